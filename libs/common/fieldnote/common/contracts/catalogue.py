@@ -1,0 +1,149 @@
+"""Scenes and regions: what there is to measure."""
+
+from datetime import date
+from typing import Literal
+from uuid import UUID
+
+from fieldnote.common.contracts.messages import Command, Event, Query, Value
+
+Bounds = tuple[float, float, float, float]
+"""West, south, east, north in degrees. West exceeds east across the antimeridian."""
+
+
+class Upload(Value):
+    """A file that the gateway has staged in the object store."""
+
+    name: str
+    key: str
+    sha256: str
+
+
+class Band(Value):
+    """Where one band's pixels are. Reflectance = stored value * scale + offset."""
+
+    name: str
+    """A STAC common name, such as `red` or `nir`."""
+    file: str
+    """Object key of a north-up, tiled GeoTIFF. A scene's files may lie on different grids."""
+    index: int
+    """Counted from 1."""
+    scale: float
+    offset: float
+    nodata: tuple[float, ...] = ()
+    """Stored values that are no measurement (fill, saturation). NaN never is one."""
+
+
+class CloudBand(Value):
+    scheme: Literal["scl", "qa_pixel", "pixel_qa", "bqa", "fmask"]
+    """Sentinel-2 SCL; Landsat Collection 2; Collection 1 Level 2 and Level 1; Fmask classes."""
+    file: str
+    index: int
+
+
+class Scene(Value):
+    """One place on one date. Its id is a hash of its pixels, date, bands and calibration."""
+
+    id: UUID
+    name: str
+    acquired: date
+    date_precision: Literal["day", "month", "year"]
+    """Where only the month or year is known, `acquired` stands for the middle of it."""
+    sensor: str | None
+    level: Literal["surface", "top_of_atmosphere", "uncalibrated", "unknown"]
+    bands: tuple[Band, ...]
+    cloud_band: CloudBand | None
+    bounds: Bounds
+    resolution_m: float
+    assumptions: tuple[str, ...] = ()
+    """A sentence for each guess made in reading it. Evidence repeats them."""
+
+
+class Region(Value):
+    id: UUID
+    name: str
+    file: str
+    """Object key of a valid GeoJSON Polygon or MultiPolygon, in longitude and latitude."""
+    bounds: Bounds
+    area_ha: float
+
+
+class SceneAdded(Event, type="scene.added", owner="imagery"):
+    scene: Scene
+
+    @property
+    def key(self) -> UUID:
+        return self.scene.id
+
+
+class SceneRemoved(Event, type="scene.removed", owner="imagery"):
+    scene_id: UUID
+
+    @property
+    def key(self) -> UUID:
+        return self.scene_id
+
+
+class RegionAdded(Event, type="region.added", owner="imagery"):
+    region: Region
+
+    @property
+    def key(self) -> UUID:
+        return self.region.id
+
+
+class RegionRemoved(Event, type="region.removed", owner="imagery"):
+    region_id: UUID
+
+    @property
+    def key(self) -> UUID:
+        return self.region_id
+
+
+class AddScene(Command[SceneAdded], type="scene.add", owner="imagery"):
+    """The optional fields are the user's word, and beat what the files say."""
+
+    files: tuple[Upload, ...]
+    acquired: str | None = None
+    bands: str | None = None
+    scale: float | None = None
+    offset: float | None = None
+
+
+class RemoveScene(Command[SceneRemoved], type="scene.remove", owner="imagery"):
+    scene_id: UUID
+
+
+class AddRegion(Command[RegionAdded], type="region.add", owner="imagery"):
+    """A region from files (GeoJSON, KML, KMZ, GeoPackage, a shapefile) or from a box."""
+
+    name: str
+    files: tuple[Upload, ...] = ()
+    box: Bounds | None = None
+    crs: str | None = None
+    """The CRS of the box, or of files that do not state theirs."""
+
+
+class RemoveRegion(Command[RegionRemoved], type="region.remove", owner="imagery"):
+    region_id: UUID
+
+
+class Sight(Value):
+    """How much of a region one scene shows, estimated from a sample of its pixels."""
+
+    scene_id: UUID
+    covered: float
+    """The share of the region, 0 to 1, for which the scene has data."""
+    clear: float
+    """The share that is also usable: no cloud, shadow or haze, flagged or not."""
+
+
+class Survey(Value):
+    sights: tuple[Sight, ...]
+
+
+class SurveyScenes(Query[Survey], type="scenes.survey", owner="imagery"):
+    """With no region, each scene is judged over its own extent."""
+
+    scene_ids: tuple[UUID, ...]
+    region_id: UUID | None
+    target: str

@@ -1,0 +1,61 @@
+"""Durable context. No field here can hold a measurement."""
+
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from fieldnote.common.contracts.evidence import Direction
+from fieldnote.common.contracts.messages import Event, Personal, Query, Value
+from fieldnote.common.contracts.requests import RegionName, Unit
+
+
+class Task(Value):
+    analysis: str
+    target: str | None
+    direction: Direction | None
+    region: RegionName
+
+
+class Note(Value):
+    """A task that the user set, or a preference that they stated."""
+
+    id: UUID
+    noted_at: datetime
+    task: Task | None = None
+    followed: Task | None = None
+    """The task before this one in its conversation."""
+    unit: Unit | None = None
+    major_ha: float | None = None
+
+
+class ContextNoted(Event, type="context.noted", owner="memory", to=("memory",)):
+    user_id: UUID
+    note: Note
+
+    @property
+    def key(self) -> UUID:
+        return self.user_id
+
+
+class Recollection(Value):
+    available: bool
+    """False when Hindsight did not answer in time."""
+    notes: tuple[Note, ...] = ()
+    """Best match first, as Postgres holds them. Hindsight only ranks, and drops no poor match."""
+
+
+class RecallContext(Query[Recollection], type="context.recall", owner="memory"):
+    user_id: UUID
+    query: Personal
+    """In English, with analyses and targets under their canonical names."""
+
+
+HindsightState = Literal["starting", "up", "down"]
+
+
+class MemoryHealth(Value):
+    hindsight: HindsightState
+
+
+class CheckMemory(Query[MemoryHealth], type="memory.check", owner="memory"):
+    pass

@@ -1,0 +1,79 @@
+"""What a user wants, as typed values."""
+
+from datetime import date
+from typing import Literal
+from uuid import UUID
+
+from fieldnote.common.contracts.evidence import Direction
+from fieldnote.common.contracts.messages import Personal, Value
+
+Unit = Literal["hectares", "acres", "square_kilometres", "square_metres"]
+Aspect = Literal["summary", "amount", "percent", "where", "count"]
+
+
+class Period(Value):
+    """The days from which a scene may come, both included."""
+
+    first: date
+    last: date
+
+
+class RegionName(Value):
+    id: UUID
+    name: str
+
+
+class ImageryRequest(Value):
+    """A question for imagery, with every reference resolved. The router fills in the scenes."""
+
+    analysis: str
+    target: str | None
+    direction: Direction | None = None
+    region: RegionName | None = None
+    region_source: Literal["text", "selection", "conversation", "memory"] | None = None
+    start: Period | None = None
+    """When a change starts. None: an earlier scene of the same season as the end."""
+    end: Period | None = None
+    """When a change ends, or the time of a state. None: the latest clear scene."""
+    scene_ids: tuple[UUID, ...] = ()
+    """Use exactly these, whatever the periods: a caller's choice, or an earlier turn's."""
+    oldest: bool = False
+    """Prefer the oldest clear scene for a state, or as the start of a change."""
+    threshold: float | None = None
+    min_index: float | None = None
+    min_patch_ha: float | None = None
+    major_only: bool = False
+    """With no `min_patch_ha`, the router derives one from the largest patch."""
+    aspect: Aspect = "summary"
+    unit: Unit = "hectares"
+
+
+class Clarification(Value):
+    """A question back to the user."""
+
+    about: Literal[
+        "no_region",
+        "unknown_region",
+        "ambiguous_region",
+        "memory_down",
+        "no_context",
+        "target",
+        "dates",
+        "intent",
+    ]
+    mention: Personal = ""
+    """The user's words that could not be placed."""
+    options: tuple[str, ...] = ()
+    """Each can be sent back as it stands."""
+
+
+class Interpretation(Value):
+    """How a turn was read, and what it was answered from."""
+
+    assistant: str
+    analysis: str | None = None
+    target: str | None = None
+    direction: Direction | None = None
+    region: RegionName | None = None
+    dates: tuple[date, ...] = ()
+    scene_ids: tuple[UUID, ...] = ()

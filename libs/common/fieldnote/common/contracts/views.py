@@ -1,0 +1,72 @@
+"""The views through which a service may read another's tables."""
+
+from typing import Any
+
+from sqlalchemy import Column, Date, DateTime, MetaData, Table, Text, TypeDecorator, Uuid
+from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.engine import Dialect
+
+from fieldnote.common.contracts.catalogue import Region, Scene
+from fieldnote.common.contracts.evidence import Evidence
+from fieldnote.common.contracts.inquiries import Answer
+from fieldnote.common.contracts.messages import Value
+
+
+class Document(TypeDecorator[Any]):
+    """A column that stores a contract value as JSON, and reads it back as that value."""
+
+    impl = JSONB(none_as_null=True)
+    cache_ok = True
+
+    def __init__(self, model: type[Value]) -> None:
+        super().__init__()
+        self.model = model
+
+    def process_bind_param(self, value: Value | None, dialect: Dialect) -> Any:
+        return None if value is None else value.model_dump(mode="json")
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Value | None:
+        return None if value is None else self.model.model_validate(value)
+
+
+published = MetaData()
+
+# Removed scenes and regions are left out.
+scenes = Table(
+    "published_scenes",
+    published,
+    Column("id", Uuid),
+    Column("acquired", Date),
+    Column("added_at", DateTime(timezone=True)),
+    Column("scene", Document(Scene)),
+    schema="imagery",
+)
+
+regions = Table(
+    "published_regions",
+    published,
+    Column("id", Uuid),
+    Column("name", Text),
+    Column("added_at", DateTime(timezone=True)),
+    Column("region", Document(Region)),
+    schema="imagery",
+)
+
+evidence = Table(
+    "published_evidence",
+    published,
+    Column("id", Uuid),
+    Column("evidence", Document(Evidence)),
+    schema="imagery",
+)
+
+# Turns and analyses that have ended.
+answers = Table(
+    "published_answers",
+    published,
+    Column("inquiry_id", Uuid),
+    Column("conversation_id", Uuid),
+    Column("asked_at", DateTime(timezone=True)),
+    Column("answer", Document(Answer)),
+    schema="gateway",
+)

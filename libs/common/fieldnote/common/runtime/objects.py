@@ -1,0 +1,94 @@
+"""The object store: files by content hash, so that messages carry only keys."""
+
+import hashlib
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+from uuid import uuid4
+
+from fieldnote.common.contracts.catalogue import Upload
+from fieldnote.common.contracts.refusals import Refusal
+
+_KEY = re.compile(r"(sha256|derived|scratch)(/[\w-][\w.-]*)+", re.ASCII)
+_CHUNK_BYTES = 2**20
+
+
+class ObjectStore:
+    """`sha256/` is permanent, `derived/` can be made again, and `scratch/` is work in progress.
+
+    Every method blocks, so call it off the event loop.
+    """
+
+    def __init__(self, root: Path) -> None:
+        self._root = root.absolute()
+
+    def path(self, key: str) -> Path:
+        """A local file with the object's bytes, to be read only."""
+        path = self._place(key)
+        if not path.is_file():
+            raise Refusal(f"The file {key} is missing from the object store.", "not_found")
+        return path
+
+    def has(self, key: str) -> bool:
+        return self._place(key).is_file()
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A folder for work in progress, whose files can be kept without copying."""
+        (self._root / "scratch").mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=self._root / "scratch") as folder:
+            yield Path(folder)
+
+    def clear_scratch(self) -> None:
+        """Remove what a crash left behind. No service may be running."""
+        shutil.rmtree(self._root / "scratch", ignore_errors=True)
+
+    def stage(self, name: str, content: IO[bytes], scratch: Path) -> Upload:
+        """Copy a user's file into a scratch folder, where another service can read it."""
+        path = scratch / uuid4().hex
+        digest = hashlib.sha256()
+        with path.open("wb") as staged:
+            while chunk := content.read(_CHUNK_BYTES):
+                digest.update(chunk)
+                staged.write(chunk)
+        key = path.relative_to(self._root).as_posix()
+        return Upload(name=name, key=key, sha256=digest.hexdigest())
+
+    def keep(self, path: Path, sha256: str | None = None) -> str:
+        """Make a scratch file permanent. Pass its hash if you know it."""
+        if sha256 is None:
+            with path.open("rb") as content:
+                sha256 = hashlib.file_digest(content, "sha256").hexdigest()
+        return self._link(path, f"sha256/{sha256[:2]}/{sha256}")
+
+    def keep_derived(self, path: Path, name: str) -> str:
+        """Cache a scratch file under the key `derived/NAME`."""
+        return self._link(path, f"derived/{name}")
+
+    def _link(self, path: Path, key: str) -> str:
+        place = self._place(key)
+        place.parent.mkdir(parents=True, exist_ok=True)
+        # The bytes and their name must reach the disk before an event that cites them does.
+        _sync(path)
+        with suppress(FileExistsError):
+            place.hardlink_to(path)
+        _sync(place.parent)
+        return key
+
+    def _place(self, key: str) -> Path:
+        if not _KEY.fullmatch(key):
+            raise ValueError(f"not an object key: {key!r}")
+        return self._root / key
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,92 @@
+"""How a service declares its work. The runner supplies transactions, acks and retries."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from sqlalchemy import Executable, MetaData
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from fieldnote.common.contracts.messages import Command, Event, EventT, Query, ServiceName, Value
+
+if TYPE_CHECKING:
+    from fieldnote.common.runtime.context import Context, Platform
+
+StateT = TypeVar("StateT")
+WorkT = TypeVar("WorkT", bound=Event | Command[Any])
+QueryT = TypeVar("QueryT", bound=Query[Any])
+
+Handler = Callable[[WorkT, AsyncConnection], Awaitable[Sequence[Event]]]
+Job = Callable[[WorkT, "Context[StateT]"], Awaitable[Sequence[Event]]]
+Read = Callable[[QueryT, "Context[StateT]"], Awaitable[Value]]
+Chore = Callable[["Context[StateT]"], Awaitable[None]]
+Applier = Callable[[EventT, datetime], Sequence[Executable]]
+Lifespan = Callable[["Platform"], AbstractAsyncContextManager[StateT]]
+
+
+@dataclass(frozen=True)
+class Schedule(Generic[StateT]):
+    seconds: float
+    chore: Chore[StateT]
+
+
+class Service(Generic[StateT]):
+    """`lifespan` opens what jobs and reads share, such as a model, as their `context.state`."""
+
+    def __init__(
+        self,
+        name: ServiceName,
+        *,
+        tables: MetaData | None = None,
+        lifespan: Lifespan[StateT] | None = None,
+        job_workers: int = 8,
+    ) -> None:
+        self.name = name
+        self.tables = tables
+        self.lifespan = lifespan
+        self.job_workers = job_workers
+        self.handlers: dict[str, Handler[Any]] = {}
+        self.jobs: dict[str, Job[Any, StateT]] = {}
+        self.reads: dict[str, Read[Any, StateT]] = {}
+        self.appliers: dict[str, Applier[Any]] = {}
+        self.schedules: list[Schedule[StateT]] = []
+
+    def handles(self, message: type[WorkT]) -> Callable[[Handler[WorkT]], Handler[WorkT]]:
+        """A handler runs in the transaction that commits its events, with the key locked."""
+        return _register(self.handlers, message.type)
+
+    def works(self, message: type[WorkT]) -> Callable[[Job[WorkT, StateT]], Job[WorkT, StateT]]:
+        """A job holds no transaction and must be safe to repeat: the first to finish commits."""
+        return _register(self.jobs, message.type)
+
+    def answers(
+        self, query: type[QueryT]
+    ) -> Callable[[Read[QueryT, StateT]], Read[QueryT, StateT]]:
+        """A read changes no table."""
+        return _register(self.reads, query.type)
+
+    def applies(self, event: type[EventT]) -> Callable[[Applier[EventT]], Applier[EventT]]:
+        """An applier turns one of the service's own events, and its time, into statements."""
+        return _register(self.appliers, event.type)
+
+    def every(self, seconds: float) -> Callable[[Chore[StateT]], Chore[StateT]]:
+        """A chore runs on every replica, so it must be safe to run twice at once."""
+
+        def schedule(chore: Chore[StateT]) -> Chore[StateT]:
+            self.schedules.append(Schedule(seconds, chore))
+            return chore
+
+        return schedule
+
+
+FunctionT = TypeVar("FunctionT")
+
+
+def _register(table: dict[str, Any], message_type: str) -> Callable[[FunctionT], FunctionT]:
+    def register(function: FunctionT) -> FunctionT:
+        table[message_type] = function
+        return function
+
+    return register

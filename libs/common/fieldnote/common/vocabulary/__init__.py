@@ -1,0 +1,1 @@
+"""Facts that several services look up by name."""

@@ -1,0 +1,1 @@
+"""Evidence becomes plain sentences."""

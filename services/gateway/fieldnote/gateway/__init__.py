@@ -1,0 +1,1 @@
+"""HTTP, keys and roles, and the life of each turn."""

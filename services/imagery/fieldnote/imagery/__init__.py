@@ -1,0 +1,1 @@
+"""Scenes, regions, and what is measured from their pixels."""

@@ -1,0 +1,1 @@
+"""The only Hindsight client: retains durable context and answers recalls."""

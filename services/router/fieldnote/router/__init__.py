@@ -1,0 +1,1 @@
+"""A request becomes a plan: which scenes, which measurements, which evidence to reuse."""

@@ -1,0 +1,1 @@
+"""Text and context become a typed request, or a question back."""
