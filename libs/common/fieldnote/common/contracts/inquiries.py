@@ -110,6 +110,10 @@ class PreferenceStated(
     unit: Unit | None = None
     major_ha: float | None = None
 
+    @property
+    def key(self) -> UUID:
+        return self.inquiry.user_id
+
 
 class Plan(Value):
     request: ImageryRequest
