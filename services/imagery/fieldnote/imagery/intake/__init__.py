@@ -1,0 +1,1 @@
+"""Scenes and regions, read from files as users have them. Every upload is untrusted."""

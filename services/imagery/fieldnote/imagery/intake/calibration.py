@@ -1,0 +1,227 @@
+"""From stored values to reflectance: who is believed, and what the pixels can disprove."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.imagery.intake.products import Factors, Level, Product, first
+from fieldnote.imagery.intake.rasters import Layer, Pixels
+from fieldnote.imagery.intake.sensors import SENTINEL_2, is_landsat
+
+_REFLECTANCE = Factors(1)
+_TEN_THOUSANDTHS = Factors(0.0001)
+_SENTINEL_2_OFFSET = Factors(0.0001, -0.1)
+_LANDSAT_LEVEL_2 = Factors(0.0000275, -0.2)
+_OLI_LEVEL_1 = Factors(0.00002, -0.1)
+_MAX_REFLECTANCE = 2
+"""Snow and cloud can exceed 1, but a scene's typical pixel is never above this."""
+
+
+@dataclass(frozen=True)
+class Clues:
+    layers: Mapping[str, Layer]
+    product: Product
+    """All sources merged, less their factors."""
+    metadata: Sequence[Product]
+    samples: Mapping[str, Pixels]
+    """Stored values of a few bands, NaN where there is no measurement."""
+
+    @property
+    def red(self) -> Pixels:
+        """The measurements of red, or of whichever band stands in for it."""
+        values = self.samples.get("red", next(iter(self.samples.values())))
+        return values[np.isfinite(values)]
+
+    def percentile(self, rank: float) -> float:
+        return float(np.percentile(self.red, rank)) if self.red.size else math.nan
+
+
+@dataclass(frozen=True)
+class Calibration:
+    factors: Mapping[str, Factors]
+    level: Level
+    assumptions: tuple[str, ...] = ()
+
+
+def check_given(scale: float | None, offset: float | None) -> None:
+    rule = "reflectance = value * scale + offset"
+    if scale is not None and not 0 < scale <= 1:
+        raise Refusal(f"`scale` must be above 0 and at most 1, as {rule}. For 10000, give 0.0001.")
+    if offset is not None and abs(offset) > 1:
+        raise Refusal(
+            f"`offset` is in reflectance, between -1 and 1, as {rule}. "
+            "For Sentinel-2's offset of -1000, give -0.1."
+        )
+
+
+def calibrate(clues: Clues, scale: float | None, offset: float | None) -> Calibration:
+    """`scale` and `offset` are the user's word, which stands whatever the pixels say."""
+    found = _stated(clues) or _usual(clues) or _from_data_type(clues)
+    if offset is None:
+        found = _checked_against_pixels(found, clues)
+    elif _holds_reflectance(clues):
+        found = _from_data_type(clues)
+    if scale is None and offset is None:
+        return found
+    factors = {name: _overruled(each, scale, offset) for name, each in found.factors.items()}
+    level = found.level
+    if scale is not None and clues.percentile(50) * scale > _MAX_REFLECTANCE:
+        level = "uncalibrated"
+    elif scale is not None and level == "uncalibrated":
+        level = "unknown"
+    # Of the guesses, only those about what the user left open still matter.
+    open_question = "offset" if offset is None else "scale" if scale is None else None
+    kept = (each for each in found.assumptions if open_question and open_question in each)
+    return Calibration(factors, level, tuple(kept))
+
+
+def _overruled(found: Factors, scale: float | None, offset: float | None) -> Factors:
+    """A scale given alone keeps the stored value that stands for zero reflectance."""
+    scale = scale or found.scale
+    return Factors(scale, found.offset * (scale / found.scale) if offset is None else offset)
+
+
+def _for_all(clues: Clues, factors: Factors, *assumptions: str) -> Calibration:
+    level = clues.product.level or "unknown"
+    return Calibration(dict.fromkeys(clues.layers, factors), level, assumptions)
+
+
+def _stated(clues: Clues) -> Calibration | None:
+    """From the product's metadata, or else the files' own tags."""
+    # Collection 1 surface reflectance comes with the MTL of the Level 1 product it was made from.
+    sources = [
+        product.factors
+        for product in clues.metadata
+        if product.encoding in (None, clues.product.encoding)
+    ]
+    tagged = {name: _tagged(layer) for name, layer in clues.layers.items()}
+    sources.append({name: factors for name, factors in tagged.items() if factors})
+    for source in sources:
+        if fallback := first(source.get(name) for name in clues.samples):
+            factors = {name: source.get(name, fallback) for name in clues.layers}
+            return Calibration(factors, clues.product.level or "unknown")
+    return None
+
+
+def _tagged(layer: Layer) -> Factors | None:
+    tags = {**layer.raster.tags, **layer.tags}
+    try:
+        if added := tags.get("BOA_ADD_OFFSET") or tags.get("RADIO_ADD_OFFSET"):
+            scale, offset = 0.0001, float(added) / 10000
+        elif (layer.scale, layer.offset) != (1, 0):
+            scale, offset = layer.scale, layer.offset
+        else:
+            scale, offset = float(tags.get("SCALE_FACTOR", 1)), float(tags.get("ADD_OFFSET", 0))
+    except ValueError:
+        return None
+    if offset == -1000:  # Sentinel-2's, left in stored units.
+        return _SENTINEL_2_OFFSET
+    return Factors(scale, offset) if 0 < scale < 1 and abs(offset) <= 1 else None
+
+
+def _usual(clues: Clues) -> Calibration | None:
+    """From the kind of product that the names point to."""
+    product = clues.product
+    if _is_8_bit(clues):
+        return None
+    if product.has_offset:
+        return _assumed(clues, _SENTINEL_2_OFFSET, "Sentinel-2's since baseline 04.00")
+    encoding = product.encoding
+    if encoding == "landsat_level_1" and product.sensor in ("Landsat 8", "Landsat 9"):
+        return _assumed(
+            clues, _OLI_LEVEL_1, "Landsat Level 1's, not corrected for the sun's height"
+        )
+    # In Collection 2, black is stored as 7273.
+    is_raised = is_landsat(product.sensor) and not encoding and clues.percentile(1) > 6000
+    if encoding == "landsat_level_2" or is_raised:
+        return _assumed(clues, _LANDSAT_LEVEL_2, "Landsat Collection 2's")
+    return None
+
+
+def _assumed(clues: Clues, factors: Factors, whose: str) -> Calibration:
+    scale = np.format_float_positional(factors.scale)
+    sentence = f"A scale of {scale} and an offset of {factors.offset:g} were assumed ({whose})."
+    return _for_all(clues, factors, sentence)
+
+
+def _from_data_type(clues: Clues) -> Calibration:
+    if _holds_reflectance(clues):
+        sentence = "The values were taken to be reflectance already (a scale of 1)."
+        return _for_all(clues, _REFLECTANCE, sentence)
+    is_landsat_raw = clues.product.encoding == "landsat_level_1" and clues.percentile(100) <= 255
+    eight_bit = _is_8_bit(clues) or is_landsat_raw
+    if eight_bit or clues.percentile(50) * _TEN_THOUSANDTHS.scale > _MAX_REFLECTANCE:
+        sentence = (
+            "The values are uncalibrated, so the scale was assumed from the data type and "
+            "indices are only approximate."
+        )
+        advice = ["Add the scene's MTL file to calibrate it."] if is_landsat_raw else []
+        found = _for_all(clues, Factors(1 / (255 if eight_bit else 65535)), sentence, *advice)
+        return replace(found, level="uncalibrated")
+    return _for_all(clues, _TEN_THOUSANDTHS, "No scale is stated, so 0.0001 was assumed.")
+
+
+def _is_8_bit(clues: Clues) -> bool:
+    return all(clues.layers[name].dtype in ("uint8", "int8") for name in clues.samples)
+
+
+def _holds_reflectance(clues: Clues) -> bool:
+    is_float = all(clues.layers[name].dtype.startswith("float") for name in clues.samples)
+    return is_float and not clues.percentile(50) > _MAX_REFLECTANCE
+
+
+def _checked_against_pixels(found: Calibration, clues: Clues) -> Calibration:
+    """People rescale files and keep their names and metadata, so either may be out of date."""
+    factors = found.factors[next(iter(clues.samples))]
+    if _holds_reflectance(clues):
+        return _from_data_type(clues)
+    if np.allclose((factors.scale, factors.offset), (0.0001, -0.1)):
+        if _too_dark_for_offset(clues):
+            sentence = (
+                "Sentinel-2's offset was not applied: dark pixels show it is already removed."
+            )
+            return _for_all(clues, _TEN_THOUSANDTHS, sentence)
+        if clues.product.offset_said_removed and not _has_dense_vegetation(clues):
+            sentence = "Sentinel-2's offset was not applied: the catalogue says it is removed."
+            return _for_all(clues, _TEN_THOUSANDTHS, sentence)
+    elif clues.percentile(50) * factors.scale + factors.offset < -0.05:
+        guess = _from_data_type(clues)
+        sentence = "The product's scale and offset were not applied: they do not fit these pixels."
+        return replace(guess, assumptions=(sentence, *guess.assumptions))
+    elif factors == _TEN_THOUSANDTHS and found.assumptions and _may_hide_offset(clues):
+        sentence = (
+            "No offset is stated, so none was applied. If the values hold the 1000 that "
+            "Sentinel-2 now adds, add the scene again with an offset of -0.1."
+        )
+        return replace(found, assumptions=(*found.assumptions, sentence))
+    return found
+
+
+def _may_hide_offset(clues: Clues) -> bool:
+    product = clues.product
+    undecided = product.sensor in (SENTINEL_2, None) and product.has_offset is None
+    return undecided and not _too_dark_for_offset(clues)
+
+
+def _too_dark_for_offset(clues: Clues) -> bool:
+    """With the offset, 1000 is black. Water dips a little below it, but green land does not."""
+    for values in clues.samples.values():
+        if np.count_nonzero(values < 800) > np.count_nonzero(np.isfinite(values)) / 10:
+            return True
+    green_land = _red_where_nir_leads(clues, by=1000)
+    return bool(np.count_nonzero(green_land < 980) > clues.red.size / 100)
+
+
+def _has_dense_vegetation(clues: Clues) -> bool:
+    """Its red would be under 1000, had the offset been removed."""
+    return _red_where_nir_leads(clues, by=2500).size > clues.red.size / 20
+
+
+def _red_where_nir_leads(clues: Clues, by: float) -> Pixels:
+    red, nir = clues.samples.get("red"), clues.samples.get("nir")
+    if red is None or nir is None or red.shape != nir.shape:
+        return np.empty(0)
+    return red[nir - red > by]

@@ -1,0 +1,36 @@
+"""Coordinate systems from untrusted text."""
+
+import re
+
+from pyproj import CRS
+from pyproj.exceptions import CRSError
+
+from fieldnote.common.contracts.refusals import Refusal
+
+# PROJ opens the files that a definition names. Web Mercator's usual `@null` grid is no file.
+_NAMES_A_FILE = re.compile(
+    r"(grids|init|file|model)\s*=(?!\s*(@null(?![^\s\"])|epsg:))|parameterfile|geoidmodel|_grids",
+    re.IGNORECASE,
+)
+
+
+def refuse_outside_references(definition: str, source: object) -> None:
+    if _NAMES_A_FILE.search(definition):
+        raise Refusal(f"The CRS of {source} refers to another file. Use an EPSG code instead.")
+
+
+def parse_crs(definition: str, source: object) -> CRS:
+    """A CRS on the Earth's surface, from a code, a URN, WKT or a PROJ string."""
+    refuse_outside_references(definition, source)
+    try:
+        # PROJJSON is left out, since its escapes could hide a file's name from the check above.
+        crs = None if "{" in definition else CRS.from_user_input(definition.strip()).to_2d()
+    except CRSError:
+        crs = None
+    if crs is None or not (crs.is_geographic or crs.is_projected):
+        raise Refusal(f"The CRS of {source} is not a known one, such as EPSG:4326 or EPSG:32633.")
+    return crs
+
+
+def wrap_longitude(longitude: float) -> float:
+    return longitude if abs(longitude) <= 180 else (longitude + 180) % 360 - 180

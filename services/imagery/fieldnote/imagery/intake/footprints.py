@@ -1,0 +1,65 @@
+"""Where a raster lies on the Earth, and how fine it is."""
+
+import math
+from collections.abc import Iterable
+
+from pyproj import CRS, Geod, Transformer
+from pyproj.exceptions import ProjError
+from shapely import box
+
+from fieldnote.common.contracts.catalogue import Bounds
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.imagery.intake.coordinates import wrap_longitude
+from fieldnote.imagery.intake.rasters import Raster
+
+_LON_LAT = CRS("OGC:CRS84")
+
+
+def footprint(raster: Raster) -> Bounds:
+    west, south, east, north = _bounds_in(_LON_LAT, raster)
+    if east - west >= 360:
+        west, east = -180, 180
+    return wrap_longitude(west), max(south, -90), wrap_longitude(east), min(north, 90)
+
+
+def resolution_m(raster: Raster) -> float:
+    """The side of a pixel on the ground, at the raster's centre."""
+    to_lon_lat = Transformer.from_crs(raster.crs, _LON_LAT, always_xy=True)
+    column, row = raster.width / 2, raster.height / 2
+    centre, *neighbours = (
+        to_lon_lat.transform(*raster.transform * (column + right, row + down))
+        for right, down in ((0, 0), (0.5, 0), (0, 0.5))
+    )
+    across, along = (2 * Geod(ellps="WGS84").inv(*centre, *point)[2] for point in neighbours)
+    ground = math.sqrt(across * along)
+    nominal = math.sqrt(abs(raster.transform.determinant))
+    return float(f"{nominal if math.isclose(nominal, ground, rel_tol=0.01) else ground:.4g}")
+
+
+def check_one_place(rasters: Iterable[Raster]) -> None:
+    """Neighbouring tiles share a margin, so sharing less than half means another place."""
+    first, *others = rasters
+    here = box(*_bounds_in(first.crs, first))
+    for other in others:
+        there = box(*_bounds_in(first.crs, other))
+        if here.intersection(there).area < min(here.area, there.area) / 2:
+            raise Refusal(
+                f"{first.file} and {other.file} show different places. "
+                "Add each place as a scene of its own, or mosaic them first."
+            )
+
+
+def _bounds_in(crs: CRS, raster: Raster) -> Bounds:
+    corners = [raster.transform * (x, y) for x in (0, raster.width) for y in (0, raster.height)]
+    xs, ys = zip(*corners, strict=True)
+    misplaced = Refusal(f"The coordinates of {raster.file} do not fit its CRS, {raster.crs.name}.")
+    if raster.crs.is_geographic and (max(map(abs, ys)) > 91 or max(map(abs, xs)) > 361):
+        raise misplaced
+    try:
+        transformer = Transformer.from_crs(raster.crs, crs, always_xy=True)
+        bounds = transformer.transform_bounds(min(xs), min(ys), max(xs), max(ys))
+    except ProjError as error:
+        raise misplaced from error
+    if not all(map(math.isfinite, bounds)):
+        raise misplaced
+    return bounds

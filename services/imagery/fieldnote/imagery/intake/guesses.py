@@ -1,0 +1,111 @@
+"""What unnamed bands most likely are, from their number and their pixels."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from fieldnote.imagery.intake.footprints import resolution_m
+from fieldnote.imagery.intake.rasters import Layer, Pixels, sample
+from fieldnote.imagery.intake.sensors import (
+    MSI,
+    NAIP,
+    NUMBERED_BANDS,
+    SENTINEL_2,
+    SKIP,
+    band_number,
+    common_name,
+    is_landsat,
+)
+
+RGBN = ("red", "green", "blue", "nir")
+BGRN = ("blue", "green", "red", "nir")
+
+_SENTINEL_2_STACKS = {
+    10: "b2 b3 b4 b5 b6 b7 b8 b8a b11 b12",
+    11: "b1 b2 b3 b4 b5 b6 b7 b8 - b11 b12",  # The ninth is B8A in some tools and B9 in others.
+    12: "b1 b2 b3 b4 b5 b6 b7 b8 b8a b9 b11 b12",
+    13: "b1 b2 b3 b4 b5 b6 b7 b8 b8a b9 b10 b11 b12",
+}
+_MIN_PIXELS = 30
+_MIN_CORRELATION = 0.15
+
+
+def guess_sensor(labelled: Sequence[tuple[str, Layer]]) -> str | None:
+    """From band numbers that only one sensor has. Landsat's B8 is finer than its other bands."""
+    sizes = {band_number(label): resolution_m(layer.raster) for label, layer in labelled}
+    labels = {label.lower() for label, _ in labelled}
+    if sizes.keys() & {"b8a", "b12"} or any(common_name(label) == "scl" for label in labels):
+        return SENTINEL_2
+    if "b8" in sizes and sizes["b8"] == sizes.get("b4"):
+        padded = any("b08" in label for label in labels)
+        return SENTINEL_2 if padded or sizes["b8"] < 25 else None
+    return None
+
+
+def is_transparency(layer: Layer) -> bool:
+    """NAIP's NIR is often tagged as alpha too, but a true alpha band is nearly all on or off."""
+    if layer.colour != "alpha" and layer.description.lower() not in ("alpha", "datamask"):
+        return False
+    values = sample(layer)
+    opaque = values.max()
+    return opaque in (0, 1, 255, 65535) and bool(np.isin(values, (0, opaque)).mean() > 0.9)
+
+
+def guess_stack(layers: Sequence[Layer], sensor: str | None) -> tuple[str, ...] | None:
+    """Names for all the layers of one file, or None where a guess would be a gamble."""
+    count = len(layers)
+    colours = tuple(layer.colour for layer in layers[:3])
+    if count in (5, 11, 12, 13, 14) and not is_landsat(sensor) and _holds_scene_classes(layers):
+        rest = guess_stack(layers[:-1], sensor)
+        return rest and (*rest, "scl")
+    if count in (3, 4) and sorted(colours) == ["blue", "green", "red"]:
+        return (*colours, "nir")[:count]
+    if count == 4:
+        return _four_bands(layers, sensor)
+    if is_landsat(sensor) and count == 6:
+        return (*BGRN, "swir16", "swir22")
+    if is_landsat(sensor) and count == 7:
+        return tuple(NUMBERED_BANDS[sensor].values())[:count]
+    if sensor in (None, SENTINEL_2) and count in _SENTINEL_2_STACKS:
+        return tuple(MSI.get(number, SKIP) for number in _SENTINEL_2_STACKS[count].split())
+    return None
+
+
+def _holds_scene_classes(layers: Sequence[Layer]) -> bool:
+    classes = _usable(layers[-1:])[0]
+    return bool(classes.size and np.isin(classes, range(12)).all())
+
+
+def _four_bands(layers: Sequence[Layer], sensor: str | None) -> tuple[str, ...] | None:
+    name = layers[0].file.name.name.lower()
+    if sensor == NAIP or re.search(r"rgb[-_]?[ni]", name):
+        return RGBN
+    if re.search(r"bgr[-_]?n|analytic", name):
+        return BGRN
+    return order_of_four(_usable(layers))
+
+
+def order_of_four(pixels: Pixels) -> tuple[str, ...] | None:
+    """Where plants thin out, soil shows, and red gains on blue. That holds under haze too."""
+    one, green, three, nir = pixels
+    visible = (one + three) / 2
+    land = (nir > 1.2 * np.maximum(one, three)) & (
+        green < 2 * np.median(green) if nir.size else True
+    )
+    if land.sum() < max(_MIN_PIXELS, nir.size / 10):
+        return None
+    greenness = ((nir - visible) / (nir + visible))[land]
+    gap = (one - three)[land]
+    if not greenness.std() or not gap.std():
+        return None
+    correlation = np.corrcoef(greenness, gap)[0, 1]
+    if abs(correlation) < _MIN_CORRELATION:
+        return None
+    return RGBN if correlation < 0 else BGRN
+
+
+def _usable(layers: Sequence[Layer]) -> Pixels:
+    pixels = np.stack([sample(layer) for layer in layers])
+    usable = np.isfinite(pixels) & (pixels > 0) & (pixels != layers[0].nodata)
+    return pixels[:, usable.all(axis=0)]

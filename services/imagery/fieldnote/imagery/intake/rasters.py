@@ -1,0 +1,176 @@
+"""Opening an uploaded raster safely, and what its header says."""
+
+import math
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+import rasterio
+from affine import Affine
+from numpy.typing import NDArray
+from pyproj import CRS
+from rasterio.enums import MaskFlags
+from rasterio.errors import CRSError, NotGeoreferencedWarning, RasterioError
+from rasterio.io import DatasetReader
+from rasterio.windows import Window
+
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.imagery.intake.coordinates import parse_crs
+from fieldnote.imagery.intake.uploads import File
+
+MAX_PIXELS = 2_500_000_000
+MAX_SIDE = 200_000
+MAX_BANDS = 64
+MAX_BLOCK_BYTES = 2**30
+SUFFIXES = (".tif", ".tiff", ".jp2")
+
+_DRIVERS = {
+    (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"): "GTiff",
+    (b"\0\0\0\x0cjP  ",): "JP2OpenJPEG",
+}
+_SAMPLE_GRID, _SAMPLE_SIDE = 5, 160
+
+Pixels = NDArray[np.float64]
+
+# Such a file is refused in words of our own.
+warnings.filterwarnings("ignore", category=NotGeoreferencedWarning)
+
+
+@dataclass(frozen=True, eq=False)
+class Raster:
+    file: File
+    crs: CRS
+    transform: Affine
+    width: int
+    height: int
+    count: int
+    block_shape: tuple[int, int]
+    has_internal_mask: bool
+    tags: Mapping[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """One band of a file, before we know what it shows."""
+
+    raster: Raster
+    index: int
+    dtype: str
+    description: str
+    colour: str
+    nodata: float | None
+    scale: float
+    offset: float
+    tags: Mapping[str, str]
+
+    @property
+    def file(self) -> File:
+        return self.raster.file
+
+
+def driver_of(file: File) -> str | None:
+    """By content, among the two formats that are let in."""
+    head = file.head()
+    return next((driver for magic, driver in _DRIVERS.items() if head.startswith(magic)), None)
+
+
+@contextmanager
+def opened(file: File) -> Iterator[DatasetReader]:
+    """The file under one pinned driver, blind to every other file."""
+    driver = driver_of(file)
+    if driver is None:
+        raise Refusal(f"{file} is not a GeoTIFF or JPEG 2000 image, whatever its name says.")
+    try:
+        with (
+            rasterio.Env(GDAL_DISABLE_READDIR_ON_OPEN="EMPTY_DIR", GDAL_PAM_ENABLED="NO"),
+            rasterio.open(file.path, driver=driver) as dataset,
+        ):
+            # GDAL follows this tag as soon as anyone asks for a mask or an overview.
+            if dataset.get_tag_item("OVERVIEW_FILE", "OVERVIEWS") is not None:
+                raise Refusal(f"{file} refers to another file for its overviews. Export it again.")
+            yield dataset
+    except (RasterioError, CRSError, UnicodeError) as error:
+        raise Refusal(f"{file} cannot be read: it is damaged or incomplete.") from error
+
+
+def read_layers(file: File) -> list[Layer]:
+    with opened(file) as dataset:
+        _check_size(file, dataset)
+        transform = dataset.transform
+        usable = all(map(math.isfinite, transform[:6])) and not transform.is_degenerate
+        if not dataset.crs or transform.is_identity or not usable:
+            raise Refusal(
+                f"{file} has no georeference inside it, so nothing can be placed or measured. "
+                "Export it as a GeoTIFF with a CRS and a map grid."
+            )
+        raster = Raster(
+            file=file,
+            crs=parse_crs(dataset.crs.to_wkt(version="WKT2_2019"), file),
+            transform=transform,
+            width=dataset.width,
+            height=dataset.height,
+            count=dataset.count,
+            block_shape=dataset.block_shapes[0],
+            has_internal_mask=dataset.mask_flag_enums[0] == [MaskFlags.per_dataset],
+            tags=_upper(dataset.tags()),
+        )
+        return [
+            Layer(
+                raster=raster,
+                index=at + 1,
+                dtype=dataset.dtypes[at],
+                description=dataset.descriptions[at] or "",
+                colour=colour.name,
+                nodata=dataset.nodatavals[at],
+                scale=dataset.scales[at],
+                offset=dataset.offsets[at],
+                tags=_upper(dataset.tags(at + 1)),
+            )
+            for at, colour in enumerate(dataset.colorinterp)
+        ]
+
+
+def sample(layer: Layer) -> Pixels:
+    """Stored values: all of a small raster, or patches spread over a large one.
+
+    Layers of one shape are sampled at the same places. Overviews are not used, as they average.
+    """
+    raster = layer.raster
+    windows = product(_spans(raster.height), _spans(raster.width))
+    with opened(layer.file) as dataset:
+        patches = [dataset.read(layer.index, window=Window.from_slices(*at)) for at in windows]
+    return np.concatenate([patch.ravel() for patch in patches]).astype(np.float64)
+
+
+def _spans(length: int) -> list[tuple[int, int]]:
+    if length <= _SAMPLE_GRID * _SAMPLE_SIDE:
+        return [(0, length)]
+    starts = np.linspace(0, length - _SAMPLE_SIDE, _SAMPLE_GRID).astype(int).tolist()
+    return [(start, start + _SAMPLE_SIDE) for start in starts]
+
+
+def check_pixel_count(file: File, width: int, height: int) -> None:
+    if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
+        raise Refusal(
+            f"{file} is {width:,} by {height:,} pixels. The limit is {MAX_PIXELS:,} pixels, and "
+            f"{MAX_SIDE:,} a side: cut it to your area.",
+            "too_large",
+        )
+
+
+def _check_size(file: File, dataset: DatasetReader) -> None:
+    check_pixel_count(file, dataset.width, dataset.height)
+    if dataset.count > MAX_BANDS:
+        raise Refusal(f"{file} has {dataset.count} bands. The limit is {MAX_BANDS}.", "too_large")
+    if not dataset.count or any(dtype.startswith("complex") for dtype in dataset.dtypes):
+        raise Refusal(f"{file} does not hold optical imagery.")
+    pixel_bytes = dataset.count * np.dtype(dataset.dtypes[0]).itemsize
+    if math.prod(dataset.block_shapes[0]) * pixel_bytes > MAX_BLOCK_BYTES:
+        raise Refusal(f"{file} is stored in blocks of over 1 GB. Export it tiled.", "too_large")
+
+
+def _upper(tags: Mapping[str, str]) -> dict[str, str]:
+    return {key.upper(): value for key, value in tags.items()}

@@ -1,0 +1,155 @@
+"""Uploads as a flat list of files, with archives unpacked.
+
+A user's file name is only ever read as text. On disk every file has a random name, so none can
+land outside its folder or pose as another's sidecar.
+"""
+
+import gzip
+import json
+import lzma
+import re
+import stat
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import ElementTree
+
+from fieldnote.common.contracts.catalogue import Upload
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.objects import ObjectStore
+
+MAX_FILES = 2000
+MAX_NAME_LENGTH = 1000
+_DAMAGE = (
+    zipfile.BadZipFile,
+    tarfile.TarError,
+    gzip.BadGzipFile,
+    lzma.LZMAError,
+    zlib.error,
+    EOFError,
+    UnicodeError,
+    RuntimeError,  # How zipfile reports a password, or a compression that it lacks.
+)
+
+
+@dataclass(frozen=True)
+class File:
+    name: PurePosixPath
+    """As the user knows it, under its folders and its archive's name."""
+    path: Path
+    sha256: str
+
+    def __str__(self) -> str:
+        return self.name.name
+
+    @property
+    def suffix(self) -> str:
+        return self.name.suffix.lower()
+
+    def head(self, size: int = 512) -> bytes:
+        with self.path.open("rb") as content:
+            return content.read(size)
+
+    def read(self, max_bytes: int) -> bytes:
+        if self.path.stat().st_size > max_bytes:
+            raise Refusal(f"{self} is larger than the limit of {max_bytes >> 20} MB.", "too_large")
+        return self.path.read_bytes()
+
+    def json(self, max_bytes: int) -> Any:
+        try:
+            return json.loads(self.read(max_bytes))
+        except (ValueError, RecursionError) as error:
+            raise Refusal(f"{self} is not valid JSON: {error}.") from error
+
+    def xml(self, max_bytes: int) -> Element:
+        """The document, with namespaces dropped from its tags."""
+        try:
+            root = ElementTree.fromstring(self.read(max_bytes).lstrip())
+        except (ParseError, ValueError, LookupError) as error:
+            raise Refusal(f"{self} is not plain, valid XML: {error}.") from error
+        for element in root.iter():
+            element.tag = element.tag.rpartition("}")[2]
+        return root
+
+
+def unpack(
+    uploads: Sequence[Upload], store: ObjectStore, scratch: Path, max_bytes: int
+) -> list[File]:
+    """The files in upload order, and an archive's in name order. `max_bytes` caps expansion."""
+    files: list[File] = []
+    budget = _Budget(max_bytes)
+    for upload in uploads:
+        file = File(_name(upload.name), store.path(upload.key), upload.sha256)
+        budget.spend(0)
+        if not _is_archive(file):
+            files.append(file)
+            continue
+        members = []
+        try:
+            for name, content in _members(file, budget):
+                staged = store.stage(name, content, scratch)
+                members.append(File(file.name / _name(name), store.path(staged.key), staged.sha256))
+        except _DAMAGE as error:
+            raise Refusal(
+                f"The archive {file} cannot be unpacked: it is damaged or needs a password."
+            ) from error
+        files += sorted(members, key=_natural_order)
+    return [file for file in files if not _is_litter(file.name)]
+
+
+@dataclass
+class _Budget:
+    max_bytes: int
+    spent_bytes: int = 0
+    files: int = 0
+
+    def spend(self, size: int) -> None:
+        self.files += 1
+        self.spent_bytes += size
+        if self.files > MAX_FILES:
+            raise Refusal(f"The upload holds more than {MAX_FILES:,} files.", "too_large")
+        if self.spent_bytes > self.max_bytes:
+            raise Refusal(f"The upload unpacks to over {self.max_bytes >> 20:,} MB.", "too_large")
+
+
+def _is_archive(file: File) -> bool:
+    head = file.head()
+    return head.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")) or head[257:262] == b"ustar"
+
+
+def _members(archive: File, budget: _Budget) -> Iterator[tuple[str, IO[bytes]]]:
+    """Regular files only. Both libraries stop reading a member at the size that it declares."""
+    if archive.head(2) == b"PK":
+        with zipfile.ZipFile(archive.path) as zipped:
+            for entry in zipped.infolist():
+                budget.spend(entry.file_size)
+            for entry in zipped.infolist():
+                if not entry.is_dir() and not stat.S_ISLNK(entry.external_attr >> 16):
+                    with zipped.open(entry) as content:
+                        yield entry.filename, content
+    else:
+        with tarfile.open(archive.path) as tar:
+            for member in tar:
+                budget.spend(member.size)
+                if member.isfile() and (extracted := tar.extractfile(member)):
+                    yield member.name, extracted
+
+
+def _name(text: str) -> PurePosixPath:
+    printable = "".join(filter(str.isprintable, text[-MAX_NAME_LENGTH:]))
+    return PurePosixPath(printable.replace("\\", "/").lstrip("/") or "upload")
+
+
+def _is_litter(name: PurePosixPath) -> bool:
+    return "__MACOSX" in name.parts or name.name.startswith("._")
+
+
+def _natural_order(file: File) -> str:
+    """B2 comes before B10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(file.name).lower())
