@@ -7,6 +7,8 @@ from pyproj.exceptions import CRSError
 
 from fieldnote.common.contracts.refusals import Refusal
 
+LON_LAT = CRS("OGC:CRS84")
+
 # PROJ opens the files that a definition names. Web Mercator's usual `@null` grid is no file.
 _NAMES_A_FILE = re.compile(
     r"(grids|init|file|model)\s*=(?!\s*(@null(?![^\s\"])|epsg:))|parameterfile|geoidmodel|_grids",

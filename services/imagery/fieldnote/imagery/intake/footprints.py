@@ -9,14 +9,12 @@ from shapely import box
 
 from fieldnote.common.contracts.catalogue import Bounds
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.imagery.intake.coordinates import wrap_longitude
+from fieldnote.imagery.intake.coordinates import LON_LAT, wrap_longitude
 from fieldnote.imagery.intake.rasters import Raster
-
-_LON_LAT = CRS("OGC:CRS84")
 
 
 def footprint(raster: Raster) -> Bounds:
-    west, south, east, north = _bounds_in(_LON_LAT, raster)
+    west, south, east, north = _bounds_in(LON_LAT, raster)
     if east - west >= 360:
         west, east = -180, 180
     return wrap_longitude(west), max(south, -90), wrap_longitude(east), min(north, 90)
@@ -24,7 +22,7 @@ def footprint(raster: Raster) -> Bounds:
 
 def resolution_m(raster: Raster) -> float:
     """The side of a pixel on the ground, at the raster's centre."""
-    to_lon_lat = Transformer.from_crs(raster.crs, _LON_LAT, always_xy=True)
+    to_lon_lat = Transformer.from_crs(raster.crs, LON_LAT, always_xy=True)
     column, row = raster.width / 2, raster.height / 2
     centre, *neighbours = (
         to_lon_lat.transform(*raster.transform * (column + right, row + down))

@@ -56,9 +56,12 @@ class File:
         with self.path.open("rb") as content:
             return content.read(size)
 
-    def read(self, max_bytes: int) -> bytes:
+    def check_size(self, max_bytes: int) -> None:
         if self.path.stat().st_size > max_bytes:
             raise Refusal(f"{self} is larger than the limit of {max_bytes >> 20} MB.", "too_large")
+
+    def read(self, max_bytes: int) -> bytes:
+        self.check_size(max_bytes)
         return self.path.read_bytes()
 
     def json(self, max_bytes: int) -> Any:

@@ -1,0 +1,175 @@
+"""The shapes in a region's files.
+
+The text formats are parsed here rather than by GDAL, which would follow their links. GDAL sees
+only a shapefile or GeoPackage whose first bytes rule out every other driver.
+"""
+
+import re
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+from xml.etree.ElementTree import Element
+
+import pyogrio
+import shapely
+from pyogrio.errors import DataLayerError, DataSourceError
+from pyproj import CRS
+from shapely.errors import ShapelyError
+from shapely.geometry import shape
+from shapely.geometry.base import BaseGeometry
+
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.imagery.intake.coordinates import LON_LAT, refuse_outside_references
+from fieldnote.imagery.intake.uploads import File
+
+MAX_FILE_BYTES = 64 * 2**20
+MAX_FEATURES = 100_000
+
+_MAX_PRJ_BYTES = 2**20
+_SHAPEFILE = b"\0\0\x27\x0a"
+_SQLITE = b"SQLite format 3\0"
+# Early GeoPackage writers added these, and nothing reads them.
+_UNREAD_VIEWS = ("st_spatial_ref_sys", "st_geometry_columns", "spatial_ref_sys", "geometry_columns")
+_INERT_SCHEMA = re.compile(
+    rf"""CREATE\ ( (TABLE|INDEX|UNIQUE\ INDEX|TRIGGER)\s
+        | VIRTUAL\ TABLE\ ("rtree_[^"]+"|'rtree_[^']+'|rtree_\w+)\s+USING\s+rtree\s*\(
+        | VIEW\ ({"|".join(_UNREAD_VIEWS)})\s )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_MALFORMED = (
+    *(KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError, RecursionError),
+    *(ShapelyError, DataSourceError, DataLayerError, sqlite3.Error),
+)
+
+
+@dataclass(frozen=True)
+class Outline:
+    """One layer of shapes."""
+
+    name: str
+    shapes: Sequence[BaseGeometry]
+    crs: str | None
+    """As the file states it."""
+    default_crs: CRS | None = None
+    """What its format implies, unless the user says otherwise."""
+
+
+def read_outlines(files: Sequence[File], scratch: Path) -> list[Outline]:
+    outlines: list[Outline] = []
+    for file in files:
+        try:
+            outlines += _read(file, files, scratch)
+        except _MALFORMED as error:
+            raise Refusal(f"The shapes in {file} are damaged or incomplete.") from error
+    return outlines
+
+
+def _read(file: File, files: Sequence[File], scratch: Path) -> list[Outline]:
+    head = file.head()
+    if head.startswith(_SQLITE):
+        return _geopackage(file, scratch)
+    if head.startswith(_SHAPEFILE) and file.suffix != ".shx":
+        return [_shapefile(file, files, scratch)]
+    if file.suffix == ".kml" or b"<kml" in head:
+        return [Outline(file.name.stem, list(_kml_shapes(file.xml(MAX_FILE_BYTES))), None, LON_LAT)]
+    if file.suffix in (".geojson", ".json") or head.lstrip().startswith(b"{"):
+        return [_geojson(file)]
+    return []
+
+
+def _geojson(file: File) -> Outline:
+    document = file.json(MAX_FILE_BYTES)
+    crs = None
+    if member := document.get("crs"):
+        stated = member if isinstance(member, str) else member["properties"]
+        crs = stated if isinstance(stated, str) else stated.get("name") or stated.get("code")
+        if not crs:
+            raise Refusal(f"The CRS of {file} is a link, which is not followed. Name it instead.")
+    return Outline(file.name.stem, list(_geojson_shapes(document)), crs and str(crs), LON_LAT)
+
+
+def _geojson_shapes(node: Any) -> Iterator[BaseGeometry]:
+    match node:
+        case None:
+            return
+        case {"features": members} | {"geometries": members}:
+            _check_count(len(members))
+            for member in members:
+                yield from _geojson_shapes(member)
+        case {"geometry": geometry}:
+            yield from _geojson_shapes(geometry)
+        case {"type": str(), "coordinates": _}:
+            yield shape(node)
+        case _:
+            raise Refusal("The JSON is not a GeoJSON geometry, Feature or FeatureCollection.")
+
+
+def _kml_shapes(root: Element) -> Iterator[BaseGeometry]:
+    polygons = list(root.iter("Polygon"))
+    _check_count(len(polygons))
+    for polygon in polygons:
+        (shell,) = map(_kml_points, polygon.findall("outerBoundaryIs/LinearRing/coordinates"))
+        holes = map(_kml_points, polygon.findall("innerBoundaryIs/LinearRing/coordinates"))
+        yield shapely.Polygon(shell, list(holes))
+    if not polygons and root.find(".//NetworkLink") is not None:
+        raise Refusal("The KML only links to another file, which is not fetched. Send that file.")
+
+
+def _kml_points(coordinates: Element) -> list[tuple[float, float]]:
+    """Google Earth allows spaces around commas, so people write them."""
+    text = ",".join(part.strip() for part in (coordinates.text or "").split(","))
+    return [(float(x), float(y)) for x, y, *_ in (point.split(",") for point in text.split())]
+
+
+def _shapefile(file: File, files: Sequence[File], scratch: Path) -> Outline:
+    stem = str(file.name.with_suffix("")).lower()
+    parts = {each.suffix: each for each in files if str(each.name.with_suffix("")).lower() == stem}
+    if ".shx" not in parts:
+        raise Refusal(f"{file} is one part of a shapefile. Send its .shx and .prj files too.")
+    path = scratch / f"{uuid4().hex}.shp"
+    _link(file, path)
+    # The table tells which shapes are deleted. GDAL never sees the .prj, which can name files.
+    for suffix in parts.keys() & {".shx", ".dbf"}:
+        _link(parts[suffix], path.with_suffix(suffix))
+    prj = parts[".prj"].read(_MAX_PRJ_BYTES) if ".prj" in parts else b""
+    crs = prj.decode("utf-8-sig", errors="replace").strip()
+    return Outline(file.name.stem, _read_layer(path, None)[0], crs or None)
+
+
+def _geopackage(file: File, scratch: Path) -> list[Outline]:
+    path = scratch / f"{uuid4().hex}.gpkg"
+    _link(file, path)
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as database:
+        # A view or a virtual table can make GDAL open any file or URL.
+        for (statement,) in database.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL"):
+            if not _INERT_SCHEMA.match(statement):
+                raise Refusal(f"{file} holds a view or virtual table. Export the layer on its own.")
+        for row in database.execute("SELECT * FROM gpkg_spatial_ref_sys"):
+            refuse_outside_references(" ".join(map(str, row)), file)
+        listed = database.execute("SELECT table_name FROM gpkg_geometry_columns")
+        names = sorted({name for (name,) in listed} - set(_UNREAD_VIEWS))
+    return [Outline(name, *_read_layer(path, name)) for name in names]
+
+
+def _read_layer(path: Path, layer: str | None) -> tuple[list[BaseGeometry], str | None]:
+    about, _, geometries, _ = pyogrio.raw.read(
+        path, layer=layer, columns=[], force_2d=True, max_features=MAX_FEATURES + 1
+    )
+    _check_count(len(geometries))
+    shapes = [each for each in shapely.from_wkb(geometries, on_invalid="fix") if each is not None]
+    crs = about["crs"]
+    return shapes, None if not crs or "undefined" in crs[:60].lower() else crs
+
+
+def _link(file: File, path: Path) -> None:
+    file.check_size(MAX_FILE_BYTES)
+    path.hardlink_to(file.path)
+
+
+def _check_count(features: int) -> None:
+    if features > MAX_FEATURES:
+        raise Refusal(f"A region may have at most {MAX_FEATURES:,} features.", "too_large")

@@ -1,0 +1,148 @@
+"""Any polygons in any CRS, made into one valid shape in longitude and latitude."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import shapely
+from pyproj import CRS, Transformer
+from pyproj.exceptions import ProjError
+from shapely import MultiPolygon, Polygon
+from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
+
+from fieldnote.common.contracts.catalogue import Bounds
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.imagery.intake.coordinates import LON_LAT
+
+MAX_VERTICES = 500_000
+
+_MAX_ADDED_VERTICES = 100_000
+_EDGE_M = 500
+"""A straight edge this long bends by a few centimetres when reprojected."""
+_EDGE_DEGREES = 0.01
+_EQUAL_AREA = "+proj=cea +ellps=WGS84"
+_SQUARE_METRES_IN_HECTARE = 10_000
+
+
+def polygons_in(shapes: Sequence[BaseGeometry]) -> list[Polygon]:
+    return [polygon for each in shapes for polygon in _polygons(each)]
+
+
+def unite_in_lon_lat(polygons: Sequence[Polygon], crs: CRS) -> Polygon | MultiPolygon:
+    """Repaired, united, split at 180°, and in one canonical order of vertices."""
+    drawn: BaseGeometry = shapely.force_2d(MultiPolygon(polygons))
+    _check_coordinates(drawn, crs)
+    if crs.is_projected:
+        drawn = _densified(drawn, _EDGE_M / crs.axis_info[0].unit_conversion_factor)
+    unwrapped = [_unwrapped(polygon) for polygon in _polygons(_reprojected(drawn, crs, LON_LAT))]
+    _check_tangles(unwrapped)
+    repaired = polygons_in(list(shapely.make_valid(unwrapped, method="structure")))
+    united = polygons_in([shapely.union_all([cut for each in repaired for cut in _split(each)])])
+    if not united:
+        raise Refusal("The region has no area: its corners lie on one line.")
+    whole = united[0] if len(united) == 1 else MultiPolygon(united)
+    return shapely.orient_polygons(shapely.normalize(whole))
+
+
+def area_ha(region: Polygon | MultiPolygon) -> float:
+    """On the WGS84 ellipsoid, with edges straight in longitude and latitude as in GeoJSON."""
+    flat = _reprojected(_densified(region, _EDGE_DEGREES), LON_LAT, CRS(_EQUAL_AREA))
+    return flat.area / _SQUARE_METRES_IN_HECTARE
+
+
+def bounds_of(region: Polygon | MultiPolygon) -> Bounds:
+    """The narrower way round the Earth."""
+    west, south, east, north = region.bounds
+    spans = shapely.bounds(shapely.get_parts(region))[:, ::2]
+    western, eastern = spans[spans[:, 1] < 0], spans[spans[:, 0] > 0]
+    if len(western) and len(eastern) and len(western) + len(eastern) == len(spans):
+        start, end = float(eastern.min()), float(western.max())
+        if end + 360 - start < east - west:
+            west, east = start, end
+    return west, south, east, north
+
+
+def _polygons(geometry: BaseGeometry) -> Iterator[Polygon]:
+    if isinstance(geometry, Polygon) and not geometry.is_empty:
+        yield geometry
+    for part in getattr(geometry, "geoms", ()):
+        yield from _polygons(part)
+
+
+def _check_coordinates(drawn: BaseGeometry, crs: CRS) -> None:
+    if shapely.get_num_coordinates(drawn) > MAX_VERTICES:
+        raise Refusal(f"The region has over {MAX_VERTICES:,} vertices. Simplify it.", "too_large")
+    x, y = np.abs(shapely.get_coordinates(drawn)).max(axis=0)
+    if not math.isfinite(x + y):
+        raise Refusal("The region has coordinates that are not numbers.")
+    if crs.is_geographic and x <= 90 < y <= 180:
+        raise Refusal(
+            f"A latitude of {y:g} does not exist, so the coordinates seem to be latitude, "
+            "longitude. Give longitude first."
+        )
+    if crs.is_geographic and (x > 360 or y > 90):
+        raise Refusal(
+            f"Coordinates such as {x:.0f}, {y:.0f} cannot be degrees. "
+            "Give `crs`, such as EPSG:32633, to say what they are."
+        )
+
+
+def _densified(geometry: BaseGeometry, edge: float) -> BaseGeometry:
+    return shapely.segmentize(geometry, max(edge, geometry.length / _MAX_ADDED_VERTICES))
+
+
+def _reprojected(geometry: BaseGeometry, source: CRS, target: CRS) -> BaseGeometry:
+    misfit = Refusal(f"The region's coordinates do not fit its CRS, {source.name}.")
+    try:
+        transformer = Transformer.from_crs(source, target, always_xy=True)
+    except ProjError as error:
+        raise misfit from error
+    points = np.column_stack(transformer.transform(*shapely.get_coordinates(geometry).T))
+    if not np.isfinite(points).all():
+        raise misfit
+    return shapely.transform(geometry, lambda _: points)
+
+
+def _unwrapped(polygon: Polygon) -> Polygon:
+    """An edge from 179° to -179° takes the short way, so longitudes run on past 180°."""
+    west, _, east, _ = polygon.bounds
+    if east - west <= 180:
+        return polygon
+    shell, *holes = map(shapely.get_coordinates, shapely.get_rings(polygon))
+    shell[:, 0] += 360 * np.round((np.unwrap(shell[:, 0], period=360) - shell[:, 0]) / 360)
+    if shell[0, 0] != shell[-1, 0]:
+        raise Refusal("The region goes round a pole, which is not supported.")
+    if not np.ptp(shell[:, 0]):  # A band round the whole Earth.
+        return polygon
+    for hole in holes:
+        hole[:, 0] -= 360 * np.floor((hole[:, 0] - shell[:, 0].min()) / 360)
+    return Polygon(shell, holes)
+
+
+def _split(polygon: Polygon) -> list[Polygon]:
+    west, _, east, _ = polygon.bounds
+    if west >= -180 and east <= 180:
+        return [polygon]
+    if east - west > 360:
+        raise Refusal("The region winds round the Earth more than once.")
+    world = shapely.box(-180, -90, 180, 90)
+    turns = range(math.floor((west + 180) / 360), math.ceil((east + 180) / 360))
+    return polygons_in([translate(polygon, -360 * turn).intersection(world) for turn in turns])
+
+
+def _check_tangles(polygons: Sequence[Polygon]) -> None:
+    """Repair takes time by the number of crossings, which can be the square of the vertices."""
+    points, ring = shapely.get_coordinates(shapely.get_rings(polygons), return_index=True)
+    edges = shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]])
+    edges = edges[shapely.length(edges) > 0]
+    tree = shapely.STRtree(edges)
+    allowance = 200_000 + 20 * len(edges)
+    for start in range(0, len(edges), 32):
+        allowance -= tree.query(edges[start : start + 32]).shape[1]
+        if allowance < 0:
+            raise Refusal(
+                "The region's edges cross too often to repair. Check the order of its vertices, "
+                "or dissolve overlapping features.",
+                "too_large",
+            )

@@ -1,0 +1,93 @@
+"""From a user's files, or a box, to a Region."""
+
+import json
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from pyproj import CRS
+from shapely import Polygon
+
+from fieldnote.common.contracts.catalogue import AddRegion, Bounds, Region
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.imagery.intake.coordinates import LON_LAT, parse_crs
+from fieldnote.imagery.intake.identity import content_id
+from fieldnote.imagery.intake.outlines import Outline, read_outlines
+from fieldnote.imagery.intake.polygons import area_ha, bounds_of, polygons_in, unite_in_lon_lat
+from fieldnote.imagery.intake.uploads import unpack
+
+MAX_UNPACKED_BYTES = 256 * 2**20
+MAX_NAME_LENGTH = 200
+
+
+def read_region(command: AddRegion, store: ObjectStore) -> Region:
+    """Keep the outline in the store as GeoJSON, or refuse and keep nothing."""
+    name = " ".join(command.name.split())
+    if not name or len(name) > MAX_NAME_LENGTH or "\0" in name:
+        raise Refusal(f"A region needs a `name` of 1 to {MAX_NAME_LENGTH} characters.")
+    if bool(command.files) == bool(command.box):
+        raise Refusal("Give a region as one of a geometry, a file or a box.")
+    given_crs = parse_crs(command.crs, "the region") if command.crs else None
+    with store.scratch() as scratch:
+        if command.box:
+            crs = given_crs or LON_LAT
+            polygons = [_box(command.box, crs)]
+        else:
+            files = unpack(command.files, store, scratch, MAX_UNPACKED_BYTES)
+            outline = _choose(read_outlines(files, scratch), name)
+            polygons, crs = polygons_in(outline.shapes), _crs_of(outline, given_crs)
+        region = unite_in_lon_lat(polygons, crs)
+        path = scratch / "region.geojson"
+        path.write_text(json.dumps(region.__geo_interface__))
+        key = store.keep(path)
+    return Region(
+        id=content_id(name, key),
+        name=name,
+        file=key,
+        bounds=bounds_of(region),
+        area_ha=area_ha(region),
+    )
+
+
+def _box(bounds: Bounds, crs: CRS) -> Polygon:
+    west, south, east, north = bounds
+    if crs.is_geographic and west - east > 180:
+        east += 360
+    if west >= east or south >= north:
+        raise Refusal("A box is west, south, east, north, with west and south the smaller.")
+    # No edge may span over 180°, or it would be taken to go the other way round.
+    xs = np.linspace(west, east, 4 if crs.is_geographic and east - west > 180 else 2)
+    return shapely.Polygon([*((x, south) for x in xs), *((x, north) for x in xs[::-1])])
+
+
+def _choose(outlines: Sequence[Outline], name: str) -> Outline:
+    """Uniting unrelated layers would measure the wrong place, so the region's name picks one."""
+    if not outlines:
+        raise Refusal("A region file must be GeoJSON, KML, KMZ, a GeoPackage or a shapefile.")
+    areas = [outline for outline in outlines if polygons_in(outline.shapes)]
+    if not areas:
+        raise Refusal(
+            "A region needs a polygon, and there is none here. "
+            "Points and lines have no area: draw an outline round them."
+        )
+    named = [outline for outline in areas if outline.name.casefold() == name.casefold()]
+    chosen, *others = named or areas
+    if others:
+        layers = ", ".join(outline.name[:60] for outline in areas[:10])
+        raise Refusal(
+            f"There are several layers of polygons: {layers}. "
+            "Send one, or give the region the name of the one that you mean."
+        )
+    return chosen
+
+
+def _crs_of(outline: Outline, given: CRS | None) -> CRS:
+    if outline.crs:
+        return parse_crs(outline.crs, outline.name)
+    if crs := given or outline.default_crs:
+        return crs
+    raise Refusal(
+        f"{outline.name} does not say its coordinate system. "
+        "Give `crs`, such as EPSG:4326, or send a shapefile's .prj file with it."
+    )
