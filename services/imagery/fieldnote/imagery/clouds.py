@@ -1,0 +1,116 @@
+"""What a cloud band flags, and the cloud and shadow that it missed.
+
+No single pixel tells a cloud from a grey roof, or a shadow from a dark tree. So each test needs a
+solid block of pixels with the full signature, and grows from there. docs/measuring.md has more.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from fieldnote.imagery.kernel import CLEAR, FLAGGED, NO_DATA, Bytes
+
+Mask = NDArray[np.bool_]
+Reflectance = NDArray[np.float32]
+
+SCREEN_M = 20
+"""The tests look at one pixel in about this many metres."""
+
+_HAZY_BLUE = 0.07
+_HAZY_EXCESS = 0.035
+"""Of blue over half of red. Clear land lies near 0, whether it is dark forest or bright sand."""
+_WHITE_BLUE = 0.3
+_OVERCAST_SHARE = 0.25
+_SHADED_NIR = 0.6
+_HALF_SHADED_NIR = 0.8
+_CORE_M, _WHITE_CORE_M, _CLOUD_MARGIN_M, _SHADOW_MARGIN_M = 60, 200, 60, 20
+
+
+class Colours(NamedTuple):
+    blue: Reflectance
+    red: Reflectance
+    nir: Reflectance
+
+    @property
+    def ndvi(self) -> Reflectance:
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return (self.nir - self.red) / (self.nir + self.red)
+
+
+@cache
+def flag_table(scheme: str) -> Bytes:
+    """CLEAR, FLAGGED or NO_DATA for each 16-bit value, and last for pixels beyond the file."""
+    code = np.arange(2**16)
+    match scheme:
+        case "scl":
+            fill, clear = code == 0, np.isin(code, (4, 5, 6))
+        case "fmask":  # land, water, shadow, snow, cloud
+            fill, clear = code > 4, code <= 1
+        case "qa_pixel":  # fill, dilated cloud, cirrus, cloud, shadow, snow
+            fill, clear = code & 1 == 1, code & 0b111110 == 0
+        case "pixel_qa":  # fill, clear, water, shadow, snow, cloud
+            fill, clear = code & 1 == 1, code & 0b111000 == 0
+        case "bqa":  # fill; cloud in bit 4; two bits of confidence in shadow, snow and cirrus
+            doubts = [code >> bit & 0b11 < 3 for bit in (7, 9, 11)]
+            fill, clear = code & 1 == 1, (code & 0b10000 == 0) & np.all(doubts, axis=0)
+        case _:
+            raise ValueError(f"unknown cloud scheme {scheme!r}")
+    table = np.select([fill, clear], [NO_DATA, CLEAR], FLAGGED)
+    return np.append(table, NO_DATA).astype(np.uint8)
+
+
+def missed_cloud(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
+    """In surface reflectance: vegetation that shows through a blue veil, or a wide white sheet."""
+    veiled = (seen.blue > _HAZY_BLUE) & (seen.blue - seen.red / 2 > _HAZY_EXCESS)
+    if not (suspect := veiled & passed).any():
+        return suspect
+    cores = _solid(suspect & (seen.ndvi > 0.3), _CORE_M / pixel_m)
+    cores |= _solid(suspect & _white(seen), _WHITE_CORE_M / pixel_m)
+    return _grow(cores, veiled, _CLOUD_MARGIN_M / pixel_m)
+
+
+def overcast(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
+    """Above the atmosphere all land looks veiled, so only much thick cloud is beyond doubt."""
+    white = _white(seen) & passed
+    if white.sum() <= _OVERCAST_SHARE * passed.sum():
+        return np.zeros_like(passed)
+    return _grow(_solid(white, _WHITE_CORE_M / pixel_m), white, _WHITE_CORE_M / pixel_m)
+
+
+def missed_shadow(seen: Colours, other: Colours, passed: Mask, pixel_m: float) -> Mask:
+    """Vegetation far darker than on the other date, yet still green, and lit by the blue sky.
+
+    Felling and harvest raise red. Burnt ground and flood water are redder than blue, or not green.
+    """
+    shaded = passed & (seen.nir < _SHADED_NIR * other.nir) & (seen.blue > seen.red)
+    shaded &= (seen.ndvi > 0.4) & (seen.ndvi < other.ndvi - 0.1) & (seen.red < other.red + 0.02)
+    dimmed = seen.nir < _HALF_SHADED_NIR * other.nir
+    dimmed &= seen.blue > 0.8 * seen.red
+    return _grow(_solid(shaded, _CORE_M / pixel_m), dimmed, _SHADOW_MARGIN_M / pixel_m)
+
+
+def _white(seen: Colours) -> Mask:
+    return (seen.blue > _WHITE_BLUE) & (seen.blue > 0.9 * seen.red)
+
+
+def _solid(mask: Mask, side_px: float) -> Mask:
+    """The centres of the squares that the mask fills."""
+    side = max(3, round(side_px))
+    if np.count_nonzero(mask) < min(side, mask.shape[0]) * min(side, mask.shape[1]):
+        return np.zeros_like(mask)
+    centres: Mask = ndimage.minimum_filter(mask, side)
+    return centres
+
+
+def _grow(cores: Mask, through: Mask, margin_px: float) -> Mask:
+    """The parts of `through` that hold a core, with a margin."""
+    if not cores.any():
+        return cores
+    parts, count = ndimage.label(through | cores)
+    has_core = np.zeros(count + 1, np.bool_)
+    has_core[parts[cores]] = True
+    grown: Mask = ndimage.maximum_filter(has_core[parts], 2 * round(margin_px) + 1)
+    return grown

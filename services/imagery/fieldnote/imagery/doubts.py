@@ -1,0 +1,186 @@
+"""When a figure would mislead, and what its reader must be told when it stands."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from fieldnote.common.contracts.catalogue import Scene
+from fieldnote.common.contracts.evidence import Obstacle
+from fieldnote.imagery.figures import Measures
+from fieldnote.imagery.grid import PixelGrid
+from fieldnote.imagery.kernel import DROPPED, FLAGGED, HAZE, NO_DATA, SHADOW, Tally
+from fieldnote.imagery.scan import has_colours, is_surface
+
+_LEAST_SEEN = 0.05
+_LEAST_SEEN_UNDER_MISSED_CLOUD = 0.25
+_WORTH_SAYING = 0.005
+_NEARLY_ALL_PERCENT = 75
+_CLOUDY = 0.2
+_SAME_SEASON_DAYS = 45
+_FEW_PIXELS = 25
+_LEVELS = {
+    "surface": "surface reflectance",
+    "top_of_atmosphere": "top-of-atmosphere reflectance",
+    "uncalibrated": "uncalibrated values",
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a scan saw of some scenes."""
+
+    scenes: Sequence[Scene]
+    tally: Tally
+    grid: PixelGrid
+
+    def share(self, date: int, *fates: int) -> float:
+        """Of the pixels that have data on every date."""
+        covered = self.tally.covered_ha / self.grid.row_ha.mean()
+        return min(1.0, float(self.tally.fates[date, list(fates)].sum() / covered))
+
+
+def day(scene: Scene) -> str:
+    """The date, as far as it is known."""
+    return scene.acquired.isoformat()[: {"day": 10, "month": 7, "year": 4}[scene.date_precision]]
+
+
+def nothing_to_see(reading: Reading) -> Obstacle | None:
+    scenes, tally = reading.scenes, reading.tally
+    if not tally.region_ha:
+        return Obstacle(
+            kind="no_data",
+            detail="The region is too small or narrow for this imagery: it holds the centre of "
+            f"no {reading.grid.resolution_m:.3g} m pixel.",
+        )
+    if not tally.covered_ha:
+        gaps = tally.fates[: len(scenes), NO_DATA]
+        empty = [scene for scene, gap in zip(scenes, gaps, strict=True) if gap == gaps.max()]
+        if len(empty) > 1:
+            detail = "No pixel of this area has data on both dates."
+            return Obstacle(kind="no_data", detail=detail, scene_ids=_ids(empty))
+        detail = f"The scene of {day(empty[0])} has no data for this area."
+        return Obstacle(kind="no_data", detail=detail, scene_ids=_ids(empty))
+
+    dates = range(len(scenes))
+    seen = tally.valid_ha / tally.covered_ha
+    # What is left between clouds that fooled the cloud band is seldom clear itself.
+    fooled = any(reading.share(date, HAZE) >= 0.1 for date in dates)
+    if seen >= (_LEAST_SEEN_UNDER_MISSED_CLOUD if fooled else _LEAST_SEEN):
+        return None
+    hidden = [reading.share(date, FLAGGED, HAZE, SHADOW) for date in dates]
+    dropped = [reading.share(date, DROPPED) for date in dates]
+    if max(dropped) > max(hidden):
+        dark = scenes[dropped.index(max(dropped))]
+        detail = (
+            f"Reflectance is 0 or less over {max(dropped):.0%} of this area on {day(dark)}. "
+            "Check that scene's scale and offset."
+        )
+        return Obstacle(kind="no_data", detail=detail, scene_ids=(dark.id,))
+    worst = [date for date in dates if hidden[date] >= max(hidden) / 2]
+    shares = " and ".join(f"{hidden[date]:.0%} on {day(scenes[date])}" for date in worst)
+    detail = f"Cloud, haze, shadow or snow hides too much of this area: {shares}."
+    return Obstacle(kind="cloud", detail=detail, scene_ids=_ids([scenes[date] for date in worst]))
+
+
+def cloud_as_change(reading: Reading, measures: Measures) -> Obstacle | None:
+    """Haze lowers an index. Where it cannot be tested for, a cloudy scene must not lower it all."""
+    for date, direction in enumerate(("increase", "decrease")[: len(reading.scenes)]):
+        scene, moved = reading.scenes[date], measures.get(f"{direction}_percent", 0)
+        cloudy = reading.share(date, FLAGGED) >= _CLOUDY
+        if cloudy and moved >= _NEARLY_ALL_PERCENT and not _is_screened(scene):
+            detail = (
+                f"The scene of {day(scene)} is partly clouded and nearly all the rest of it seems "
+                "to have changed, which points to cloud that its cloud band missed."
+            )
+            return Obstacle(kind="cloud", detail=detail, scene_ids=(scene.id,))
+    return None
+
+
+def warnings_of(reading: Reading, measures: Measures) -> tuple[str, ...]:
+    """The gravest first."""
+    scenes = reading.scenes
+    found = [
+        *(_about_pair(*scenes, measures) if len(scenes) == 2 else ()),
+        *_about_sight(reading, measures),
+        *_about_scenes(scenes),
+        *(assumption for scene in scenes for assumption in scene.assumptions),
+    ]
+    return tuple(dict.fromkeys(found))
+
+
+def _about_pair(before: Scene, after: Scene, measures: Measures) -> Iterator[str]:
+    days = abs(after.acquired - before.acquired).days % 365.25
+    if "year" in (before.date_precision, after.date_precision):
+        yield "A date is known only to the year, so the seasons may differ."
+    elif min(days, 365.25 - days) > _SAME_SEASON_DAYS:
+        yield (
+            f"The scenes are from different seasons ({before.acquired:%B} and "
+            f"{after.acquired:%B}), so some of the change may be seasonal."
+        )
+    if max(measures["decrease_percent"], measures["increase_percent"]) >= _NEARLY_ALL_PERCENT:
+        yield (
+            "Nearly everything changed. Season, harvest, haze or a wrong scale or offset can do "
+            "that, so check the picture."
+        )
+    if before.sensor and after.sensor and before.sensor != after.sensor:
+        yield (
+            f"The sensors differ ({before.sensor} and {after.sensor}), which can shift the index."
+        )
+    if before.level != after.level and "unknown" not in (before.level, after.level):
+        yield (
+            f"The processing levels differ ({_LEVELS[before.level]} and {_LEVELS[after.level]}), "
+            "which can look like change."
+        )
+    fine, coarse = sorted((before.resolution_m, after.resolution_m))
+    if coarse > 1.4 * fine:
+        yield (
+            f"The pixel sizes differ ({fine:.3g} m and {coarse:.3g} m), so edges and small "
+            "patches can look like change."
+        )
+
+
+def _about_sight(reading: Reading, measures: Measures) -> Iterator[str]:
+    covered = reading.tally.covered_ha / measures["region_ha"]
+    if covered <= 1 - _WORTH_SAYING:
+        yield f"The imagery covers only {_percent(covered)} of the region."
+    for date, scene in enumerate(reading.scenes):
+        if (flagged := reading.share(date, FLAGGED)) >= _WORTH_SAYING:
+            yield f"The cloud band rules out {_percent(flagged)} of the area on {day(scene)}."
+        for fate, name in ((HAZE, "cloud or haze"), (SHADOW, "shadow")):
+            if share := reading.share(date, fate):
+                yield (
+                    f"Unflagged {name} covers {_percent(share)} of the area on {day(scene)}, "
+                    "and was left out."
+                )
+        if (dropped := reading.share(date, DROPPED)) >= _WORTH_SAYING:
+            yield (
+                f"Reflectance is 0 or less over {_percent(dropped)} of the area on {day(scene)}, "
+                "which was left out."
+            )
+    if reading.tally.valid_pixels < _FEW_PIXELS:
+        yield "The figures rest on very few pixels, so they are rough."
+
+
+def _about_scenes(scenes: Sequence[Scene]) -> Iterator[str]:
+    for screened, consequence in (
+        (False, "clouds were not checked"),
+        (True, "clouds were checked by their colour alone"),
+    ):
+        bare = [s for s in scenes if not s.cloud_band and _is_screened(s) == screened]
+        if bare:
+            days = " or ".join(dict.fromkeys(map(day, bare)))
+            yield f"There is no cloud band for {days}, so {consequence}."
+    if any(scene.level == "uncalibrated" for scene in scenes):
+        yield "The imagery is uncalibrated, so its index is rough and can drift between dates."
+
+
+def _is_screened(scene: Scene) -> bool:
+    return has_colours(scene) and is_surface(scene)
+
+
+def _percent(share: float) -> str:
+    return f"{share:.0%}" if share >= 0.01 else "under 1%"
+
+
+def _ids(scenes: Sequence[Scene]) -> tuple[UUID, ...]:
+    return tuple(scene.id for scene in scenes)

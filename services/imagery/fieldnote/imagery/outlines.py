@@ -1,0 +1,84 @@
+"""Patches as GeoJSON, traced a strip at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import shapely
+from affine import Affine
+from numpy.typing import NDArray
+from rasterio.features import shapes
+
+from fieldnote.imagery.figures import place
+from fieldnote.imagery.grid import Floats, PixelGrid, shift
+from fieldnote.imagery.patches import PIECE, ROW, START, STOP, TracedStrip, trace
+from fieldnote.imagery.results import read_strips
+
+Shapes = NDArray[Any]
+
+_WORLD = shapely.box(-180, -90, 180, 90)
+# A straight edge on the grid is a curve in longitude and latitude.
+_LONGEST_EDGE_PX = 100
+_BATCH = 5000
+
+
+def write_outlines(path: Path, raster: Path, grid: PixelGrid) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        file.write('{"type":"FeatureCollection","features":[')
+        for number, feature in enumerate(_features(raster, grid)):
+            file.write(f"{',' if number else ''}\n{feature}")
+        file.write("\n]}\n")
+
+
+def _features(raster: Path, grid: PixelGrid) -> Iterator[str]:
+    for outlines, patches in _whole_patches(raster, grid):
+        for start in range(0, len(outlines), _BATCH):
+            batch = slice(start, start + _BATCH)
+            geometries = shapely.to_geojson(_to_lonlat(outlines[batch], grid))
+            for geometry, patch in zip(geometries, place(patches[batch], grid), strict=True):
+                properties = patch.model_dump_json()
+                yield f'{{"type":"Feature","properties":{properties},"geometry":{geometry}}}'
+
+
+def _whole_patches(raster: Path, grid: PixelGrid) -> Iterator[tuple[Shapes, Floats]]:
+    """The patches that end in each strip, outlined in columns and rows."""
+    unfinished: dict[int, list[shapely.Geometry]] = defaultdict(list)
+    for traced in trace(lambda: read_strips(raster), grid):
+        outlines, whole = _outline_pieces(traced), traced.shared < 0
+        shared = np.flatnonzero(~whole)
+        for piece in shared:
+            unfinished[traced.shared[piece]].append(outlines[piece])
+        for piece in shared[traced.ends_here[shared]]:
+            if pieces := unfinished.pop(traced.shared[piece], None):
+                outlines[piece], whole[piece] = shapely.union_all(pieces), True
+        yield outlines[whole], traced.patches[whole]
+
+
+def _outline_pieces(traced: TracedStrip) -> Shapes:
+    (top, classes), runs = traced.strip, traced.runs
+    # Each run adds its piece's number where it starts, and takes it away where it stops.
+    steps = np.zeros((len(classes), classes.shape[1] + 1), np.int32)
+    steps[runs[:, ROW], runs[:, START]] += runs[:, PIECE] + 1
+    steps[runs[:, ROW], runs[:, STOP]] -= runs[:, PIECE] + 1
+    numbers = steps.cumsum(axis=1, dtype=np.int32)
+
+    outlines = np.empty(len(traced.patches), object)
+    for shape, number in shapes(numbers, numbers > 0, transform=Affine.translation(0, top)):
+        shell, *holes = shape["coordinates"]
+        outlines[int(number) - 1] = shapely.Polygon(shell, holes)
+    return outlines
+
+
+def _to_lonlat(outlines: Shapes, grid: PixelGrid) -> Shapes:
+    outlines = shapely.transform(
+        shapely.segmentize(outlines, _LONGEST_EDGE_PX),
+        lambda points: np.column_stack(grid.to_lonlat(*points.T)).round(8),
+    )
+    for beyond in np.flatnonzero(np.abs(shapely.bounds(outlines)).max(axis=1) > 180):
+        sides = [shift(outlines[beyond], turn).intersection(_WORLD) for turn in (-360, 0, 360)]
+        parts = shapely.get_parts(sides)
+        outlines[beyond] = shapely.multipolygons(parts[shapely.area(parts) > 0])
+    oriented: Shapes = shapely.orient_polygons(outlines)
+    return oriented

@@ -1,0 +1,43 @@
+"""The raster of classes that a piece of evidence keeps."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import rasterio
+from rasterio.windows import Window
+
+from fieldnote.imagery.grid import PixelGrid
+from fieldnote.imagery.legend import COLOURS, OUTSIDE
+from fieldnote.imagery.patches import Strip
+
+_STRIP_PIXELS = 2**22
+
+
+def write_strips(path: Path, grid: PixelGrid, strips: Iterable[Strip]) -> None:
+    # With one row a block, a strip of any height is compressed once and never read back.
+    with rasterio.open(
+        path,
+        "w",
+        driver="GTiff",
+        crs=grid.crs,
+        transform=grid.transform,
+        width=grid.width,
+        height=grid.height,
+        count=1,
+        dtype="uint8",
+        nodata=OUTSIDE,
+        blockysize=1,
+        compress="zstd",
+        zstd_level=1,
+    ) as raster:
+        raster.write_colormap(1, COLOURS)
+        for top, classes in strips:
+            raster.write(classes[None], window=Window(0, top, grid.width, len(classes)))
+
+
+def read_strips(path: Path) -> Iterator[Strip]:
+    with rasterio.open(path, driver="GTiff") as raster:
+        rows = max(1, _STRIP_PIXELS // raster.width)
+        for top in range(0, raster.height, rows):
+            window = Window(0, top, raster.width, min(rows, raster.height - top))
+            yield Strip(top, raster.read(1, window=window))

@@ -1,0 +1,52 @@
+"""Web map tiles of a piece of evidence."""
+
+import io
+
+import numpy as np
+import shapely
+from affine import Affine
+from PIL import Image
+from rasterio.windows import Window
+
+from fieldnote.common.contracts.evidence import Evidence
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.imagery.grid import LONLAT, PixelGrid, shift, transformer
+from fieldnote.imagery.layers import Layers
+from fieldnote.imagery.picture import paint_classes
+from fieldnote.imagery.products import cloud_optimised
+
+_TILE_PX = 256
+_MAX_ZOOM = 30
+_EQUATOR_M = 2 * np.pi * 6_378_137
+
+
+def draw_tile(evidence: Evidence, z: int, x: int, y: int, store: ObjectStore) -> bytes:
+    """A PNG in the XYZ scheme, transparent where there is nothing to show."""
+    if not (0 <= z <= _MAX_ZOOM and 0 <= x < 2**z and 0 <= y < 2**z):
+        raise Refusal(f"There is no tile {z}/{x}/{y}.", "not_found")
+    side = _EQUATOR_M / 2**z
+    corner = Affine.translation(x * side - _EQUATOR_M / 2, _EQUATOR_M / 2 - y * side)
+    transform = corner @ Affine.scale(side / _TILE_PX, -side / _TILE_PX)
+    tile = PixelGrid("EPSG:3857", transform, _TILE_PX, _TILE_PX)
+
+    image = Image.new("RGBA", (_TILE_PX, _TILE_PX))
+    extent = PixelGrid.of(evidence.inputs.grid).lonlat_box
+    for turn in (-360, 0, 360):
+        # Only the part under the evidence is drawn: far from it, its projection may fail.
+        if window := _window_under(shift(extent, turn), tile):
+            with Layers(store, overviews=True) as layers:
+                part = paint_classes(cloud_optimised(evidence, store), tile.crop(window), layers)
+            image.paste(part, (window.col_off, window.row_off))
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=1)
+    return png.getvalue()
+
+
+def _window_under(extent: shapely.Geometry, tile: PixelGrid) -> Window | None:
+    shared = extent.intersection(tile.lonlat_box)
+    if not shared.area:
+        return None
+    return tile.window_around(
+        shapely.box(*transformer(LONLAT, tile.crs).transform_bounds(*shared.bounds))
+    )
