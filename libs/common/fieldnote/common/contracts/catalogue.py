@@ -9,6 +9,8 @@ from fieldnote.common.contracts.messages import Command, Event, Query, Value
 Bounds = tuple[float, float, float, float]
 """West, south, east, north in degrees. West exceeds east across the antimeridian."""
 
+DatePrecision = Literal["day", "month", "year"]
+
 
 class Upload(Value):
     """A file that the gateway has staged in the object store."""
@@ -46,7 +48,7 @@ class Scene(Value):
     id: UUID
     name: str
     acquired: date
-    date_precision: Literal["day", "month", "year"]
+    date_precision: DatePrecision
     """Where only the month or year is known, `acquired` stands for the middle of it."""
     sensor: str | None
     level: Literal["surface", "top_of_atmosphere", "uncalibrated", "unknown"]
@@ -135,6 +137,8 @@ class Sight(Value):
     """The share of the region, 0 to 1, for which the scene has data."""
     clear: float
     """The share that is also usable: no cloud, shadow or haze, flagged or not."""
+    mean: float = 0
+    """Of the target's index, over the clear pixels."""
 
 
 class Survey(Value):

@@ -15,7 +15,7 @@ Compass = Literal[
 
 
 class Measurement(Value):
-    """All that decides a result. Scenes and regions never change, so its hash names the evidence."""
+    """What decides a result. Scenes and regions never change, so its hash is the evidence id."""
 
     analysis: str
     target: str

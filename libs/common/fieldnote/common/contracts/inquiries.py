@@ -1,17 +1,19 @@
 """The way of a question: gateway, understanding, router, imagery, explainer, gateway."""
 
-from datetime import date, datetime
+from datetime import date
 from typing import Literal
 from uuid import UUID
 
+from fieldnote.common.contracts.catalogue import DatePrecision
 from fieldnote.common.contracts.evidence import Evidence, Measurement, Obstacle
-from fieldnote.common.contracts.messages import Command, Event, Personal, Value
+from fieldnote.common.contracts.messages import Command, Event, Message, Personal, Value
 from fieldnote.common.contracts.requests import (
     Clarification,
     ImageryRequest,
     Interpretation,
     Unit,
 )
+from fieldnote.common.contracts.users import Role
 
 Status = Literal[
     "pending", "answered", "needs_clarification", "unsupported", "no_imagery", "failed"
@@ -24,18 +26,27 @@ class Inquiry(Value):
     id: UUID
     user_id: UUID
     conversation_id: UUID | None = None
+    role: Role = "staff"
 
     @property
     def key(self) -> UUID:
         return self.conversation_id or self.id
 
 
-class InquiryEvent(Event):
+class AboutInquiry(Message):
     inquiry: Inquiry
 
     @property
     def key(self) -> UUID:
         return self.inquiry.key
+
+    @property
+    def correlation(self) -> UUID:
+        return self.inquiry.id
+
+
+class InquiryEvent(AboutInquiry, Event):
+    pass
 
 
 class Utterance(Value):
@@ -58,6 +69,7 @@ class Progress(Value):
     """Broadcast while an inquiry runs, and never logged."""
 
     stage: str
+    """The type of an event that just committed, or what a job is doing."""
     fraction: float | None = None
 
 
@@ -78,12 +90,10 @@ class TurnStarted(InquiryEvent, type="turn.started", owner="gateway", to=("under
     """Every earlier turn of the conversation has ended."""
 
     utterance: Utterance
-    deadline: datetime
 
 
 class AnalysisRequested(InquiryEvent, type="analysis.requested", owner="gateway", to=("router",)):
     request: ImageryRequest
-    deadline: datetime
 
 
 class TurnUnderstood(InquiryEvent, type="turn.understood", owner="understanding", to=("router",)):
@@ -99,7 +109,7 @@ class TurnQuestioned(
 class TurnSetAside(InquiryEvent, type="turn.set_aside", owner="understanding", to=("explainer",)):
     """The turn asks for no measurement."""
 
-    reason: Literal["greeting", "thanks", "help", "unsupported"]
+    reason: Literal["greeting", "thanks", "help", "unsupported", "staff_only"]
 
 
 class PreferenceStated(
@@ -115,10 +125,16 @@ class PreferenceStated(
         return self.inquiry.user_id
 
 
+class PlannedScene(Value):
+    id: UUID
+    acquired: date
+    date_precision: DatePrecision
+
+
 class Plan(Value):
     request: ImageryRequest
-    scene_ids: tuple[UUID, ...]
-    dates: tuple[date, ...]
+    scenes: tuple[PlannedScene, ...]
+    """Oldest first."""
     scenes_chosen: bool
     """The router picked among scenes, so the answer must say so."""
 
@@ -132,8 +148,7 @@ class StepPlanned(InquiryEvent, type="step.planned", owner="router", to=("imager
     measurement: Measurement
 
 
-class EvidenceMeasured(Event, type="evidence.measured", owner="imagery", to=("router",)):
-    inquiry: Inquiry
+class EvidenceMeasured(InquiryEvent, type="evidence.measured", owner="imagery", to=("router",)):
     evidence: Evidence
 
     @property
@@ -153,10 +168,12 @@ class PlanFinished(InquiryEvent, type="plan.finished", owner="router", to=("expl
 
 class PlanAbandoned(InquiryEvent, type="plan.abandoned", owner="router", to=("explainer",)):
     request: ImageryRequest
-    reason: Literal["unsupported", "no_scenes", "no_scenes_then", "one_date", "obstacle"]
+    reason: Literal[
+        "unsupported", "no_scenes", "no_scenes_then", "one_date", "several_places", "obstacle"
+    ]
     obstacle: Obstacle | None = None
-    usable_dates: tuple[date, ...] = ()
-    """Dates on which the region can be seen."""
+    usable: tuple[PlannedScene, ...] = ()
+    """Scenes that do show the region, one a date, oldest first."""
 
 
 class AnswerWritten(InquiryEvent, type="answer.written", owner="explainer", to=("gateway",)):
@@ -173,8 +190,8 @@ class DeliveryParked(Event, type="delivery.parked", owner="gateway", to=("gatewa
     """A message kept failing, and waits for an operator. Any service's wrapper may emit it."""
 
     correlation_id: UUID
-    service: str
-    message_type: str
+    cause: str
+    """A sentence for the user."""
 
     @property
     def key(self) -> UUID:
@@ -185,25 +202,17 @@ class OpenConversation(Command[ConversationOpened], type="conversation.open", ow
     user_id: UUID
 
 
-class InquiryCommand(Value):
-    inquiry: Inquiry
-
-    @property
-    def key(self) -> UUID:
-        return self.inquiry.key
-
-
-class AskTurn(InquiryCommand, Command[TurnAsked], type="turn.ask", owner="gateway"):
+class AskTurn(AboutInquiry, Command[TurnAsked], type="turn.ask", owner="gateway"):
     utterance: Utterance
 
 
 class RequestAnalysis(
-    InquiryCommand, Command[AnalysisRequested], type="analysis.request", owner="gateway"
+    AboutInquiry, Command[AnalysisRequested], type="analysis.request", owner="gateway"
 ):
     request: ImageryRequest
 
 
-class FailInquiry(InquiryCommand, Command[InquiryEnded], type="inquiry.fail", owner="gateway"):
+class FailInquiry(AboutInquiry, Command[InquiryEnded], type="inquiry.fail", owner="gateway"):
     """End it without a result: the user cancelled it, or its deadline passed."""
 
     cause: str

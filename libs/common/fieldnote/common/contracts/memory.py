@@ -28,7 +28,7 @@ class Note(Value):
     major_ha: float | None = None
 
 
-class ContextNoted(Event, type="context.noted", owner="memory", to=("memory",)):
+class ContextNoted(Event, type="context.noted", owner="memory"):
     user_id: UUID
     note: Note
 

@@ -33,7 +33,7 @@ class Message(Value):
     owner: ClassVar[ServiceName]
     """The service that emits the event, obeys the command or answers the query."""
     subscribers: ClassVar[tuple[ServiceName, ...]]
-    """Who is owed a delivery. It is fixed here so that a service misses nothing while it is down."""
+    """Who is owed a delivery: fixed here, so that a service misses nothing while it is down."""
     registry: ClassVar[dict[str, "builtins.type[Message]"]] = {}
 
     def __init_subclass__(
@@ -48,6 +48,11 @@ class Message(Value):
             if Message.registry.setdefault(type, cls) is not cls:
                 raise TypeError(f"two messages are called {type}")
             cls.type, cls.owner, cls.subscribers = type, owner, to
+
+    @property
+    def correlation(self) -> UUID | None:
+        """The inquiry that it names. Without one, it belongs with whatever caused it."""
+        return None
 
 
 class Event(Message):
@@ -96,7 +101,6 @@ class Envelope(Value):
         cause: "Envelope | None" = None,
         actor: UUID | None = None,
         message_id: UUID | None = None,
-        correlation_id: UUID | None = None,
     ) -> Self:
         message_id = message_id or uuid4()
         return cls(
@@ -105,7 +109,7 @@ class Envelope(Value):
             time=datetime.now(UTC),
             actor=cause.actor if cause else actor,
             key=getattr(message, "key", None),
-            correlation_id=correlation_id or (cause.correlation_id if cause else message_id),
+            correlation_id=message.correlation or (cause.correlation_id if cause else message_id),
             causation_id=cause.id if cause else None,
             data=message.model_dump(mode="json"),
         )

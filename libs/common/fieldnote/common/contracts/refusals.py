@@ -1,4 +1,4 @@
-"""Saying no. A refusal is an answer for the user, so it is never retried."""
+"""Saying no. A refusal is an answer for the user, so only `unavailable` is retried."""
 
 from typing import Literal
 

@@ -28,9 +28,12 @@ class KeyIssued(Event, type="key.issued", owner="gateway"):
 
 
 class RegisterUser(Command[UserRegistered], type="user.register", owner="gateway"):
-    """Registering a known user again gives them one more key."""
-
     user_id: UUID
     name: Personal
     role: Role
+    key_hash: str
+
+
+class IssueKey(Command[KeyIssued], type="key.issue", owner="gateway"):
+    user_id: UUID
     key_hash: str

@@ -1,10 +1,13 @@
 """The views through which a service may read another's tables."""
 
+from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
-from sqlalchemy import Column, Date, DateTime, MetaData, Table, Text, TypeDecorator, Uuid
+from sqlalchemy import Column, Date, DateTime, MetaData, Table, Text, TypeDecorator, Uuid, select
 from sqlalchemy.dialects.postgresql import JSONB
 from sqlalchemy.engine import Dialect
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.catalogue import Region, Scene
 from fieldnote.common.contracts.evidence import Evidence
@@ -70,3 +73,11 @@ answers = Table(
     Column("answer", Document(Answer)),
     schema="gateway",
 )
+
+
+async def load_evidence(db: AsyncConnection, ids: Sequence[UUID]) -> list[Evidence]:
+    """Those that exist, in the order asked for."""
+    if not ids:
+        return []
+    rows = await db.scalars(select(evidence.c.evidence).where(evidence.c.id.in_(ids)))
+    return sorted(rows, key=lambda found: ids.index(found.id))

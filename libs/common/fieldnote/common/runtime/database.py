@@ -3,7 +3,8 @@
 from contextlib import AbstractAsyncContextManager
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import make_url
+from sqlalchemy import Executable, Table, make_url
+from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 
@@ -26,5 +27,13 @@ class Database:
         """A connection on which each statement stands alone. Never hold it over slow work."""
         return self._autocommit.connect()
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         await self._engine.dispose()
+
+
+def upsert(table: Table, **row: object) -> Executable:
+    """Insert a row, or replace the given columns of the one with its primary key."""
+    statement = insert(table).values(row)
+    return statement.on_conflict_do_update(
+        index_elements=table.primary_key, set_={name: statement.excluded[name] for name in row}
+    )

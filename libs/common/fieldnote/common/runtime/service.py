@@ -1,8 +1,7 @@
 """How a service declares its work. The runner supplies transactions, acks and retries."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -21,15 +20,9 @@ QueryT = TypeVar("QueryT", bound=Query[Any])
 Handler = Callable[[WorkT, AsyncConnection], Awaitable[Sequence[Event]]]
 Job = Callable[[WorkT, "Context[StateT]"], Awaitable[Sequence[Event]]]
 Read = Callable[[QueryT, "Context[StateT]"], Awaitable[Value]]
-Chore = Callable[["Context[StateT]"], Awaitable[None]]
+Chore = Callable[["Context[StateT]"], Coroutine[Any, Any, None]]
 Applier = Callable[[EventT, datetime], Sequence[Executable]]
 Lifespan = Callable[["Platform"], AbstractAsyncContextManager[StateT]]
-
-
-@dataclass(frozen=True)
-class Schedule(Generic[StateT]):
-    seconds: float
-    chore: Chore[StateT]
 
 
 class Service(Generic[StateT]):
@@ -51,7 +44,8 @@ class Service(Generic[StateT]):
         self.jobs: dict[str, Job[Any, StateT]] = {}
         self.reads: dict[str, Read[Any, StateT]] = {}
         self.appliers: dict[str, Applier[Any]] = {}
-        self.schedules: list[Schedule[StateT]] = []
+        self.chores: dict[Chore[StateT], float] = {}
+        self.servers: list[Chore[StateT]] = []
 
     def handles(self, message: type[WorkT]) -> Callable[[Handler[WorkT]], Handler[WorkT]]:
         """A handler runs in the transaction that commits its events, with the key locked."""
@@ -75,10 +69,19 @@ class Service(Generic[StateT]):
         """A chore runs on every replica, so it must be safe to run twice at once."""
 
         def schedule(chore: Chore[StateT]) -> Chore[StateT]:
-            self.schedules.append(Schedule(seconds, chore))
+            self.chores[chore] = seconds
             return chore
 
         return schedule
+
+    def runs(self, server: Chore[StateT]) -> Chore[StateT]:
+        """A server starts once the service consumes. If it fails, the process stops."""
+        self.servers.append(server)
+        return server
+
+    def applying(self, event: Event, time: datetime) -> Sequence[Executable]:
+        applier = self.appliers.get(event.type)
+        return applier(event, time) if applier else ()
 
 
 FunctionT = TypeVar("FunctionT")

@@ -1,0 +1,82 @@
+"""The one way that anything is written: lock, append, apply, commit, publish."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+import nats.errors
+from sqlalchemy import bindparam, func, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from fieldnote.common.contracts.inquiries import Progress
+from fieldnote.common.contracts.messages import Envelope, Event
+from fieldnote.common.runtime import tables
+from fieldnote.common.runtime.bus import encode
+from fieldnote.common.runtime.context import Platform
+from fieldnote.common.runtime.service import Service
+from fieldnote.common.runtime.telemetry import log
+
+_LOCK = select(func.pg_advisory_xact_lock(bindparam("lock", type_=tables.events.c.position.type)))
+_APPEND = insert(tables.events).inline()
+_OWE = insert(tables.deliveries).values(due_at=func.now() + bindparam("lease"))
+
+
+async def append(
+    db: AsyncConnection, service: Service[Any], event: Event, envelope: Envelope
+) -> None:
+    """Log an event and apply it. Replay runs exactly this."""
+    await db.execute(_APPEND, dict(envelope))
+    for statement in service.applying(event, envelope.time):
+        await db.execute(statement)
+
+
+class Commit:
+    """One transaction of a service, caused by one message."""
+
+    def __init__(
+        self, db: AsyncConnection, service: Service[Any], cause: Envelope, lease: timedelta
+    ) -> None:
+        self.db = db
+        self.emitted: list[tuple[Event, Envelope, bytes]] = []
+        self._service = service
+        self._cause = cause
+        self._lease = lease
+        self._locked: set[UUID] = set()
+
+    async def lock(self, keys: Iterable[UUID | None]) -> None:
+        for key in sorted({key for key in keys if key} - self._locked):
+            await self.db.execute(_LOCK, {"lock": int.from_bytes(key.bytes[8:], signed=True)})
+            self._locked.add(key)
+
+    async def emit(self, events: Sequence[Event]) -> list[Envelope]:
+        # With its key locked, an event's place in the log is also its place in commit order.
+        await self.lock(event.key for event in events)
+        for event in events:
+            envelope = Envelope.wrap(event, cause=self._cause)
+            self.emitted.append((event, envelope, encode(envelope)))
+            await append(self.db, self._service, event, envelope)
+            for service in event.subscribers:
+                owed = {"event_id": envelope.id, "service": service, "lease": self._lease}
+                await self.db.execute(_OWE, owed)
+        return [envelope for _, envelope, _ in self.emitted]
+
+
+@asynccontextmanager
+async def committing(
+    platform: Platform, service: Service[Any], cause: Envelope
+) -> AsyncIterator[Commit]:
+    async with platform.database.transaction() as db:
+        commit = Commit(db, service, cause, timedelta(seconds=platform.settings.lease_s))
+        await commit.lock([cause.key])
+        yield commit
+    for event, envelope, body in commit.emitted:
+        await platform.bus.broadcast(envelope.correlation_id, Progress(stage=event.type))
+        try:
+            await asyncio.gather(
+                *(platform.bus.deliver(to, event.type, body) for to in event.subscribers)
+            )
+        except (TimeoutError, nats.errors.Error) as error:
+            log.warning("left a delivery to the sweeper", error=repr(error))

@@ -1,0 +1,125 @@
+"""Runs a service's handlers and jobs on delivered events, and alone decides on each ack."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from nats.aio.msg import Msg
+from pydantic import ValidationError
+from sqlalchemy import insert
+
+from fieldnote.common.contracts.inquiries import DeliveryParked
+from fieldnote.common.contracts.messages import Envelope, Event
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.commits import committing
+from fieldnote.common.runtime.context import Context
+from fieldnote.common.runtime.deliveries import Deliveries
+from fieldnote.common.runtime.heartbeat import heartbeat
+from fieldnote.common.runtime.service import Service
+from fieldnote.common.runtime.tables import dead_letters
+from fieldnote.common.runtime.telemetry import DEAD_LETTERS, log, observed
+
+
+class WorkerKeptDying(Exception):
+    pass
+
+
+class Consumer:
+    def __init__(self, service: Service[Any], context: Context[Any]) -> None:
+        self._service = service
+        self._context = context
+        self._settings = context.settings
+        self._deliveries = Deliveries(service.name, context.settings.lease_s)
+
+    async def consume(self, message: Msg) -> None:
+        try:
+            retry_in = await self._settle(message)
+        except Exception:
+            # Postgres is away, which is no fault of the message: it is not counted.
+            log.exception("could not record a failure", service=self._service.name)
+            retry_in = self._settings.retry_delay_s
+        await (message.ack() if retry_in is None else message.nak(delay=retry_in))
+
+    async def _settle(self, message: Msg) -> float | None:
+        """Seconds until the next try, or None if there will be none."""
+        try:
+            envelope = Envelope.model_validate_json(message.data)
+        except ValidationError as error:
+            await self._park_unreadable(message.data, error)
+            return None
+        try:
+            with observed(self._service.name, envelope):
+                async with heartbeat(
+                    partial(self._beat, message, envelope), self._settings.lease_s
+                ):
+                    await self._run(envelope)
+        except Exception as error:
+            async with self._context.database.connect() as db:
+                failures = await self._deliveries.fail(db, envelope.id)
+            final = isinstance(error, Refusal) and error.kind != "unavailable"
+            if failures < self._settings.max_attempts and not final:
+                return self._settings.retry_delay_s * 2.0 ** (failures - 1)
+            await self._park(envelope, error)
+        return None
+
+    async def _run(self, envelope: Envelope) -> None:
+        job = self._service.jobs.get(envelope.type)
+        events: Sequence[Event] = ()
+        if job:
+            if not await self._lease(envelope):
+                return
+            context = replace(self._context, correlation_id=envelope.correlation_id)
+            events = await job(envelope.unwrap(), context)
+        async with committing(self._context, self._service, envelope) as commit:
+            if await self._deliveries.finish(commit.db, envelope.id):
+                if not job:
+                    handler = self._service.handlers[envelope.type]
+                    events = await handler(envelope.unwrap(), commit.db)
+                await commit.emit(events)
+
+    async def _lease(self, envelope: Envelope) -> bool:
+        async with self._context.database.connect() as db:
+            failures = await self._deliveries.lease(db, envelope.id)
+        if failures is not None and failures >= self._settings.max_attempts:
+            raise WorkerKeptDying
+        return failures is not None
+
+    async def _beat(self, message: Msg, envelope: Envelope) -> None:
+        await message.in_progress()
+        if envelope.type in self._service.jobs:
+            async with self._context.database.connect() as db:
+                await self._deliveries.renew(db, envelope.id)
+
+    async def _park(self, envelope: Envelope, error: Exception) -> None:
+        name = self._service.name
+        cause = (
+            error.detail
+            if isinstance(error, Refusal)
+            else f"The {name} service kept failing with {type(error).__name__}. "
+            f"An operator can find it in the log under {envelope.correlation_id}."
+        )
+        async with committing(self._context, self._service, envelope) as commit:
+            if not await self._deliveries.finish(commit.db, envelope.id):
+                return
+            letter = {"service": name, "event_id": envelope.id, "error": repr(error)}
+            await commit.db.execute(insert(dead_letters), letter)
+            if envelope.type != DeliveryParked.type:
+                await commit.emit(
+                    [DeliveryParked(correlation_id=envelope.correlation_id, cause=cause)]
+                )
+        self._count_dead_letter(correlation_id=str(envelope.correlation_id))
+
+    async def _park_unreadable(self, body: bytes, error: ValidationError) -> None:
+        letter = {
+            "service": self._service.name,
+            "unreadable": repr(body[:1000]),
+            "error": error.errors()[0]["msg"],
+        }
+        async with self._context.database.connect() as db:
+            await db.execute(insert(dead_letters), letter)
+        self._count_dead_letter()
+
+    def _count_dead_letter(self, **details: str) -> None:
+        DEAD_LETTERS.labels(self._service.name).inc()
+        log.error("parked a message", service=self._service.name, **details)

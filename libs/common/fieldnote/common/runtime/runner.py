@@ -1,0 +1,87 @@
+"""Runs services in one process until it is told to stop."""
+
+import asyncio
+import signal
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from typing import Any
+
+import uvloop
+from prometheus_client import start_http_server
+
+from fieldnote.common.runtime.bus import Bus
+from fieldnote.common.runtime.context import Context, Platform
+from fieldnote.common.runtime.database import Database
+from fieldnote.common.runtime.heartbeat import repeat
+from fieldnote.common.runtime.migrations import migrate
+from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.common.runtime.queues import Queues
+from fieldnote.common.runtime.responder import Responder
+from fieldnote.common.runtime.service import Service
+from fieldnote.common.runtime.settings import Settings
+from fieldnote.common.runtime.telemetry import configure_logs, log, metrics_registry
+
+# Well above the number of job workers, so that a read always finds a free thread.
+_THREADS = 32
+_SWEEPS_PER_LEASE = 10
+
+
+def serve(services: Sequence[Service[Any]], settings: Settings) -> None:
+    configure_logs(settings.log_level)
+    if settings.metrics_port:
+        start_http_server(settings.metrics_port, settings.host, metrics_registry())
+    uvloop.run(_serve_until_signalled(services, settings))
+
+
+async def _serve_until_signalled(services: Sequence[Service[Any]], settings: Settings) -> None:
+    async def serve_for_ever() -> None:
+        async with running(services, settings):
+            log.info("serving", services=[service.name for service in services])
+            await asyncio.Future()
+
+    loop = asyncio.get_running_loop()
+    loop.set_default_executor(ThreadPoolExecutor(_THREADS))
+    serving = asyncio.create_task(serve_for_ever())
+    for number in (signal.SIGINT, signal.SIGTERM):
+        loop.add_signal_handler(number, serving.cancel)
+    with suppress(asyncio.CancelledError):
+        await serving
+
+
+@asynccontextmanager
+async def running(services: Sequence[Service[Any]], settings: Settings) -> AsyncIterator[Platform]:
+    """The services consume for as long as the block lasts."""
+    async with AsyncExitStack() as stack:
+        database = Database(settings.database_url.get_secret_value(), settings.pool_size)
+        stack.push_async_callback(database.aclose)
+        await migrate(database)
+        bus = Bus(settings)
+        store = ObjectStore(settings.objects)
+        platform = Platform(settings, database, bus, store, asyncio.get_running_loop())
+        contexts = [await _open(service, platform, stack) for service in services]
+
+        await bus.connect()
+        stack.push_async_callback(bus.close)
+        background: list[Callable[[], Coroutine[Any, Any, None]]] = []
+        for service, context in zip(services, contexts, strict=True):
+            queues = Queues(service, context)
+            await queues.declare()
+            queues.subscribe()
+            Responder(service, context).subscribe()
+            background.append(partial(repeat, queues.sweep, settings.lease_s / _SWEEPS_PER_LEASE))
+            for chore, seconds in service.chores.items():
+                background.append(partial(repeat, partial(chore, context), seconds))
+            background.extend(partial(server, context) for server in service.servers)
+        await bus.broker.start()
+
+        group = await stack.enter_async_context(asyncio.TaskGroup())
+        for start in background:
+            stack.callback(group.create_task(start()).cancel)
+        yield platform
+
+
+async def _open(service: Service[Any], platform: Platform, stack: AsyncExitStack) -> Context[Any]:
+    state = service.lifespan and await stack.enter_async_context(service.lifespan(platform))
+    return Context(**vars(platform), state=state)

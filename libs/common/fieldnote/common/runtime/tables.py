@@ -1,0 +1,68 @@
+"""The event log, and the working tables around it."""
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    DateTime,
+    ForeignKey,
+    Identity,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    Uuid,
+    func,
+)
+from sqlalchemy.dialects.postgresql import JSONB
+
+WORKING = {"working": True}
+"""The `info` of a table that is not built from events, and so lies outside replay."""
+
+metadata = MetaData(schema="log")
+
+events = Table(
+    "events",
+    metadata,
+    Column("position", BigInteger, Identity(), primary_key=True),
+    Column("id", Uuid, nullable=False, unique=True),
+    Column("type", Text, nullable=False),
+    Column("time", DateTime(timezone=True), nullable=False),
+    Column("actor", Uuid),
+    Column("key", Uuid, nullable=False),
+    Column("correlation_id", Uuid, nullable=False, index=True),
+    Column("causation_id", Uuid),
+    Column("data", JSONB, nullable=False),
+)
+
+# A row for each event that a subscriber has yet to finish. Finishing deletes it.
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("event_id", ForeignKey(events.c.id), primary_key=True),
+    Column("service", Text, primary_key=True),
+    Column("due_at", DateTime(timezone=True), nullable=False),
+    Column("leased_until", DateTime(timezone=True)),
+    Column("failures", Integer, nullable=False, server_default="0"),
+    info=WORKING,
+)
+
+replies = Table(
+    "replies",
+    metadata,
+    Column("command_id", Uuid, primary_key=True),
+    Column("fingerprint", Text, nullable=False),
+    Column("event_id", ForeignKey(events.c.id), nullable=False),
+    info=WORKING,
+)
+
+dead_letters = Table(
+    "dead_letters",
+    metadata,
+    Column("id", BigInteger, Identity(), primary_key=True),
+    Column("parked_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
+    Column("service", Text, nullable=False),
+    Column("event_id", ForeignKey(events.c.id)),
+    Column("unreadable", Text),  # The start of a message that was no envelope at all.
+    Column("error", Text, nullable=False),
+    info=WORKING,
+)
