@@ -1,0 +1,82 @@
+"""Who is calling, and how their writes reach the owning service."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Annotated, Any
+from uuid import UUID, uuid4, uuid5
+
+from fastapi import Depends, Header, Request
+from pydantic import BaseModel
+from pydantic_core import to_json
+from sqlalchemy import Row, Select
+
+from fieldnote.common.contracts.inquiries import Inquiry
+from fieldnote.common.contracts.messages import Command, EventT
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.users import Role
+from fieldnote.common.runtime.bus import Idempotency
+from fieldnote.common.runtime.context import Platform
+
+
+class User(BaseModel):
+    id: UUID
+    name: str
+    role: Role
+
+
+@dataclass(frozen=True)
+class _Caller:
+    user: User
+    platform: Platform
+    command_id: UUID | None
+
+    async def send(self, command: Command[EventT], body: object = None) -> EventT:
+        """`body` is what the caller sent, without the ids and secrets that the gateway added."""
+        idempotency = None
+        if self.command_id:
+            fingerprint = hashlib.sha256(to_json(body)).hexdigest()
+            idempotency = Idempotency(command_id=self.command_id, fingerprint=fingerprint)
+        return await self.platform.bus.send(command, self.user.id, idempotency)
+
+    async def find(self, query: Select[*tuple[Any, ...]], what: str) -> Row[*tuple[Any, ...]]:
+        async with self.platform.database.connect() as db:
+            row = (await db.execute(query)).first()
+        if row is None:
+            raise Refusal(f"There is no {what}.", "not_found")
+        return row
+
+    def inquiry(self, conversation_id: UUID | None = None) -> Inquiry:
+        return Inquiry(
+            id=uuid4(), user_id=self.user.id, conversation_id=conversation_id, role=self.user.role
+        )
+
+    def require(self, *roles: Role) -> None:
+        if self.user.role not in roles:
+            raise Refusal(f"This needs the role {' or '.join(roles)}.", "forbidden")
+
+
+async def _caller(
+    request: Request,
+    idempotency_key: Annotated[str | None, Header(min_length=1, max_length=255)] = None,
+) -> _Caller:
+    user: User = request.user
+    route = f"{request.method} {request.url.path}"
+    command_id = uuid5(user.id, f"{route} {idempotency_key}") if idempotency_key else None
+    return _Caller(user, request.app.state.platform, command_id)
+
+
+Caller = Annotated[_Caller, Depends(_caller)]
+
+
+async def _staff(caller: Caller) -> _Caller:
+    caller.require("staff", "admin")
+    return caller
+
+
+async def _admin(caller: Caller) -> _Caller:
+    caller.require("admin")
+    return caller
+
+
+Staff = Annotated[_Caller, Depends(_staff)]
+Admin = Annotated[_Caller, Depends(_admin)]

@@ -1,0 +1,58 @@
+"""Checks a request's key and size before any of its body is read."""
+
+from sqlalchemy import select
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from fieldnote.common.runtime.context import Platform
+from fieldnote.gateway.http.caller import User
+from fieldnote.gateway.http.problems import problem
+from fieldnote.gateway.keys import hash_key
+from fieldnote.gateway.tables import keys, users
+
+_MAX_BODY_BYTES = 2**16
+_MAX_REGION_BYTES = 2**28
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, platform: Platform) -> None:
+        self._app = app
+        self._database = platform.database
+        self._upload_limits = {
+            "/v1/scenes": platform.settings.max_upload_bytes,
+            "/v1/regions": _MAX_REGION_BYTES,
+        }
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or not scope["path"].startswith("/v1"):
+            return await self._app(scope, receive, send)
+        headers = Headers(scope=scope)
+        user = await self._authenticate(headers.get("authorization", ""))
+        if user is None:
+            detail = "Send a valid key in the header `Authorization: Bearer KEY`."
+            return await problem(401, detail)(scope, receive, send)
+        scope["user"] = user
+
+        limit = self._upload_limits.get(scope["path"], _MAX_BODY_BYTES)
+        declared, received = int(headers.get("content-length", 0)), 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            if declared <= limit:
+                message = await receive()
+                received += len(message.get("body", b""))
+                if received <= limit:
+                    return message
+            raise HTTPException(413, f"The request is over the limit of {limit:,} bytes.")
+
+        return await self._app(scope, receive_within_limit, send)
+
+    async def _authenticate(self, authorization: str) -> User | None:
+        scheme, _, key = authorization.partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        holder = select(users).join(keys, keys.c.user_id == users.c.id)
+        async with self._database.connect() as db:
+            row = (await db.execute(holder.where(keys.c.hash == hash_key(key.strip())))).first()
+        return User.model_validate(row._asdict()) if row else None

@@ -1,0 +1,55 @@
+"""Lists, a page at a time. A cursor is the time and id of the last item seen."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, TypeVar
+from uuid import UUID
+
+from fastapi import Depends, Query
+from pydantic import AwareDatetime, BaseModel, TypeAdapter
+from sqlalchemy import Column, Row, Select, tuple_
+
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.gateway.http.caller import Caller
+
+ItemT = TypeVar("ItemT")
+_PLACE: TypeAdapter[tuple[AwareDatetime, UUID]] = TypeAdapter(tuple[AwareDatetime, UUID])
+
+
+class Page(BaseModel, Generic[ItemT]):
+    items: list[ItemT]
+    next: str | None
+
+
+@dataclass
+class _Pager:
+    caller: Caller
+    cursor: Annotated[str | None, Query(max_length=200)] = None
+    limit: Annotated[int, Query(ge=1, le=500)] = 100
+
+    async def read(
+        self, query: Select[*tuple[Any, ...]], time: Column[Any]
+    ) -> tuple[Sequence[Row[*tuple[Any, ...]]], str | None]:
+        """The page's rows, oldest first, and the cursor of the next page."""
+        order = (time, time.table.c.id)
+        if self.cursor:
+            query = query.where(tuple_(*order) > _decode(self.cursor))
+        async with self.caller.platform.database.connect() as db:
+            rows = (await db.execute(query.order_by(*order).limit(self.limit + 1))).all()
+        if len(rows) <= self.limit:
+            return rows, None
+        last = rows[-2]
+        return rows[:-1], urlsafe_b64encode(
+            _PLACE.dump_json((last._mapping[time], last.id))
+        ).decode()
+
+
+def _decode(cursor: str) -> tuple[AwareDatetime, UUID]:
+    try:
+        return _PLACE.validate_json(urlsafe_b64decode(cursor))
+    except ValueError as error:
+        raise Refusal("cursor: give the `next` of the previous page, unchanged.") from error
+
+
+Pager = Annotated[_Pager, Depends()]

@@ -1,0 +1,84 @@
+"""Measurements asked for directly, with no words to understand."""
+
+from typing import Annotated, Any
+from uuid import UUID
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+from sqlalchemy import select
+
+from fieldnote.common.contracts.inquiries import Answer, RequestAnalysis
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.requests import ImageryRequest, RegionName
+from fieldnote.common.vocabulary.analyses import ANALYSES
+from fieldnote.gateway.http.bodies import Body, Name
+from fieldnote.gateway.http.caller import Staff
+from fieldnote.gateway.http.paging import Page, Pager
+from fieldnote.gateway.http.routes.evidence import PublicEvidence
+from fieldnote.gateway.http.routes.regions import find_region
+from fieldnote.gateway.http.routes.scenes import get_scene
+from fieldnote.gateway.http.waiting import Inquiries, InquiryRow, Outcome, Wait
+from fieldnote.gateway.tables import inquiries
+
+
+class NewAnalysis(Body):
+    analysis: Name
+    target: Name | None = Field(None, description="Default: vegetation.")
+    scene_ids: Annotated[tuple[UUID, ...], Field(min_length=1, max_length=1000)]
+    region_id: UUID | None = Field(None, description="Default: where the scenes overlap.")
+    threshold: Annotated[float, Field(ge=-1, le=2)] | None = None
+    min_index: Annotated[float, Field(ge=-1, le=1)] | None = None
+    min_patch_ha: Annotated[float, Field(ge=0)] | None = None
+
+
+class Analysis(Outcome):
+    evidence: PublicEvidence | None
+
+
+def _analysis(row: InquiryRow, answer: Answer, evidence: list[PublicEvidence]) -> Analysis:
+    return Analysis(**dict(answer), id=row.id, evidence=evidence[0] if evidence else None)
+
+
+analyses = Inquiries(
+    "analysis", "analyses", inquiries.c.conversation_id.is_(None), Analysis, _analysis
+)
+router = APIRouter(tags=["analyses"])
+router.include_router(analyses.router)
+
+
+@router.post(
+    "/analyses", status_code=201, response_model=Analysis, responses={202: {"model": Analysis}}
+)
+async def analyse(body: NewAnalysis, caller: Staff, wait: Wait, response: Response) -> Any:
+    region = body.region_id and await find_region(body.region_id, caller)
+    request = ImageryRequest(
+        **body.model_dump(exclude={"analysis", "target", "region_id"}),
+        analysis=body.analysis.lower(),
+        target=(body.target or "vegetation").lower(),
+        region=region and RegionName(id=region.id, name=region.name),
+    )
+    _check(request)
+    for scene_id in request.scene_ids:
+        await get_scene(scene_id, caller)
+    asked = await caller.send(RequestAnalysis(inquiry=caller.inquiry(), request=request), body)
+    return await analyses.created(caller, asked.inquiry.id, wait, response)
+
+
+@router.get("/analyses")
+async def list_analyses(caller: Staff, pager: Pager) -> Page[Analysis]:
+    own = select(inquiries).filter_by(user_id=caller.user.id).where(analyses.of_kind)
+    rows, cursor = await pager.read(own, inquiries.c.asked_at)
+    return Page(items=await analyses.present(caller, rows), next=cursor)
+
+
+def _check(request: ImageryRequest) -> None:
+    """An analysis that is not in the table goes on, and is answered `unsupported`."""
+    known = ANALYSES.get((request.analysis, request.target or ""))
+    if known is None:
+        return
+    if len(request.scene_ids) != known.dates:
+        raise Refusal(
+            f"scene_ids: `{known.analysis}` takes {known.dates}, not {len(request.scene_ids)}."
+        )
+    if known.dates == 2 and request.threshold is not None and request.threshold <= 0:
+        raise Refusal("threshold: give the size of the movement, above 0, whichever way it goes.")

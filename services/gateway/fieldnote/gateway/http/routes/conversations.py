@@ -1,0 +1,103 @@
+"""Conversations and their turns."""
+
+from datetime import datetime
+from typing import Annotated, Any
+from uuid import UUID
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field
+from sqlalchemy import select
+
+from fieldnote.common.contracts.inquiries import Answer, AskTurn, OpenConversation, Utterance
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.gateway.http.bodies import Body, Sentence
+from fieldnote.gateway.http.caller import Caller
+from fieldnote.gateway.http.paging import Page, Pager
+from fieldnote.gateway.http.routes.evidence import PublicEvidence
+from fieldnote.gateway.http.routes.regions import find_region
+from fieldnote.gateway.http.waiting import Inquiries, InquiryRow, Outcome, Wait
+from fieldnote.gateway.tables import conversations, inquiries
+
+
+class Conversation(BaseModel):
+    id: UUID
+    created_at: datetime
+
+
+class NewTurn(Body):
+    text: Sentence
+    region_id: UUID | None = Field(None, description="What is selected on screen.")
+    plot_id: UUID | None = Field(None, description="What is selected on screen.")
+    language: (
+        Annotated[str, Field(pattern=r"^[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8}){0,3}$")] | None
+    ) = None
+
+
+class Turn(Outcome):
+    conversation_id: UUID
+    question: str
+    options: tuple[str, ...]
+    evidence: list[PublicEvidence]
+
+
+def _turn(row: InquiryRow, answer: Answer, evidence: list[PublicEvidence]) -> Turn:
+    return Turn(
+        **dict(answer),
+        id=row.id,
+        conversation_id=row.conversation_id,
+        question=row.utterance.text,
+        evidence=evidence,
+    )
+
+
+turns = Inquiries("turn", "turns", inquiries.c.conversation_id.is_not(None), Turn, _turn)
+router = APIRouter(tags=["conversations"])
+router.include_router(turns.router)
+
+
+@router.post("/conversations", status_code=201)
+async def open_conversation(caller: Caller) -> Conversation:
+    opened = await caller.send(OpenConversation(user_id=caller.user.id))
+    return await get_conversation(opened.conversation_id, caller)
+
+
+@router.get("/conversations")
+async def list_conversations(caller: Caller, pager: Pager) -> Page[Conversation]:
+    own = select(conversations).filter_by(user_id=caller.user.id)
+    rows, cursor = await pager.read(own, conversations.c.created_at)
+    return Page(items=[Conversation.model_validate(row._asdict()) for row in rows], next=cursor)
+
+
+@router.get("/conversations/{conversation_id}")
+async def get_conversation(conversation_id: UUID, caller: Caller) -> Conversation:
+    own = select(conversations).filter_by(id=conversation_id, user_id=caller.user.id)
+    row = await caller.find(own, f"conversation {conversation_id}")
+    return Conversation.model_validate(row._asdict())
+
+
+@router.post(
+    "/conversations/{conversation_id}/turns",
+    status_code=201,
+    response_model=Turn,
+    responses={202: {"model": Turn}},
+)
+async def ask(
+    conversation_id: UUID, body: NewTurn, caller: Caller, wait: Wait, response: Response
+) -> Any:
+    await get_conversation(conversation_id, caller)
+    if body.region_id:
+        await find_region(body.region_id, caller)
+    if body.plot_id:
+        raise Refusal(f"There is no plot {body.plot_id}.", "not_found")
+    utterance = Utterance(text=body.text, region_id=body.region_id, language=body.language)
+    command = AskTurn(inquiry=caller.inquiry(conversation_id), utterance=utterance)
+    asked = await caller.send(command, body)
+    return await turns.created(caller, asked.inquiry.id, wait, response)
+
+
+@router.get("/conversations/{conversation_id}/turns")
+async def list_turns(conversation_id: UUID, caller: Caller, pager: Pager) -> Page[Turn]:
+    await get_conversation(conversation_id, caller)
+    of_conversation = select(inquiries).filter_by(conversation_id=conversation_id)
+    rows, cursor = await pager.read(of_conversation, inquiries.c.asked_at)
+    return Page(items=await turns.present(caller, rows), next=cursor)

@@ -1,0 +1,70 @@
+"""The FastAPI application, and the server that runs it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.metadata import version
+
+import uvicorn
+from fastapi import APIRouter, Depends, FastAPI
+from fastapi.security import HTTPBearer
+
+from fieldnote.common.runtime.context import Platform
+from fieldnote.gateway.http.gate import Gate
+from fieldnote.gateway.http.problems import Problem, answer_with_problems
+from fieldnote.gateway.http.routes import (
+    analyses,
+    conversations,
+    evidence,
+    health,
+    regions,
+    scenes,
+    users,
+)
+
+
+def create_app(platform: Platform) -> FastAPI:
+    # The interactive docs pages would load scripts from another host.
+    app = FastAPI(title="Fieldnote", version=version("fieldnote"), docs_url=None, redoc_url=None)
+    app.state.platform = platform
+    app.add_middleware(Gate, platform=platform)
+    answer_with_problems(app)
+
+    problems = {"application/problem+json": {"schema": Problem.model_json_schema()}}
+    v1 = APIRouter(
+        prefix="/v1",
+        dependencies=[Depends(HTTPBearer())],  # For the OpenAPI document: the gate checks keys.
+        responses={"default": {"description": "A problem", "content": problems}},
+    )
+    for routes in (users, conversations, analyses, scenes, regions, evidence):
+        v1.include_router(routes.router)
+    app.include_router(v1)
+    app.include_router(health.router)
+    return app
+
+
+class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """The runner owns the process's signals."""
+        yield
+
+
+async def serve_http(platform: Platform) -> None:
+    server = _Server(
+        uvicorn.Config(
+            create_app(platform),
+            host=platform.settings.host,
+            port=platform.settings.port,
+            log_config=None,
+            access_log=False,
+            lifespan="off",
+            # Longer than clients keep an idle connection, so they never reuse one as it closes.
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=2,
+        )
+    )
+    try:
+        await server.serve()
+    finally:
+        if server.started:
+            await server.shutdown()

@@ -1,0 +1,141 @@
+"""What turns and analyses share: waiting for the result, polling, progress and cancelling."""
+
+import asyncio
+import math
+import re
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
+from time import monotonic
+from typing import Annotated, Any
+from uuid import UUID
+
+from fastapi import APIRouter, Depends, Header, Response
+from fastapi.sse import EventSourceResponse, ServerSentEvent
+from pydantic import BaseModel
+from sqlalchemy import ColumnElement, Row, select
+
+from fieldnote.common.contracts import views
+from fieldnote.common.contracts.inquiries import (
+    Answer,
+    FailInquiry,
+    Inquiry,
+    InquiryEnded,
+    Progress,
+    Status,
+)
+from fieldnote.common.contracts.requests import Interpretation
+from fieldnote.gateway.http.caller import Caller
+from fieldnote.gateway.http.routes.evidence import PublicEvidence, publish
+from fieldnote.gateway.tables import inquiries
+
+_DEFAULT_WAIT_SECONDS = 30
+_MAX_WAIT_SECONDS = 3600
+_RECHECK_SECONDS = 1
+_WAIT = re.compile(r'(?:^|,)\s*wait\s*=\s*"?(\d+(?:\.\d+)?)', re.IGNORECASE | re.ASCII)
+_PENDING = Answer(status="pending", text="")
+
+InquiryRow = Row[*tuple[Any, ...]]
+
+
+class Outcome(BaseModel):
+    id: UUID
+    status: Status
+    text: str
+    interpretation: Interpretation | None
+
+
+Shape = Callable[[InquiryRow, Answer, list[PublicEvidence]], Outcome]
+
+
+async def _wait_seconds(prefer: Annotated[str, Header(examples=["wait=30"])] = "") -> float:
+    """RFC 7240 has a preference that is not understood ignored."""
+    wait = _WAIT.search(prefer)
+    return min(float(wait[1]), _MAX_WAIT_SECONDS) if wait else _DEFAULT_WAIT_SECONDS
+
+
+Wait = Annotated[float, Depends(_wait_seconds)]
+
+
+class Inquiries:
+    """One kind of inquiry, with its routes under `/v1/{plural}/{id}`."""
+
+    def __init__(
+        self,
+        noun: str,
+        plural: str,
+        of_kind: ColumnElement[bool],
+        model: type[Outcome],
+        shape: Shape,
+    ) -> None:
+        self._noun, self._plural, self._shape = noun, plural, shape
+        self.of_kind = of_kind
+        self.router = APIRouter(prefix=f"/{plural}/{{inquiry_id}}", tags=[plural])
+        self._add_routes(model)
+
+    async def present(self, caller: Caller, rows: Sequence[InquiryRow]) -> list[Any]:
+        answers = [row.answer or _PENDING for row in rows]
+        cited = [evidence_id for answer in answers for evidence_id in answer.evidence_ids]
+        async with caller.platform.database.connect() as db:
+            evidence = {found.id: publish(found) for found in await views.load_evidence(db, cited)}
+        return [
+            self._shape(row, answer, [evidence[each] for each in answer.evidence_ids])
+            for row, answer in zip(rows, answers, strict=True)
+        ]
+
+    async def created(
+        self, caller: Caller, inquiry_id: UUID, wait: float, response: Response
+    ) -> Any:
+        """201 with the result if it comes in time, else 202."""
+        async for _ in self._follow(caller, inquiry_id, wait):
+            pass
+        outcome = await self._read(caller, inquiry_id)
+        response.status_code = 202 if outcome.status == "pending" else 201
+        response.headers["Location"] = f"/v1/{self._plural}/{inquiry_id}"
+        return outcome
+
+    async def _row(self, caller: Caller, inquiry_id: UUID) -> InquiryRow:
+        own = select(inquiries).filter_by(id=inquiry_id, user_id=caller.user.id)
+        return await caller.find(own.where(self.of_kind), f"{self._noun} {inquiry_id}")
+
+    async def _read(self, caller: Caller, inquiry_id: UUID) -> Any:
+        return (await self.present(caller, [await self._row(caller, inquiry_id)]))[0]
+
+    async def _follow(
+        self, caller: Caller, inquiry_id: UUID, seconds: float = math.inf
+    ) -> AsyncIterator[Progress]:
+        """Until it ends. Listening starts before the row is read, so the end cannot slip by."""
+        deadline = monotonic() + seconds
+        async with caller.platform.bus.listen(inquiry_id) as heard:
+            while monotonic() < deadline and not (await self._row(caller, inquiry_id)).answer:
+                with suppress(TimeoutError):
+                    while True:
+                        patience = min(_RECHECK_SECONDS, deadline - monotonic())
+                        progress = await asyncio.wait_for(heard.get(), patience)
+                        if progress.stage == InquiryEnded.type:
+                            return
+                        yield progress
+
+    def _add_routes(self, model: type[Outcome]) -> None:
+        async def own(inquiry_id: UUID, caller: Caller) -> InquiryRow:
+            return await self._row(caller, inquiry_id)
+
+        @self.router.get("", response_model=model, name=f"get_{self._noun}")
+        async def get(inquiry_id: UUID, caller: Caller) -> Any:
+            return await self._read(caller, inquiry_id)
+
+        @self.router.get(
+            "/events",
+            response_class=EventSourceResponse,
+            dependencies=[Depends(own)],
+            name=f"follow_{self._noun}",
+        )
+        async def follow(inquiry_id: UUID, caller: Caller) -> AsyncIterator[ServerSentEvent]:
+            async for progress in self._follow(caller, inquiry_id):
+                yield ServerSentEvent(event="progress", data=progress)
+            yield ServerSentEvent(event="done", data=await self._read(caller, inquiry_id))
+
+        @self.router.post("/cancel", response_model=model, name=f"cancel_{self._noun}")
+        async def cancel(row: Annotated[InquiryRow, Depends(own)], caller: Caller) -> Any:
+            inquiry = Inquiry.model_validate(row._asdict() | {"role": caller.user.role})
+            await caller.send(FailInquiry(inquiry=inquiry, cause="You cancelled this."))
+            return await self._read(caller, row.id)

@@ -1,0 +1,169 @@
+"""The gateway's own writes, and the HTTP server in front of every service."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+from uuid import uuid4
+
+from sqlalchemy import ColumnElement, Executable, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from fieldnote.common.contracts.inquiries import (
+    AnalysisRequested,
+    Answer,
+    AnswerWritten,
+    AskTurn,
+    ConversationOpened,
+    DeliveryParked,
+    FailInquiry,
+    InquiryEnded,
+    OpenConversation,
+    RequestAnalysis,
+    TurnAsked,
+    TurnStarted,
+)
+from fieldnote.common.contracts.messages import Event
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.users import IssueKey, KeyIssued, RegisterUser, UserRegistered
+from fieldnote.common.runtime.context import Context
+from fieldnote.common.runtime.service import Service
+from fieldnote.gateway import lifecycle, tables
+from fieldnote.gateway.http.server import serve_http
+from fieldnote.gateway.keys import hash_key, new_key, write_key
+from fieldnote.gateway.queries import open_beside, open_inquiries
+from fieldnote.gateway.tables import inquiries, users
+
+service: Service[None] = Service("gateway", tables=tables.metadata)
+
+
+@service.runs
+async def serve(context: Context[None]) -> None:
+    path = context.settings.admin_key_file
+    if path and not await asyncio.to_thread(path.exists):
+        await asyncio.to_thread(write_key, path, await _issue_admin_key(context))
+    await serve_http(context)
+
+
+@service.handles(RegisterUser)
+async def register_user(command: RegisterUser, db: AsyncConnection) -> list[Event]:
+    return [
+        UserRegistered(user_id=command.user_id, name=command.name, role=command.role),
+        KeyIssued(user_id=command.user_id, key_hash=command.key_hash),
+    ]
+
+
+@service.handles(IssueKey)
+async def issue_key(command: IssueKey, db: AsyncConnection) -> list[Event]:
+    return [KeyIssued(user_id=command.user_id, key_hash=command.key_hash)]
+
+
+@service.handles(OpenConversation)
+async def open_conversation(command: OpenConversation, db: AsyncConnection) -> list[Event]:
+    return [ConversationOpened(conversation_id=uuid4(), user_id=command.user_id)]
+
+
+@service.handles(AskTurn)
+async def ask_turn(command: AskTurn, db: AsyncConnection) -> list[Event]:
+    return lifecycle.ask(command, await open_beside(db, command.inquiry))
+
+
+@service.handles(RequestAnalysis)
+async def request_analysis(command: RequestAnalysis, db: AsyncConnection) -> list[Event]:
+    return [AnalysisRequested(inquiry=command.inquiry, request=command.request)]
+
+
+@service.handles(AnswerWritten)
+async def end_with_answer(event: AnswerWritten, db: AsyncConnection) -> list[Event]:
+    return lifecycle.end(event.inquiry, event.answer, await open_beside(db, event.inquiry))
+
+
+@service.handles(FailInquiry)
+async def end_without_answer(command: FailInquiry, db: AsyncConnection) -> list[Event]:
+    failure = Answer(status="failed", text=command.cause)
+    events = lifecycle.end(command.inquiry, failure, await open_beside(db, command.inquiry))
+    if not events:
+        raise Refusal("It has already ended.", "conflict")
+    return events
+
+
+@service.works(DeliveryParked)
+async def fail_parked(event: DeliveryParked, context: Context[None]) -> list[Event]:
+    await _fail(inquiries.c.id == event.correlation_id, event.cause, context)
+    return []
+
+
+@service.every(seconds=2)
+async def fail_overdue(context: Context[None]) -> None:
+    seconds = context.settings.inquiry_deadline_s
+    overdue = inquiries.c.started_at < datetime.now(UTC) - timedelta(seconds=seconds)
+    await _fail(overdue, f"No result came within the limit of {seconds:g} seconds.", context)
+
+
+async def _fail(condition: ColumnElement[bool], cause: str, context: Context[None]) -> None:
+    async with context.database.connect() as db:
+        found = await open_inquiries(db, condition)
+    for each in found:
+        try:
+            await context.bus.send(FailInquiry(inquiry=each.inquiry, cause=cause))
+        except Refusal as refusal:
+            if refusal.kind != "conflict":
+                raise
+
+
+async def _issue_admin_key(context: Context[None]) -> str:
+    """It goes to the first admin, who so keeps their conversations and memory."""
+    key = new_key()
+    async with context.database.connect() as db:
+        admins = select(users.c.id).filter_by(role="admin").order_by(users.c.created_at)
+        admin_id = await db.scalar(admins.limit(1))
+    if admin_id:
+        await context.bus.send(IssueKey(user_id=admin_id, key_hash=hash_key(key)))
+    else:
+        await context.bus.send(
+            RegisterUser(user_id=uuid4(), name="admin", role="admin", key_hash=hash_key(key))
+        )
+    return key
+
+
+@service.applies(UserRegistered)
+def _(event: UserRegistered, time: datetime) -> list[Executable]:
+    return [
+        insert(users).values(id=event.user_id, name=event.name, role=event.role, created_at=time)
+    ]
+
+
+@service.applies(KeyIssued)
+def _(event: KeyIssued, time: datetime) -> list[Executable]:
+    return [insert(tables.keys).values(hash=event.key_hash, user_id=event.user_id)]
+
+
+@service.applies(ConversationOpened)
+def _(event: ConversationOpened, time: datetime) -> list[Executable]:
+    row = {"id": event.conversation_id, "user_id": event.user_id, "created_at": time}
+    return [insert(tables.conversations).values(row)]
+
+
+@service.applies(TurnAsked)
+def _(event: TurnAsked, time: datetime) -> list[Executable]:
+    row = event.inquiry.model_dump(exclude={"role"})
+    return [insert(inquiries).values(**row, asked_at=time, utterance=event.utterance)]
+
+
+@service.applies(TurnStarted)
+def _(event: TurnStarted, time: datetime) -> list[Executable]:
+    return [update(inquiries).filter_by(id=event.inquiry.id).values(started_at=time)]
+
+
+@service.applies(AnalysisRequested)
+def _(event: AnalysisRequested, time: datetime) -> list[Executable]:
+    row = event.inquiry.model_dump(exclude={"role"})
+    return [insert(inquiries).values(**row, asked_at=time, started_at=time)]
+
+
+@service.applies(InquiryEnded)
+def _(event: InquiryEnded, time: datetime) -> list[Executable]:
+    inquiry = event.inquiry
+    cite = insert(tables.citations).values(user_id=inquiry.user_id, inquiry_id=inquiry.id)
+    return [
+        update(inquiries).filter_by(id=inquiry.id).values(answer=event.answer),
+        *(cite.values(evidence_id=evidence_id) for evidence_id in event.answer.evidence_ids),
+    ]

@@ -1,0 +1,58 @@
+"""Users, their conversations, and what they asked."""
+
+from sqlalchemy import Column, DateTime, Index, MetaData, Table, Text, Uuid, text
+
+from fieldnote.common.contracts.inquiries import Answer, Utterance
+from fieldnote.common.contracts.views import Document
+
+metadata = MetaData(schema="gateway")
+
+users = Table(
+    "users",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("created_at", DateTime(timezone=True), nullable=False),
+)
+
+keys = Table(
+    "keys",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("user_id", Uuid, nullable=False),
+)
+
+conversations = Table(
+    "conversations",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("user_id", Uuid, nullable=False),
+    Column("created_at", DateTime(timezone=True), nullable=False),
+    Index("conversations_of_user", "user_id", "created_at"),
+)
+
+# An inquiry waits until it has started, then runs until it has an answer.
+inquiries = Table(
+    "inquiries",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("user_id", Uuid, nullable=False),
+    Column("conversation_id", Uuid),
+    Column("asked_at", DateTime(timezone=True), nullable=False),
+    Column("utterance", Document(Utterance)),
+    Column("started_at", DateTime(timezone=True)),
+    Column("answer", Document(Answer)),
+    Index("inquiries_of_conversation", "conversation_id", "asked_at"),
+    Index("inquiries_of_user", "user_id", "asked_at"),
+    Index("open_inquiries", "conversation_id", postgresql_where=text("answer IS NULL")),
+)
+
+# Who may read which evidence.
+citations = Table(
+    "citations",
+    metadata,
+    Column("evidence_id", Uuid, primary_key=True),
+    Column("user_id", Uuid, primary_key=True),
+    Column("inquiry_id", Uuid, primary_key=True),
+)
