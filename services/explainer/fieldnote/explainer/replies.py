@@ -1,0 +1,118 @@
+"""Answers that rest on no evidence: questions back, refusals and small talk."""
+
+from collections.abc import Sequence
+
+from fieldnote.common.contracts.inquiries import (
+    Answer,
+    PlanAbandoned,
+    PlannedScene,
+    PreferenceStated,
+    Status,
+    TurnSetAside,
+)
+from fieldnote.common.contracts.requests import Clarification, ImageryRequest, Interpretation
+from fieldnote.common.vocabulary.analyses import ANALYSES
+from fieldnote.explainer import figures
+
+_DATES_OFFERED = 8
+_ABILITIES = (
+    f"I can tell you {figures.listing([analysis.description for analysis in ANALYSES.values()])}."
+)
+_ADD_IMAGERY = "Add imagery with `fieldnote scenes add`."
+
+_QUESTIONS = {
+    "no_region": "Which region do you mean?",
+    "unknown_region": "I do not know that place{mention}. Which region do you mean? "
+    "You can add one with `fieldnote regions add`.",
+    "ambiguous_region": "More than one region fits{mention}. Which do you mean?",
+    "memory_down": "I cannot reach my memory of earlier conversations just now. "
+    "Which region do you mean?",
+    "no_context": "There is no result to go on yet. What would you like me to measure, and where?",
+    "target": "What should I look at?",
+    "dates": "I am not sure of the dates{mention}. Which do you mean?",
+    "intent": f"I am not sure what you are asking. {_ABILITIES}",
+}
+
+_ASIDES: dict[str, tuple[Status, str]] = {
+    "greeting": ("answered", f"Hello. {_ABILITIES}"),
+    "thanks": ("answered", "You are welcome."),
+    "help": ("answered", f"{_ABILITIES} Name a region, and dates if you have them in mind."),
+    "unsupported": ("unsupported", f"I cannot answer that. {_ABILITIES}"),
+    "staff_only": ("unsupported", "Scenes and regions are open to staff only. Ask your officer."),
+}
+
+
+def interpret(request: ImageryRequest, scenes: Sequence[PlannedScene] = ()) -> Interpretation:
+    return Interpretation(
+        assistant="imagery",
+        analysis=request.analysis,
+        target=request.target,
+        direction=request.direction,
+        region=request.region,
+        dates=tuple(scene.acquired for scene in scenes),
+        scene_ids=tuple(scene.id for scene in scenes),
+    )
+
+
+def question(clarification: Clarification) -> Answer:
+    mention = f" (“{clarification.mention}”)" if clarification.mention else ""
+    text = _QUESTIONS[clarification.about].format(mention=mention)
+    return Answer(status="needs_clarification", text=text, options=clarification.options)
+
+
+def aside(event: TurnSetAside) -> Answer:
+    status, text = _ASIDES[event.reason]
+    return Answer(status=status, text=text)
+
+
+def acknowledgement(stated: PreferenceStated) -> Answer:
+    promises = []
+    if stated.unit:
+        promises.append(f"give areas in {stated.unit.replace('_', ' ')}")
+    if stated.major_ha is not None:
+        size = figures.area(stated.major_ha, stated.unit or "hectares")
+        promises.append(f"take “major” to mean a patch of at least {size}")
+    return Answer(status="answered", text=f"From now on I will {figures.listing(promises)}.")
+
+
+def apology(event: PlanAbandoned) -> Answer:
+    status, text = _why_abandoned(event)
+    return Answer(status=status, text=text, interpretation=interpret(event.request))
+
+
+def _why_abandoned(event: PlanAbandoned) -> tuple[Status, str]:
+    request = event.request
+    of_place = f" of {request.region.name}" if request.region else ""
+    if event.obstacle:
+        if event.obstacle.kind == "swapped_axes":
+            return "needs_clarification", event.obstacle.detail
+        return "no_imagery", f"I cannot measure that. {event.obstacle.detail} {_offer(event)}"
+    match event.reason:
+        case "unsupported":
+            target = f" of {request.target}" if request.target else ""
+            return "unsupported", f"I cannot run “{request.analysis}{target}” yet. {_ABILITIES}"
+        case "several_places":
+            return "needs_clarification", (
+                "The scenes show more than one place. Which do you mean? "
+                "Name it with `fieldnote regions add`, then ask again."
+            )
+        case "no_scenes":
+            return "no_imagery", f"I have no scenes{of_place}. {_ADD_IMAGERY}"
+        case "one_date":
+            return "no_imagery", f"A change needs scenes{of_place} from two dates. {_offer(event)}"
+    return "no_imagery", f"I have no scenes{of_place} that fit those dates. {_offer(event)}"
+
+
+def _offer(event: PlanAbandoned) -> str:
+    usable, request = event.usable, event.request
+    if not usable:
+        return f"No other stored scene would work. {_ADD_IMAGERY}"
+    # Of many dates, those nearest to a period that was asked for, or else the latest.
+    wanted = [p.first + (p.last - p.first) / 2 for p in (request.start, request.end) if p]
+    wanted = wanted or [usable[-1].acquired]
+    nearest = sorted(usable, key=lambda scene: min(abs(scene.acquired - day) for day in wanted))
+    days = [figures.day(scene) for scene in usable if scene in nearest[:_DATES_OFFERED]]
+    offer = f"It can be seen clearly on {figures.listing(days)}"
+    offer += ", among other dates." if len(usable) > _DATES_OFFERED else "."
+    too_few = len(usable) < ANALYSES[request.analysis, request.target or ""].dates
+    return f"{offer} {_ADD_IMAGERY}" if too_few else offer

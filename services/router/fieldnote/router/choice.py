@@ -1,0 +1,107 @@
+"""Which scenes answer a request best: clear ones, of one season, as near as asked for."""
+
+import heapq
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from fieldnote.common.contracts.catalogue import Scene, Sight
+from fieldnote.common.contracts.requests import ImageryRequest, Period
+
+_YEAR_DAYS = 365.25
+# Each of these costs a choice as much as lying a year from the time that was asked for.
+_HIDDEN_SHARE = 0.2
+_SEASON_GAP_DAYS = 45
+_GREENNESS_MISSED = 0.5
+_UNLIKE_SENSORS = 0.5  # This one costs half as much.
+_SHORTLIST = 200
+_USABLE_SHARE = 0.6
+
+
+@dataclass(frozen=True)
+class Candidate:
+    scene: Scene
+    sight: Sight
+
+    @property
+    def day(self) -> date:
+        return self.scene.acquired
+
+
+def falls_in(scene: Scene, period: Period | None) -> bool:
+    """A scene dated only by its year or month may be from any day of it."""
+    if period is None:
+        return True
+    known = {"year": 1, "month": 2, "day": 3}[scene.date_precision]
+    first, day, last = (d.timetuple()[:known] for d in (period.first, scene.acquired, period.last))
+    return first <= day <= last
+
+
+def choose_one(request: ImageryRequest, candidates: Sequence[Candidate]) -> list[Scene]:
+    """Of equals, the first candidate wins, here and for a pair."""
+    allowed = [c for c in candidates if falls_in(c.scene, request.end)]
+    if not allowed:
+        return []
+    wanted = (min if request.oldest else max)(c.day for c in allowed)
+    return [min(allowed, key=lambda c: _hidden(c) + _years(c.day, wanted)).scene]
+
+
+def choose_pair(request: ImageryRequest, candidates: Sequence[Candidate]) -> list[Scene]:
+    starts = [c for c in candidates if falls_in(c.scene, request.start)]
+    ends = [c for c in candidates if falls_in(c.scene, request.end)]
+    if not starts or not ends:
+        return []
+    oldest, latest = min(c.day for c in starts), max(c.day for c in ends)
+    greenest = max(c.sight.mean for c in starts)
+    # "During 2019" names one period twice, and means from its start to its end.
+    throughout = request.start is not None and request.start == request.end
+
+    def start_cost(start: Candidate) -> float:
+        # Out of the growing season there is little vegetation whose loss could show.
+        cost = _hidden(start) + (greenest - start.sight.mean) / _GREENNESS_MISSED
+        if request.oldest:
+            return cost + _years(start.day, oldest)
+        return cost if request.start else cost + _years(start.day, latest) / 10
+
+    def end_cost(end: Candidate) -> float:
+        return _hidden(end) + _years(end.day, latest) * (0.1 if request.end else 1)
+
+    def pair_cost(start: Candidate, end: Candidate) -> float:
+        span = _years(start.day, end.day)
+        cost = start_cost(start) + end_cost(end)
+        cost += _UNLIKE_SENSORS * (_kind(start.scene) != _kind(end.scene))
+        if throughout:
+            return cost - span / _years(oldest, latest)
+        cost += abs(span - round(span)) * _YEAR_DAYS / _SEASON_GAP_DAYS
+        if request.start is None and not request.oldest:
+            cost += 2 if span < 0.5 else abs(span - 1) / 2
+        return cost
+
+    ends = _shortlist(ends, end_cost)
+    pairs = [(a, b) for a in _shortlist(starts, start_cost) for b in ends if a.day < b.day]
+    return [c.scene for c in min(pairs, key=lambda pair: pair_cost(*pair), default=())]
+
+
+def usable(candidates: Sequence[Candidate]) -> list[Scene]:
+    """Scenes worth offering instead of one that failed: one a date, oldest first."""
+    most = max((c.sight.covered for c in candidates), default=0)
+    by_day = {c.day: c.scene for c in candidates if c.sight.clear > _USABLE_SHARE * most}
+    return [by_day[day] for day in sorted(by_day)]
+
+
+def _shortlist(candidates: list[Candidate], cost: Callable[[Candidate], float]) -> list[Candidate]:
+    return heapq.nsmallest(_SHORTLIST, candidates, key=cost)
+
+
+def _hidden(candidate: Candidate) -> float:
+    """A scene that shows next to nothing is the last resort, however well it is dated."""
+    clear = candidate.sight.clear
+    return (1 - clear) / _HIDDEN_SHARE + (100 if clear < 0.1 * candidate.sight.covered else 0)
+
+
+def _years(one: date, other: date) -> float:
+    return abs((one - other).days) / _YEAR_DAYS
+
+
+def _kind(scene: Scene) -> tuple[str | None, str]:
+    return scene.sensor, scene.level
