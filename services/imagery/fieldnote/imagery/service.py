@@ -1,0 +1,187 @@
+"""The imagery service: its messages, joined to the code that reads pixels."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from datetime import datetime
+from functools import lru_cache, partial
+from uuid import UUID
+
+from sqlalchemy import Executable, select, update
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from fieldnote.common.contracts.catalogue import (
+    AddRegion,
+    AddScene,
+    Region,
+    RegionAdded,
+    RegionRemoved,
+    RemoveRegion,
+    RemoveScene,
+    Scene,
+    SceneAdded,
+    SceneRemoved,
+    Survey,
+    SurveyScenes,
+)
+from fieldnote.common.contracts.evidence import (
+    DrawTile,
+    Evidence,
+    Obstacle,
+    RenderEvidence,
+    Rendering,
+    Tile,
+)
+from fieldnote.common.contracts.inquiries import EvidenceMeasured, MeasurementRefused, StepPlanned
+from fieldnote.common.contracts.messages import Event
+from fieldnote.common.runtime.context import Context, Platform
+from fieldnote.common.runtime.database import upsert
+from fieldnote.common.runtime.service import Service
+from fieldnote.imagery import tables
+from fieldnote.imagery.intake.regions import read_region
+from fieldnote.imagery.intake.scenes import read_scene
+from fieldnote.imagery.measure import measure, warm_up
+from fieldnote.imagery.products import render
+from fieldnote.imagery.survey import survey
+from fieldnote.imagery.tiles import draw_tile
+
+# Scenes and regions never change, so neither does what a survey of them finds.
+_cached_survey = lru_cache(maxsize=4096)(survey)
+
+
+@asynccontextmanager
+async def _compile_kernels(platform: Platform) -> AsyncIterator[None]:
+    await asyncio.to_thread(warm_up)
+    yield
+
+
+# One measurement already uses every core; a second worker lets a small one pass a large one.
+service: Service[None] = Service(
+    "imagery", tables=tables.metadata, lifespan=_compile_kernels, job_workers=2
+)
+
+
+@service.works(AddScene)
+async def add_scene(command: AddScene, context: Context[None]) -> list[Event]:
+    return [SceneAdded(scene=await asyncio.to_thread(read_scene, command, context.store))]
+
+
+@service.works(AddRegion)
+async def add_region(command: AddRegion, context: Context[None]) -> list[Event]:
+    return [RegionAdded(region=await asyncio.to_thread(read_region, command, context.store))]
+
+
+@service.handles(RemoveScene)
+async def remove_scene(command: RemoveScene, db: AsyncConnection) -> list[Event]:
+    return [SceneRemoved(scene_id=command.scene_id)]
+
+
+@service.handles(RemoveRegion)
+async def remove_region(command: RemoveRegion, db: AsyncConnection) -> list[Event]:
+    return [RegionRemoved(region_id=command.region_id)]
+
+
+@service.works(StepPlanned)
+async def take_measurement(step: StepPlanned, context: Context[None]) -> list[Event]:
+    wanted = step.measurement
+    scenes, region = await _load(context, wanted.scene_ids, wanted.region_id)
+    report = partial(context.report, "measuring")
+    result = await asyncio.to_thread(
+        measure, step.evidence_id, wanted, scenes, region, context.store, report
+    )
+    if isinstance(result, Obstacle):
+        return [MeasurementRefused(inquiry=step.inquiry, obstacle=result)]
+    return [EvidenceMeasured(inquiry=step.inquiry, evidence=result)]
+
+
+@service.answers(SurveyScenes)
+async def survey_scenes(query: SurveyScenes, context: Context[None]) -> Survey:
+    scenes, region = await _load(context, query.scene_ids, query.region_id)
+    sights = (_cached_survey(scene, region, query.target, context.store) for scene in scenes)
+    return Survey(sights=await asyncio.to_thread(lambda: tuple(sights)))
+
+
+@service.answers(RenderEvidence)
+async def render_evidence(query: RenderEvidence, context: Context[None]) -> Rendering:
+    evidence = await _load_evidence(context, query.evidence_id)
+    measured = evidence.inputs.measurement
+    scenes, region = await _load(context, measured.scene_ids, measured.region_id)
+    key = await asyncio.to_thread(render, evidence, query.product, scenes, region, context.store)
+    return Rendering(key=key)
+
+
+@service.answers(DrawTile)
+async def draw(query: DrawTile, context: Context[None]) -> Tile:
+    evidence = await _load_evidence(context, query.evidence_id)
+    png = await asyncio.to_thread(draw_tile, evidence, query.z, query.x, query.y, context.store)
+    return Tile(png=png)
+
+
+@service.applies(SceneAdded)
+def _(event: SceneAdded, time: datetime) -> list[Executable]:
+    scene = event.scene
+    return [
+        upsert(
+            tables.scenes,
+            id=scene.id,
+            acquired=scene.acquired,
+            added_at=time,
+            removed=False,
+            scene=scene,
+        )
+    ]
+
+
+@service.applies(RegionAdded)
+def _(event: RegionAdded, time: datetime) -> list[Executable]:
+    region = event.region
+    return [
+        upsert(
+            tables.regions,
+            id=region.id,
+            name=region.name,
+            added_at=time,
+            removed=False,
+            region=region,
+        )
+    ]
+
+
+@service.applies(SceneRemoved)
+def _(event: SceneRemoved, time: datetime) -> list[Executable]:
+    return [update(tables.scenes).filter_by(id=event.scene_id).values(removed=True)]
+
+
+@service.applies(RegionRemoved)
+def _(event: RegionRemoved, time: datetime) -> list[Executable]:
+    return [update(tables.regions).filter_by(id=event.region_id).values(removed=True)]
+
+
+@service.applies(EvidenceMeasured)
+def _(event: EvidenceMeasured, time: datetime) -> list[Executable]:
+    row = insert(tables.evidence).values(id=event.evidence.id, evidence=event.evidence)
+    return [row.on_conflict_do_nothing()]
+
+
+async def _load(
+    context: Context[None], scene_ids: Sequence[UUID], region_id: UUID | None
+) -> tuple[list[Scene], Region | None]:
+    async with context.database.connect() as db:
+        found = await db.scalars(
+            select(tables.scenes.c.scene).where(tables.scenes.c.id.in_(scene_ids))
+        )
+        scenes = {scene.id: scene for scene in found}
+        region = None
+        if region_id:
+            region = (
+                await db.scalars(select(tables.regions.c.region).filter_by(id=region_id))
+            ).one()
+    return [scenes[scene_id] for scene_id in scene_ids], region
+
+
+async def _load_evidence(context: Context[None], evidence_id: UUID) -> Evidence:
+    async with context.database.connect() as db:
+        found = await db.scalars(select(tables.evidence.c.evidence).filter_by(id=evidence_id))
+        evidence: Evidence = found.one()
+    return evidence
