@@ -22,11 +22,16 @@ SCREEN_M = 20
 _HAZY_BLUE = 0.07
 _HAZY_EXCESS = 0.035
 """Of blue over half of red. Clear land lies near 0, whether it is dark forest or bright sand."""
+_THIN_VEIL = 0.75
+_GREEN_NDVI = 0.3
 _WHITE_BLUE = 0.3
 _OVERCAST_SHARE = 0.25
 _SHADED_NIR = 0.6
 _HALF_SHADED_NIR = 0.8
-_CORE_M, _WHITE_CORE_M, _CLOUD_MARGIN_M, _SHADOW_MARGIN_M = 60, 200, 60, 20
+_RED_RISE = 0.02
+_GREEN_IN_SHADE_NDVI = 0.4
+_SHADE_NDVI_DROP = 0.1
+_CORE_M, _WIDE_CORE_M, _CLOUD_MARGIN_M, _SHADOW_MARGIN_M = 60, 200, 60, 20
 
 
 class Colours(NamedTuple):
@@ -62,14 +67,20 @@ def flag_table(scheme: str) -> Bytes:
     return np.append(table, NO_DATA).astype(np.uint8)
 
 
-def missed_cloud(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
-    """In surface reflectance: vegetation that shows through a blue veil, or a wide white sheet."""
-    veiled = (seen.blue > _HAZY_BLUE) & (seen.blue - seen.red / 2 > _HAZY_EXCESS)
+def missed_cloud(seen: Colours, passed: Mask, pixel_m: float, *, tight_flags: bool) -> Mask:
+    """In surface reflectance: vegetation that shows through a blue veil, or a wide white sheet.
+
+    With `tight_flags`, which have no margin of their own, also the rim of a flagged cloud.
+    """
+    veiled = _veiled(seen, 1)
     if not (suspect := veiled & passed).any():
         return suspect
-    cores = _solid(suspect & (seen.ndvi > 0.3), _CORE_M / pixel_m)
-    cores |= _solid(suspect & _white(seen), _WHITE_CORE_M / pixel_m)
-    return _grow(cores, veiled, _CLOUD_MARGIN_M / pixel_m)
+    cores = _solid(suspect & (seen.ndvi > _GREEN_NDVI), _CORE_M / pixel_m)
+    cores |= _solid(suspect & _white(seen), _WIDE_CORE_M / pixel_m)
+    if tight_flags:
+        flagged = _solid(veiled & ~passed, _WIDE_CORE_M / pixel_m)
+        cores |= suspect & _widen(flagged, _WIDE_CORE_M / pixel_m)
+    return _grow(cores, _veiled(seen, _THIN_VEIL), _CLOUD_MARGIN_M / pixel_m)
 
 
 def overcast(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
@@ -77,7 +88,7 @@ def overcast(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
     white = _white(seen) & passed
     if white.sum() <= _OVERCAST_SHARE * passed.sum():
         return np.zeros_like(passed)
-    return _grow(_solid(white, _WHITE_CORE_M / pixel_m), white, _WHITE_CORE_M / pixel_m)
+    return _grow(_solid(white, _WIDE_CORE_M / pixel_m), white, _WIDE_CORE_M / pixel_m)
 
 
 def missed_shadow(seen: Colours, other: Colours, passed: Mask, pixel_m: float) -> Mask:
@@ -85,11 +96,19 @@ def missed_shadow(seen: Colours, other: Colours, passed: Mask, pixel_m: float) -
 
     Felling and harvest raise red. Burnt ground and flood water are redder than blue, or not green.
     """
-    shaded = passed & (seen.nir < _SHADED_NIR * other.nir) & (seen.blue > seen.red)
-    shaded &= (seen.ndvi > 0.4) & (seen.ndvi < other.ndvi - 0.1) & (seen.red < other.red + 0.02)
-    dimmed = seen.nir < _HALF_SHADED_NIR * other.nir
-    dimmed &= seen.blue > 0.8 * seen.red
-    return _grow(_solid(shaded, _CORE_M / pixel_m), dimmed, _SHADOW_MARGIN_M / pixel_m)
+    dimmed = (seen.nir < _HALF_SHADED_NIR * other.nir) & (seen.red < other.red + _RED_RISE)
+    shaded = dimmed & passed & (seen.nir < _SHADED_NIR * other.nir) & (seen.blue > seen.red)
+    if not shaded.any():
+        return shaded
+    ndvi = seen.ndvi
+    green = ndvi > _GREEN_IN_SHADE_NDVI
+    cores = _solid(shaded & green & (ndvi < other.ndvi - _SHADE_NDVI_DROP), _CORE_M / pixel_m)
+    return _grow(cores, dimmed & green, _SHADOW_MARGIN_M / pixel_m)
+
+
+def _veiled(seen: Colours, strength: float) -> Mask:
+    excess = seen.blue - seen.red / 2
+    return (seen.blue > strength * _HAZY_BLUE) & (excess > strength * _HAZY_EXCESS)
 
 
 def _white(seen: Colours) -> Mask:
@@ -112,5 +131,8 @@ def _grow(cores: Mask, through: Mask, margin_px: float) -> Mask:
     parts, count = ndimage.label(through | cores)
     has_core = np.zeros(count + 1, np.bool_)
     has_core[parts[cores]] = True
-    grown: Mask = ndimage.maximum_filter(has_core[parts], 2 * round(margin_px) + 1)
-    return grown
+    return _widen(has_core[parts], margin_px)
+
+
+def _widen(mask: Mask, margin_px: float) -> Mask:
+    return ndimage.maximum_filter(mask, 2 * round(margin_px) + 1) if mask.any() else mask

@@ -12,7 +12,9 @@ from fieldnote.imagery.kernel import DROPPED, FLAGGED, HAZE, NO_DATA, SHADOW, Ta
 from fieldnote.imagery.scan import has_colours, is_surface
 
 _LEAST_SEEN = 0.05
-_LEAST_SEEN_UNDER_MISSED_CLOUD = 0.25
+_LEAST_SEEN_IN_DOUBT = 0.25
+_FOOLED = 0.1
+_SMALL_GAPS_PX = 2500
 _WORTH_SAYING = 0.005
 _NEARLY_ALL_PERCENT = 75
 _CLOUDY = 0.2
@@ -63,9 +65,10 @@ def nothing_to_see(reading: Reading) -> Obstacle | None:
 
     dates = range(len(scenes))
     seen = tally.valid_ha / tally.covered_ha
-    # What is left between clouds that fooled the cloud band is seldom clear itself.
-    fooled = any(reading.share(date, HAZE) >= 0.1 for date in dates)
-    if seen >= (_LEAST_SEEN_UNDER_MISSED_CLOUD if fooled else _LEAST_SEEN):
+    # Small gaps are mostly cloud edge, and so are those between clouds that fooled the cloud band.
+    fooled = any(reading.share(date, HAZE) >= _FOOLED for date in dates)
+    doubtful = fooled or tally.valid_pixels < _SMALL_GAPS_PX
+    if seen >= (_LEAST_SEEN_IN_DOUBT if doubtful else _LEAST_SEEN):
         return None
     hidden = [reading.share(date, FLAGGED, HAZE, SHADOW) for date in dates]
     dropped = [reading.share(date, DROPPED) for date in dates]

@@ -55,7 +55,11 @@ def has_colours(scene: Scene) -> bool:
 
 def is_surface(scene: Scene) -> bool:
     """Only surface products have a scene classification, whatever their files are called."""
-    return scene.level == "surface" or bool(scene.cloud_band and scene.cloud_band.scheme == "scl")
+    return scene.level == "surface" or _has_scl(scene)
+
+
+def _has_scl(scene: Scene) -> bool:
+    return scene.cloud_band is not None and scene.cloud_band.scheme == "scl"
 
 
 @dataclass
@@ -149,9 +153,12 @@ class Scan:
                 *(view.reflectance(name, step) for name in clouds.Colours._fields)
             )
             passed = (sky[::step, ::step] == CLEAR) & np.isfinite(seen.red)
-            find_cloud = clouds.missed_cloud if is_surface(view.scene) else clouds.overcast
-            _mark(sky, find_cloud(seen, passed, pixel_m), step, HAZE)
-            if other is not view and is_surface(view.scene) and has_colours(other.scene):
+            if not is_surface(view.scene):
+                _mark(sky, clouds.overcast(seen, passed, pixel_m), step, HAZE)
+                continue
+            cloud = clouds.missed_cloud(seen, passed, pixel_m, tight_flags=_has_scl(view.scene))
+            _mark(sky, cloud, step, HAZE)
+            if other is not view and has_colours(other.scene):
                 red, nir = other.reflectance("red", step), other.reflectance("nir", step)
                 passed &= skies[other is views[1]][::step, ::step] == CLEAR
                 shadow = clouds.missed_shadow(seen, clouds.Colours(red, red, nir), passed, pixel_m)
