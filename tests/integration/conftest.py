@@ -1,6 +1,7 @@
 import pytest
 
 from tests.integration.servers import NatsServer, PostgresServer
+from tests.integration.stack import Stack
 
 
 @pytest.fixture(scope="session")
@@ -22,3 +23,10 @@ def nats_server(tmp_path_factory):
     server.start()
     yield server
     server.kill()
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory):
+    """Shared by every test that asks for it, with Hindsight up."""
+    with Stack(tmp_path_factory.mktemp("stack") / "home") as stack:
+        yield stack.wait_for_hindsight()

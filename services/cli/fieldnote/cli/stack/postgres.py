@@ -37,8 +37,9 @@ async def fetch(cache: Cache) -> Path:
         finally:
             os.umask(umask)
 
-    programs = await cache.fetched("postgres-18", "Postgres (42 MB)", install) / "bin"
-    closed = [folder for folder in programs.resolve().parents if not folder.stat().st_mode & 0o001]
+    prefix = await cache.fetched("postgres-18", "Postgres (42 MB)", install)
+    programs = prefix.resolve() / "bin"
+    closed = [folder for folder in programs.parents if not folder.stat().st_mode & 0o001]
     if _account() and closed:
         raise Refusal(
             f"Postgres will not run as root, and other accounts cannot enter {closed[-1]}, which"

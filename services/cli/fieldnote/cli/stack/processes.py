@@ -6,6 +6,7 @@ import os
 import pwd
 import signal
 import socket
+import ssl
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -15,11 +16,14 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT
 from typing import IO, Any
 
+import httpx
+
 from fieldnote.common.contracts.refusals import Refusal
 
 LOOPBACK = "127.0.0.1"
 _PR_SET_PDEATHSIG = 1
 _QUOTED_LINES = 12
+_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 _libc = ctypes.CDLL(None)
 
 
@@ -38,7 +42,7 @@ class Command:
 
     def options(self) -> dict[str, Any]:
         """Arguments for `Popen`. Call it on the main thread: a child dies with its thread."""
-        options = {
+        options: dict[str, Any] = {
             "env": self.environment,
             "cwd": self.folder,
             "umask": 0o077,
@@ -102,6 +106,21 @@ def last_lines(output: str) -> str:
     return "\n".join(output.strip().splitlines()[-_QUOTED_LINES:])
 
 
-def free_port() -> int:
-    with socket.create_server((LOOPBACK, 0)) as listener:
-        return int(listener.getsockname()[1])
+def free_port(wanted: int = 0) -> int:
+    """The wanted port if it is free. 0 stands for any."""
+    try:
+        with socket.create_server((LOOPBACK, wanted)) as listener:
+            return int(listener.getsockname()[1])
+    except OSError as error:
+        reason = os.strerror(error.errno or 0).lower()
+        raise Refusal(f"Cannot use port {wanted}: {reason}. Choose another with --port.") from error
+
+
+async def answers(url: str) -> bool:
+    """Whether a server on loopback answers 200."""
+    # Given no transport, each client would take 20 ms to load certificates that it never uses.
+    async with httpx.AsyncClient(transport=httpx.AsyncHTTPTransport(verify=_NO_TLS)) as client:
+        try:
+            return (await client.get(url)).is_success
+        except httpx.TransportError:
+            return False

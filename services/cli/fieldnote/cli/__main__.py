@@ -1,0 +1,3 @@
+from fieldnote.cli.main import main
+
+main(prog_name="fieldnote")

@@ -1,0 +1,120 @@
+"""Finds the server, and turns whatever goes wrong into a sentence."""
+
+import json
+import os
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import httpx
+
+from fieldnote.cli.files import drafted
+from fieldnote.cli.home import Home
+from fieldnote.common.contracts.refusals import Refusal
+
+Json = dict[str, Any]
+
+# Reading a large scene takes minutes, and the server has deadlines of its own.
+_TIMEOUT = httpx.Timeout(None, connect=10)
+
+
+@dataclass(frozen=True)
+class Api:
+    http: httpx.Client
+    options: str
+    """What another command needs in order to reach the same server."""
+
+    def command(self, words: str) -> str:
+        return f"fieldnote {words}{self.options}"
+
+    def call(self, method: str, path: str, **request: Any) -> httpx.Response:
+        with self._stream(method, path, **request) as response:
+            response.read()
+        return response
+
+    def get(self, path: str, **request: Any) -> Json:
+        return dict(self.call("GET", path, **request).json())
+
+    def post(self, path: str, **request: Any) -> Json:
+        return dict(self.call("POST", path, **request).json())
+
+    def items(self, path: str) -> Iterator[Json]:
+        page = self.get(path)
+        yield from page["items"]
+        while page["next"]:
+            page = self.get(path, params={"cursor": page["next"]})
+            yield from page["items"]
+
+    def events(self, path: str) -> Iterator[tuple[str, Json]]:
+        """The name and data of each server-sent event. The server sends its data on one line."""
+        with self._stream("GET", path) as response:
+            event = ""
+            for line in response.iter_lines():
+                field, _, value = line.partition(":")
+                if field == "event":
+                    event = value.strip()
+                elif field == "data":
+                    yield event, json.loads(value)
+
+    def download(self, path: str, target: Path) -> None:
+        with (
+            self._stream("GET", path) as response,
+            drafted(target) as draft,
+            draft.open("wb") as file,
+        ):
+            file.writelines(response.iter_bytes())
+
+    @contextmanager
+    def _stream(self, method: str, path: str, **request: Any) -> Iterator[httpx.Response]:
+        try:
+            with self.http.stream(method, path, **request) as response:
+                if not response.is_success:
+                    raise _refusal(response)
+                yield response
+        except httpx.TransportError as error:
+            raise Refusal(
+                f"No answer from Fieldnote at {self.http.base_url}: {error}", "unavailable"
+            ) from error
+
+
+@contextmanager
+def connect(home: Home, url: str | None = None) -> Iterator[Api]:
+    """The server at `url`, or else the one that runs in `home`."""
+    addresses = home.addresses()
+    key = os.environ.get("FIELDNOTE_KEY", "").strip()
+    if url:
+        options = f" --url {shlex.quote(url)}"
+    else:
+        options = "" if home.is_default else f" --home {shlex.quote(str(home.folder))}"
+        if addresses is None:
+            raise Refusal(
+                f"Fieldnote is not running in {home.folder}. Start it with"
+                f" `fieldnote up{options}`, or name another with --home or --url."
+            )
+        url = addresses.url
+    is_local = addresses is not None and addresses.url == url.rstrip("/")
+    # A home's key is never sent to any other server.
+    if not key and is_local:
+        key = home.admin_key.read_text().strip()
+    if not (key.isascii() and key.isprintable() and key):
+        raise Refusal(f"Set FIELDNOTE_KEY to your key for {url}.")
+    if not url.startswith(("http://", "https://")):
+        raise Refusal(f"{url} is not a URL that begins with http:// or https://.")
+    with httpx.Client(
+        base_url=url,
+        headers={"Authorization": f"Bearer {key}"},
+        timeout=_TIMEOUT,
+        trust_env=not is_local,
+    ) as http:
+        yield Api(http, options)
+
+
+def _refusal(response: httpx.Response) -> Refusal:
+    response.read()
+    if response.headers.get("content-type", "").startswith("application/problem+json"):
+        return Refusal(response.json()["detail"])
+    status = f"{response.status_code} {response.reason_phrase}"
+    return Refusal(f"{response.url} answered {status}. Is it a Fieldnote server?", "unavailable")

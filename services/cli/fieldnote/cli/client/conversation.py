@@ -1,0 +1,96 @@
+"""Asking questions, and showing and saving their answers."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fieldnote.cli import terminal
+from fieldnote.cli.client.api import Api, Json
+from fieldnote.cli.client.catalogue import SHORT_ID
+from fieldnote.common.contracts.refusals import Refusal
+
+_PRODUCTS = {"picture.png": ".png", "features.geojson": ".geojson", "raster.tif": ".tif"}
+_STAGES = {
+    "turn.asked": "Waiting for the question before",
+    "turn.started": "Reading the question",
+    "turn.understood": "Choosing scenes",
+    "step.planned": "Measuring",
+    "evidence.measured": "Writing the answer",
+}
+"""What is under way once each event has happened."""
+
+
+@dataclass
+class Conversation:
+    api: Api
+    id: str | None = None
+    """None until the first question, so that no empty conversation becomes the latest."""
+    turns: list[Json] = field(default_factory=list)
+    """Oldest first."""
+
+    @classmethod
+    def latest(cls, api: Api) -> "Conversation":
+        newest = next(api.items("/v1/conversations"), None)
+        if newest is None:
+            raise Refusal("There is no conversation to continue. Ask without --continue.")
+        return cls(api, newest["id"], list(api.items(f"/v1/conversations/{newest['id']}/turns")))
+
+    def ask(self, text: str, region_id: str | None = None) -> Json:
+        """Wait for the answer. Ctrl-C cancels the turn."""
+        self.id = self.id or self.api.post("/v1/conversations")["id"]
+        options = self.turns[-1]["options"] if self.turns else []
+        response = self.api.call(
+            "POST",
+            f"/v1/conversations/{self.id}/turns",
+            json={"text": chosen(text, options), "region_id": region_id},
+            headers={"Prefer": "wait=0"},
+        )
+        turn: Json = response.json()
+        if turn["status"] == "pending":
+            try:
+                turn = self._follow(response.headers["Location"])
+            except KeyboardInterrupt:
+                self.api.call("POST", f"{response.headers['Location']}/cancel")
+                raise
+        self.turns.append(turn)
+        return turn
+
+    def save(self, folder: Path) -> list[Path]:
+        """The picture, outlines and raster of the latest measurement, named by its evidence."""
+        evidence = next(
+            (turn["evidence"][0] for turn in self.turns[::-1] if turn["evidence"]), None
+        )
+        if evidence is None:
+            raise Refusal("Nothing has been measured in this conversation yet.")
+        folder.mkdir(parents=True, exist_ok=True)
+        saved = []
+        with terminal.progress() as bar:
+            for product in bar.track(_PRODUCTS, description="Saving"):
+                target = folder / f"evidence-{evidence['id'][:SHORT_ID]}{_PRODUCTS[product]}"
+                self.api.download(f"/v1/evidence/{evidence['id']}/{product}", target)
+                saved.append(target)
+        return saved
+
+    def _follow(self, location: str) -> Json:
+        with terminal.progress() as bar:
+            task = bar.add_task("Asking", total=None)
+            for event, data in self.api.events(f"{location}/events"):
+                if event == "done":
+                    return data
+                if data["fraction"] is not None:
+                    stage = terminal.plain(data["stage"].capitalize())
+                    bar.update(task, description=stage, completed=data["fraction"], total=1)
+                elif data["stage"] in _STAGES:
+                    bar.update(task, description=_STAGES[data["stage"]])
+        raise Refusal("The server stopped before it had answered.", "unavailable")
+
+
+def chosen(text: str, options: list[str]) -> str:
+    """A bare number stands for that option of the last answer."""
+    numbered = {str(number): option for number, option in enumerate(options, start=1)}
+    return numbered.get(text.strip(" .)"), text)
+
+
+def show(turn: Json) -> None:
+    terminal.say_prose(turn["text"])
+    for number, option in enumerate(turn["options"], start=1):
+        terminal.say(f"  {number}. {option}", "cyan")

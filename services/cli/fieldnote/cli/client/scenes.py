@@ -1,0 +1,99 @@
+"""`fieldnote scenes`."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path, PurePosixPath
+
+from fieldnote.cli import terminal
+from fieldnote.cli.client.api import Api, Json
+from fieldnote.cli.client.catalogue import SHORT_ID
+from fieldnote.cli.client.grouping import into_scenes
+from fieldnote.cli.client.uploads import upload
+from fieldnote.common.contracts.refusals import Refusal
+
+Files = dict[str, Path]
+"""By the name that the server is told, which keeps the folders: they may hold the date."""
+
+
+def gather(paths: Sequence[Path], as_one: bool = False) -> list[Files]:
+    """The files of each scene among `paths`."""
+    files = _named([Path(os.path.normpath(path.absolute())) for path in paths])
+    groups = into_scenes(list(files))
+    if not groups and any(path.is_dir() for path in paths):
+        raise Refusal("Found no GeoTIFF, JPEG 2000, zip or tar file there.")
+    if as_one or (len(groups) <= 1 and all(path.is_file() for path in paths)):
+        groups = [list(files)]
+    return [{str(name): files[name] for name in group} for group in groups]
+
+
+def add(api: Api, scenes: Sequence[Files], fields: Mapping[str, object], as_json: bool) -> bool:
+    """Whether every scene was added. One that is refused does not hold up the rest."""
+    if fields.get("acquired") and len(scenes) > 1:
+        raise Refusal(
+            f"These files look like {len(scenes)} scenes, and --acquired gives one date. Add them"
+            " one at a time, or pass --one if they are the bands of a single scene."
+        )
+    added = []
+    for files in scenes:
+        label = _label(files)
+        try:
+            scene = upload(api, "/v1/scenes", label, files, fields)
+        except Refusal as refusal:
+            if len(scenes) == 1 or refusal.kind == "unavailable":
+                raise
+            terminal.note(f"Not added: {label}. {refusal.detail}", "red")
+            continue
+        added.append(scene)
+        if not as_json:
+            terminal.say(f"Added {scene['name']}: {scene['acquired']}, {', '.join(scene['bands'])}")
+            for assumption in scene["assumptions"]:
+                terminal.say(f"  {assumption}", "yellow")
+    if as_json:
+        terminal.say_json(added)
+    elif len(scenes) > 1:
+        terminal.say(f"{len(added)} of {len(scenes)} scenes added.")
+    return len(added) == len(scenes)
+
+
+def show(scenes: Sequence[Json]) -> None:
+    terminal.say_table(
+        ("id", "acquired", "name", "sensor", "pixel", "bands"),
+        (
+            (
+                scene["id"][:SHORT_ID],
+                scene["acquired"],
+                scene["name"],
+                scene["sensor"] or "unknown",
+                f"{scene['resolution_m']:.3g} m",
+                ", ".join(scene["bands"]),
+            )
+            for scene in sorted(scenes, key=lambda scene: scene["acquired"])
+        ),
+    )
+
+
+def _named(paths: Sequence[Path]) -> dict[PurePosixPath, Path]:
+    base = os.path.commonpath([path.parent for path in paths])
+    files = (file for path in paths for file in (_walk(path) if path.is_dir() else [path]))
+    return {PurePosixPath(file).relative_to(base): file for file in files}
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir(), key=_natural_order):
+        if path.name.startswith((".", "__MACOSX")):
+            continue
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not folder.resolve().is_relative_to(path.resolve()):
+            yield from _walk(path)
+
+
+def _natural_order(path: Path) -> str:
+    """B2 comes before B10, which matters to --bands."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.lower())
+
+
+def _label(files: Files) -> str:
+    first, *rest = files
+    return f"{first} and {len(rest)} more" if rest else first

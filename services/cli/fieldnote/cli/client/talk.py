@@ -1,0 +1,80 @@
+"""`fieldnote ask` and `fieldnote chat`."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from fieldnote.cli import terminal
+from fieldnote.cli.client import catalogue
+from fieldnote.cli.client.api import Api
+from fieldnote.cli.client.conversation import Conversation, show
+from fieldnote.common.contracts.refusals import Refusal
+
+_EXIT_STATUSES = {"answered": 0, "failed": 1}
+_NOT_ANSWERED = 3
+_CHAT_HELP = (
+    "Ask a question, or pick an option by its number. /save [FOLDER] saves the picture, outlines"
+    " and raster, /new starts afresh, and /quit or Ctrl-D leaves."
+)
+
+
+def ask(
+    api: Api, text: str, *, region: str | None, continuing: bool, save: Path | None, as_json: bool
+) -> int:
+    """Returns the exit status."""
+    conversation = Conversation.latest(api) if continuing else Conversation(api)
+    turn = conversation.ask(text, _region_id(api, region))
+    if as_json:
+        terminal.say_json(turn)
+    else:
+        show(turn)
+        if turn["status"] == "needs_clarification":
+            reply = "NUMBER" if turn["options"] else '"YOUR REPLY"'
+            terminal.note(f"Reply with: {api.command('ask')} --continue {reply}")
+    if save and turn["evidence"]:
+        _save(conversation, save)
+    elif save:
+        terminal.note("Nothing was saved: this answer holds no measurement.")
+    return _EXIT_STATUSES.get(turn["status"], _NOT_ANSWERED)
+
+
+def chat(api: Api, *, region: str | None, continuing: bool) -> None:
+    conversation = Conversation.latest(api) if continuing else Conversation(api)
+    region_id = _region_id(api, region)
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401  Gives `input` its history and editing keys.
+        terminal.note(_CHAT_HELP)
+    if conversation.turns:
+        show(conversation.turns[-1])
+    while (line := _read_line()) not in ("/quit", "/exit", "quit", "exit"):
+        word, _, rest = line.partition(" ")
+        try:
+            if word == "/new":
+                conversation = Conversation(api)
+            elif word == "/save":
+                _save(conversation, Path(rest.strip()).expanduser())
+            elif word.startswith("/"):
+                terminal.note(_CHAT_HELP)
+            elif line:
+                show(conversation.ask(line, region_id))
+        except KeyboardInterrupt:
+            terminal.note("Cancelled.")
+        except (Refusal, OSError) as error:
+            terminal.note(str(error), "red")
+
+
+def _read_line() -> str:
+    try:
+        return input("\n> " if sys.stdin.isatty() else "").strip()
+    except EOFError:
+        return "/quit"
+
+
+def _region_id(api: Api, region: str | None) -> str | None:
+    return catalogue.find(api, "region", [region])[0]["id"] if region else None
+
+
+def _save(conversation: Conversation, folder: Path) -> None:
+    for path in conversation.save(folder):
+        terminal.note(f"Saved {path}")

@@ -1,0 +1,142 @@
+"""The `fieldnote` command. Each subcommand imports what it needs, so that all start quickly."""
+
+from __future__ import annotations
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fieldnote.cli import options
+from fieldnote.cli.catalogue_commands import regions, scenes
+from fieldnote.cli.home import Home
+from fieldnote.common.contracts.refusals import Refusal
+
+if TYPE_CHECKING:
+    from fieldnote.cli.client.api import Api
+
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        """What a user can put right is one sentence, never a traceback."""
+        try:
+            return super().invoke(context)
+        except KeyboardInterrupt:
+            sys.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            raise  # Click ends quietly when a pipe's reader has gone.
+        except (Refusal, OSError) as error:
+            from fieldnote.cli.terminal import note
+
+            note(f"Error: {error}", "red")
+            sys.exit(1)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[regions, scenes],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="fieldnote")
+def main() -> None:
+    """Ask satellite imagery a question. New here? Run `fieldnote demo`."""
+
+
+@main.command()
+@options.home
+@options.port
+def up(home: Home, port: int) -> None:
+    """Run everything on this machine, until Ctrl-C."""
+    from fieldnote.cli import running
+
+    running.up(home, port)
+
+
+@main.command()
+@options.home
+@options.port
+@click.option("--exit", "exits", is_flag=True, help="Stop after the conversation.")
+def demo(home: Home, port: int, exits: bool) -> None:
+    """Run everything, load sample scenes, and talk about them."""
+    from fieldnote.cli import running
+    from fieldnote.cli.client.demo import perform
+
+    running.up(home, port, partial(perform, home, stays_up=not exits), stay=not exits)
+
+
+@main.command()
+@click.argument("names", metavar="SERVICE...", nargs=-1, required=True)
+def serve(names: tuple[str, ...]) -> None:
+    """Run services alone, configured by FIELDNOTE_* variables."""
+    from fieldnote.cli import serving
+
+    serving.serve(names)
+
+
+@main.command()
+@click.argument("words", metavar="QUESTION", nargs=-1, required=True)
+@options.region
+@options.continuing
+@click.option("--save", type=options.FOLDER, help="Save the picture, outlines and raster here.")
+@options.as_json
+@options.client
+def ask(api: Api, words: tuple[str, ...], **choices: Any) -> None:
+    """Ask one question.
+
+    \b
+      fieldnote ask "Where did vegetation decrease in Tarcu Forest?"
+      fieldnote ask --continue "How much, in percent?"
+
+    Exits with 0 if it was answered, 1 if it failed, and 3 for any other reply, such as a question
+    back.
+    """
+    from fieldnote.cli.client import talk
+
+    sys.exit(talk.ask(api, " ".join(words), **choices))
+
+
+@main.command()
+@options.region
+@options.continuing
+@options.client
+def chat(api: Api, region: str | None, continuing: bool) -> None:
+    """Hold a conversation."""
+    from fieldnote.cli.client import talk
+
+    talk.chat(api, region=region, continuing=continuing)
+
+
+@main.group()
+def events() -> None:
+    """Export the event log."""
+
+
+@events.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@options.home
+def export(file: Path, home: Home) -> None:
+    """Write the event log to FILE as JSON Lines. The home need not be running."""
+    from fieldnote.cli import event_log, running
+
+    running.until_signalled(event_log.export(home, file))
+
+
+@main.command()
+@click.argument("file", type=options.FILE)
+@options.home
+@click.option(
+    "--files-from",
+    type=options.FOLDER,
+    metavar="HOME",
+    help="The home whose scenes, regions and rasters the log names. They are linked or copied.",
+)
+def replay(file: Path, home: Home, files_from: Path | None) -> None:
+    """Rebuild an empty home from an exported event log."""
+    from fieldnote.cli import event_log, running
+
+    source = Home(files_from) if files_from else None
+    running.until_signalled(event_log.replay(home, file, source))

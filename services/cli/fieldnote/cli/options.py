@@ -1,0 +1,61 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from fieldnote.cli.home import Home
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+home = click.option(
+    "--home",
+    type=FOLDER,
+    envvar="FIELDNOTE_HOME",
+    callback=lambda _context, _option, folder: Home(folder),
+    help="The folder that holds all state. Default: your user's data folder.",
+)
+port = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8700,
+    envvar="FIELDNOTE_PORT",
+    metavar="N",
+    help="The API's port on 127.0.0.1. Default: 8700; 0 picks a free one.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+region = click.option("--region", "-r", metavar="NAME", help='The region that "here" means.')
+continuing = click.option(
+    "--continue", "-c", "continuing", is_flag=True, help="Go on with your last conversation."
+)
+
+
+def client(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command --home and --url, and passes it the `api` that they lead to."""
+
+    @home
+    @click.option(
+        "--url",
+        envvar="FIELDNOTE_URL",
+        metavar="URL",
+        help="Another Fieldnote server. Put its key in FIELDNOTE_KEY.",
+    )
+    @wraps(command)
+    def connected(home: Home, url: str | None, **arguments: Any) -> None:
+        from fieldnote.cli.client.api import connect
+
+        if _is_typed("home") and not _is_typed("url"):
+            url = None
+        with connect(home, url) as api:
+            command(api, **arguments)
+
+    return connected
+
+
+def _is_typed(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) is ParameterSource.COMMANDLINE

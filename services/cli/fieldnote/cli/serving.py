@@ -1,0 +1,34 @@
+"""`fieldnote serve`."""
+
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from typing import Any, get_args
+
+from pydantic import ValidationError
+
+from fieldnote.common.contracts.messages import ServiceName
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime import runner
+from fieldnote.common.runtime.service import Service
+from fieldnote.common.runtime.settings import Settings
+
+NAMES: tuple[str, ...] = get_args(ServiceName)
+
+
+def serve(names: Sequence[str]) -> None:
+    if unknown := [name for name in names if name not in NAMES]:
+        raise Refusal(f"There is no service {unknown[0]}. Choose from {', '.join(NAMES)}.")
+    try:
+        settings = Settings()
+    except ValidationError as error:
+        # Pydantic's own message would quote the values, passwords among them.
+        faults = (
+            f"FIELDNOTE_{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors()
+        )
+        raise Refusal(" ".join(faults)) from None
+    runner.serve(load(dict.fromkeys(names)), settings)
+
+
+def load(names: Iterable[str] = NAMES) -> list[Service[Any]]:
+    """By name, since a process should pay only for the services that it runs."""
+    return [import_module(f"fieldnote.{name}.service").service for name in names]

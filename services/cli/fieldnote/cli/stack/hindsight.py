@@ -1,0 +1,85 @@
+"""A Hindsight server of our own, which needs no language model, on loopback, behind a key."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fieldnote.cli.stack.cache import Cache
+from fieldnote.cli.stack.packages import fetch_environment
+from fieldnote.cli.stack.processes import LOOPBACK, Command, answers, run
+
+_MODEL = "Xenova/all-MiniLM-L6-v2"
+_MODEL_FILES = ("onnx/model.onnx", "config.json", "tokenizer.json", "tokenizer_config.json")
+
+
+@dataclass(frozen=True)
+class Installation:
+    program: Path
+    model: Path
+
+
+async def fetch(cache: Cache) -> Installation:
+    description = "Hindsight, the long-term memory, in the background (1.1 GB on disk)"
+    programs = await fetch_environment(cache, "hindsight", description) / "bin"
+
+    async def download(folder: Path) -> None:
+        arguments = ["download", _MODEL, *_MODEL_FILES, f"--local-dir={folder}"]
+        await run(Command("hf download", [programs / "hf", *arguments], _inherited()))
+
+    model = await cache.fetched("hindsight-model", "Hindsight's model (90 MB)", download)
+    return Installation(programs / "hindsight-api", model)
+
+
+@dataclass(frozen=True)
+class Hindsight:
+    port: int
+    key: str = field(repr=False)
+    database_url: str = field(repr=False)
+
+    @property
+    def url(self) -> str:
+        return f"http://{LOOPBACK}:{self.port}"
+
+    def command(self, installation: Installation) -> Command:
+        settings = {
+            "HOST": LOOPBACK,
+            "PORT": self.port,
+            "TENANT_EXTENSION": "hindsight_api.extensions.builtin.tenant:ApiKeyTenantExtension",
+            "TENANT_API_KEY": self.key,
+            "DATABASE_URL": self.database_url,
+            "DB_POOL_MIN_SIZE": 1,
+            "DB_POOL_MAX_SIZE": 10,
+            "LLM_PROVIDER": "none",
+            "RERANKER_PROVIDER": "rrf",
+            "EMBEDDINGS_PROVIDER": "onnx",
+            "EMBEDDINGS_ONNX_MODEL_ID": _MODEL,
+            "EMBEDDINGS_ONNX_MODEL_PATH": installation.model / _MODEL_FILES[0],
+            "EMBEDDINGS_ONNX_TOKENIZER_NAME_OR_PATH": installation.model,
+            "EMBEDDINGS_ONNX_QUERY_PREFIX": "",
+            "EMBEDDINGS_ONNX_PASSAGE_PREFIX": "",
+            "WORKER_ID": "fieldnote",
+            "MCP_ENABLED": "false",
+            # At `info` it logs what users ask.
+            "LOG_LEVEL": "warning",
+        }
+        environment = {
+            **_inherited(),
+            **{f"HINDSIGHT_API_{name}": str(value) for name, value in settings.items()},
+            "HF_HUB_OFFLINE": "1",
+            "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+            "OMP_NUM_THREADS": "1",
+            "ORT_DISABLE_TELEMETRY": "1",
+            # A stray .env file would override all of this.
+            "PYTHON_DOTENV_DISABLED": "1",
+        }
+        return Command("hindsight", [installation.program], environment)
+
+    async def is_ready(self) -> bool:
+        return await answers(f"{self.url}/health")
+
+
+def _inherited() -> dict[str, str]:
+    """Our environment, less what is meant for Fieldnote or for some other Hindsight."""
+    foreign = ("FIELDNOTE_", "HINDSIGHT_", "PROMETHEUS_", "PYTHONPATH")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
+    return kept | {"HF_HUB_DISABLE_TELEMETRY": "1"}

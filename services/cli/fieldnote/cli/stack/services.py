@@ -1,0 +1,48 @@
+"""Fieldnote's own services, grouped into processes."""
+
+import os
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import get_args
+
+from fieldnote.cli.home import Home
+from fieldnote.cli.stack.cache import Cache
+from fieldnote.cli.stack.packages import fetch_onnxruntime
+from fieldnote.cli.stack.processes import Command
+from fieldnote.common.contracts.messages import ServiceName
+
+_HEAVY: tuple[ServiceName, ...] = ("imagery",)
+"""Each has a process to itself, at lower priority, so that its jobs never slow a conversation."""
+_HEAVY_NICENESS = 5
+
+
+async def commands(home: Home, cache: Cache, settings: Mapping[str, object]) -> list[Command]:
+    """`settings` are fields of `Settings`, and beat the variables that we inherit."""
+    models = Path(os.environ.get("FIELDNOTE_MODELS") or cache.folder / "models").absolute()
+    settings = {
+        **settings,
+        "objects": home.objects,
+        "admin_key_file": home.admin_key,
+        "models": models,
+        # The gateway serves the metrics of every process.
+        "metrics_port": "",
+    }
+    environment = {
+        **os.environ,
+        **{f"FIELDNOTE_{name.upper()}": str(value) for name, value in settings.items()},
+        "NUMBA_CACHE_DIR": str(cache.folder / "numba"),
+    }
+    for variable, name in (("TMPDIR", "tmp"), ("PROMETHEUS_MULTIPROC_DIR", "metrics")):
+        (home.transient / name).mkdir()
+        environment[variable] = str(home.transient / name)
+    if onnxruntime := await fetch_onnxruntime(cache):
+        path = [str(onnxruntime), os.environ.get("PYTHONPATH")]
+        environment["PYTHONPATH"] = os.pathsep.join(filter(None, path))
+
+    serve = [sys.executable, "-P", "-m", "fieldnote.cli", "serve"]
+    light = [name for name in get_args(ServiceName) if name not in _HEAVY]
+    return [
+        Command("core", [*serve, *light], environment),
+        *(Command(name, [*serve, name], environment, niceness=_HEAVY_NICENESS) for name in _HEAVY),
+    ]
