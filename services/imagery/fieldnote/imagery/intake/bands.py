@@ -9,21 +9,21 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.imagery.intake.footprints import resolution_m
 from fieldnote.imagery.intake.guesses import guess_sensor, guess_stack
 from fieldnote.imagery.intake.products import Product, first, product_named
-from fieldnote.imagery.intake.rasters import Layer
+from fieldnote.imagery.intake.rasters import MAX_LABEL_LENGTH, Layer
 from fieldnote.imagery.intake.sensors import (
     CLOUD_SCHEMES,
     NUMBERED_BANDS,
     REFLECTIVE,
     SENTINEL_2,
     SKIP,
+    band_at_wavelength,
     band_named,
     band_number,
     common_name,
 )
 
 _LABEL_TAGS = ("COMMON_NAME", "BANDNAME", "BAND_NAME", "NAME", "LONG_NAME", "DESCRIPTION")
-# What GIS programs call a layer that has no name: its place in the file, not a sensor's band.
-_PLACEHOLDER = re.compile(r"(band|layer)[_ ]?\d+", re.IGNORECASE)
+_SCREEN_COLOURS = ("red", "green", "blue")
 _HOW_TO_NAME = "such as `red,green,blue,nir`, with `-` for a band to skip"
 
 
@@ -56,7 +56,8 @@ def name_as_given(
             f"`bands` lists {len(labels)}, but the files hold {len(images)} besides any masks. "
             f"Name each in order, {_HOW_TO_NAME}."
         )
-    sensor = sensor or guess_sensor(list(zip(labels, listed, strict=True)))
+    own_labels = [(label, layer) for layer in layers for label in _labels(layer, ())]
+    sensor = sensor or guess_sensor([*own_labels, *zip(labels, listed, strict=True)])
     names = [_given_name(label, sensor) for label in labels]
     if names.count("rededge1") > 1:  # STAC 1.0 has one name for all three.
         edges = iter(("rededge1", "rededge2", "rededge3"))
@@ -81,6 +82,8 @@ def name_from_files(
         stack = list(group)
         unnamed = [layer for layer in stack if layer not in names]
         if any(names.get(layer) in REFLECTIVE for layer in stack) or not unnamed:
+            if not set(_SCREEN_COLOURS) & set(names.values()):
+                names |= {each: each.colour for each in unnamed if each.colour in _SCREEN_COLOURS}
             continue
         numbered = all(band_number(layer.description) for layer in unnamed)
         guess = None if numbered and not _counts_up(unnamed) else guess_stack(unnamed, sensor)
@@ -117,7 +120,7 @@ def _describe_guess(guess: Sequence[str], sensor: str | None) -> list[str]:
 def _labels(layer: Layer, metadata: Sequence[Product]) -> list[str]:
     """Every text that may name the layer, the most trusted first."""
     labels = [layer.description, *(layer.tags.get(tag, "") for tag in _LABEL_TAGS)]
-    labels = [label[:200] for label in labels if label and not _PLACEHOLDER.fullmatch(label)]
+    labels = [label[:MAX_LABEL_LENGTH] for label in labels if label]
     if layer.raster.count == 1:
         labels.append(layer.file.name.stem)
     listings = [product.labels.get(str(layer.file).lower(), ()) for product in metadata]
@@ -127,7 +130,10 @@ def _labels(layer: Layer, metadata: Sequence[Product]) -> list[str]:
 
 
 def _own_name(layer: Layer, sensor: str | None, metadata: Sequence[Product]) -> str | None:
-    return first(band_named(label, sensor) for label in _labels(layer, metadata))
+    labelled = first(band_named(label, sensor) for label in _labels(layer, metadata))
+    # Many programs tag any first three bands red, green and blue, so that is only a hint.
+    coloured = None if layer.colour in _SCREEN_COLOURS else common_name(layer.colour)
+    return labelled or band_at_wavelength(layer.tags.get("WAVELENGTH", "")) or coloured
 
 
 def _given_name(label: str, sensor: str | None) -> str:

@@ -35,6 +35,12 @@ class Clues:
         values = self.samples.get("red", next(iter(self.samples.values())))
         return values[np.isfinite(values)]
 
+    def beside_red(self, name: str) -> Pixels:
+        """A band's sample if it pairs with red's, pixel for pixel. Otherwise all unknown."""
+        red, values = self.samples.get("red"), self.samples.get(name)
+        paired = red is not None and values is not None and red.shape == values.shape
+        return self.samples[name] if paired else np.array([np.nan])
+
     def percentile(self, rank: float) -> float:
         return float(np.percentile(self.red, rank)) if self.red.size else math.nan
 
@@ -43,7 +49,12 @@ class Clues:
 class Calibration:
     factors: Mapping[str, Factors]
     level: Level
-    assumptions: tuple[str, ...] = ()
+    about_scale: str | None = None
+    about_offset: str | None = None
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.about_scale, self.about_offset)))
 
 
 def check_given(scale: float | None, offset: float | None) -> None:
@@ -60,22 +71,18 @@ def check_given(scale: float | None, offset: float | None) -> None:
 def calibrate(clues: Clues, scale: float | None, offset: float | None) -> Calibration:
     """`scale` and `offset` are the user's word, which stands whatever the pixels say."""
     found = _stated(clues) or _usual(clues) or _from_data_type(clues)
-    if offset is None:
-        found = _checked_against_pixels(found, clues)
-    elif _holds_reflectance(clues):
-        found = _from_data_type(clues)
-    if scale is None and offset is None:
-        return found
-    factors = {name: _overruled(each, scale, offset) for name, each in found.factors.items()}
+    found = _checked_against_pixels(found, clues)
     level = found.level
     if scale is not None and clues.percentile(50) * scale > _MAX_REFLECTANCE:
         level = "uncalibrated"
-    elif scale is not None and level == "uncalibrated":
+    elif scale is not None and level == "uncalibrated" and not _is_8_bit(clues):
         level = "unknown"
-    # Of the guesses, only those about what the user left open still matter.
-    open_question = "offset" if offset is None else "scale" if scale is None else None
-    kept = (each for each in found.assumptions if open_question and open_question in each)
-    return Calibration(factors, level, tuple(kept))
+    return Calibration(
+        {name: _overruled(each, scale, offset) for name, each in found.factors.items()},
+        level,
+        about_scale=found.about_scale if scale is None else None,
+        about_offset=found.about_offset if offset is None else None,
+    )
 
 
 def _overruled(found: Factors, scale: float | None, offset: float | None) -> Factors:
@@ -84,9 +91,11 @@ def _overruled(found: Factors, scale: float | None, offset: float | None) -> Fac
     return Factors(scale, found.offset * (scale / found.scale) if offset is None else offset)
 
 
-def _for_all(clues: Clues, factors: Factors, *assumptions: str) -> Calibration:
+def _for_all(
+    clues: Clues, factors: Factors, about_scale: str | None, about_offset: str | None = None
+) -> Calibration:
     level = clues.product.level or "unknown"
-    return Calibration(dict.fromkeys(clues.layers, factors), level, assumptions)
+    return Calibration(dict.fromkeys(clues.layers, factors), level, about_scale, about_offset)
 
 
 def _stated(clues: Clues) -> Calibration | None:
@@ -97,6 +106,8 @@ def _stated(clues: Clues) -> Calibration | None:
         for product in clues.metadata
         if product.encoding in (None, clues.product.encoding)
     ]
+    if _is_8_bit(clues) and clues.product.encoding != "landsat_level_1":
+        sources = []  # A picture made from the product.
     tagged = {name: _tagged(layer) for name, layer in clues.layers.items()}
     sources.append({name: factors for name, factors in tagged.items() if factors})
     for source in sources:
@@ -124,44 +135,44 @@ def _tagged(layer: Layer) -> Factors | None:
 
 def _usual(clues: Clues) -> Calibration | None:
     """From the kind of product that the names point to."""
-    product = clues.product
+    product, encoding = clues.product, clues.product.encoding
     if _is_8_bit(clues):
         return None
     if product.has_offset:
-        return _assumed(clues, _SENTINEL_2_OFFSET, "Sentinel-2's since baseline 04.00")
-    encoding = product.encoding
+        return _assumed(clues, _SENTINEL_2_OFFSET, "Sentinel-2 since baseline 04.00")
     if encoding == "landsat_level_1" and product.sensor in ("Landsat 8", "Landsat 9"):
-        return _assumed(
-            clues, _OLI_LEVEL_1, "Landsat Level 1's, not corrected for the sun's height"
-        )
+        return _assumed(clues, _OLI_LEVEL_1, "Landsat Level 1")
     # In Collection 2, black is stored as 7273.
     is_raised = is_landsat(product.sensor) and not encoding and clues.percentile(1) > 6000
     if encoding == "landsat_level_2" or is_raised:
-        return _assumed(clues, _LANDSAT_LEVEL_2, "Landsat Collection 2's")
+        return _assumed(clues, _LANDSAT_LEVEL_2, "Landsat Collection 2")
     return None
 
 
-def _assumed(clues: Clues, factors: Factors, whose: str) -> Calibration:
-    scale = np.format_float_positional(factors.scale)
-    sentence = f"A scale of {scale} and an offset of {factors.offset:g} were assumed ({whose})."
-    return _for_all(clues, factors, sentence)
+def _assumed(clues: Clues, factors: Factors, product: str = "") -> Calibration:
+    return _for_all(
+        clues,
+        factors,
+        f"No scale is stated, so {np.format_float_positional(factors.scale)} was assumed.",
+        f"An offset of {factors.offset:g} was assumed, as in {product}." if product else None,
+    )
 
 
 def _from_data_type(clues: Clues) -> Calibration:
     if _holds_reflectance(clues):
         sentence = "The values were taken to be reflectance already (a scale of 1)."
         return _for_all(clues, _REFLECTANCE, sentence)
-    is_landsat_raw = clues.product.encoding == "landsat_level_1" and clues.percentile(100) <= 255
-    eight_bit = _is_8_bit(clues) or is_landsat_raw
-    if eight_bit or clues.percentile(50) * _TEN_THOUSANDTHS.scale > _MAX_REFLECTANCE:
-        sentence = (
-            "The values are uncalibrated, so the scale was assumed from the data type and "
-            "indices are only approximate."
+    if clues.product.encoding == "landsat_level_1" and clues.percentile(100) <= 255:
+        steps, sentence = (
+            255,
+            "No scale is stated. Add the scene with its MTL file to calibrate it.",
         )
-        advice = ["Add the scene's MTL file to calibrate it."] if is_landsat_raw else []
-        found = _for_all(clues, Factors(1 / (255 if eight_bit else 65535)), sentence, *advice)
-        return replace(found, level="uncalibrated")
-    return _for_all(clues, _TEN_THOUSANDTHS, "No scale is stated, so 0.0001 was assumed.")
+    elif _is_8_bit(clues) or clues.percentile(50) * _TEN_THOUSANDTHS.scale > _MAX_REFLECTANCE:
+        steps = 255 if _is_8_bit(clues) else 65535
+        sentence = "No scale is stated, so one was assumed from the data type."
+    else:
+        return _assumed(clues, _TEN_THOUSANDTHS)
+    return replace(_for_all(clues, Factors(1 / steps), sentence), level="uncalibrated")
 
 
 def _is_8_bit(clues: Clues) -> bool:
@@ -170,7 +181,7 @@ def _is_8_bit(clues: Clues) -> bool:
 
 def _holds_reflectance(clues: Clues) -> bool:
     is_float = all(clues.layers[name].dtype.startswith("float") for name in clues.samples)
-    return is_float and not clues.percentile(50) > _MAX_REFLECTANCE
+    return is_float and clues.percentile(50) <= _MAX_REFLECTANCE
 
 
 def _checked_against_pixels(found: Calibration, clues: Clues) -> Calibration:
@@ -179,25 +190,28 @@ def _checked_against_pixels(found: Calibration, clues: Clues) -> Calibration:
     if _holds_reflectance(clues):
         return _from_data_type(clues)
     if np.allclose((factors.scale, factors.offset), (0.0001, -0.1)):
-        if _too_dark_for_offset(clues):
-            sentence = (
-                "Sentinel-2's offset was not applied: dark pixels show it is already removed."
-            )
-            return _for_all(clues, _TEN_THOUSANDTHS, sentence)
-        if clues.product.offset_said_removed and not _has_dense_vegetation(clues):
-            sentence = "Sentinel-2's offset was not applied: the catalogue says it is removed."
-            return _for_all(clues, _TEN_THOUSANDTHS, sentence)
+        if witness := _who_says_offset_is_gone(clues):
+            sentence = f"Sentinel-2's offset was not applied: {witness} that it is already removed."
+            return _for_all(clues, _TEN_THOUSANDTHS, found.about_scale, sentence)
     elif clues.percentile(50) * factors.scale + factors.offset < -0.05:
-        guess = _from_data_type(clues)
-        sentence = "The product's scale and offset were not applied: they do not fit these pixels."
-        return replace(guess, assumptions=(sentence, *guess.assumptions))
-    elif factors == _TEN_THOUSANDTHS and found.assumptions and _may_hide_offset(clues):
+        sentence = "The product's offset was not applied: it would make most pixels negative."
+        return replace(_from_data_type(clues), about_offset=sentence)
+    elif factors == _TEN_THOUSANDTHS and found.about_scale and _may_hide_offset(clues):
         sentence = (
             "No offset is stated, so none was applied. If the values hold the 1000 that "
             "Sentinel-2 now adds, add the scene again with an offset of -0.1."
         )
-        return replace(found, assumptions=(*found.assumptions, sentence))
+        return replace(found, about_offset=sentence)
     return found
+
+
+def _who_says_offset_is_gone(clues: Clues) -> str | None:
+    if _too_dark_for_offset(clues):
+        return "dark pixels show"
+    # Earth Search's flag is sometimes wrong, so it counts only where the pixels cannot speak.
+    if clues.product.offset_said_removed and not _has_dense_vegetation(clues):
+        return "the catalogue says"
+    return None
 
 
 def _may_hide_offset(clues: Clues) -> bool:
@@ -207,21 +221,14 @@ def _may_hide_offset(clues: Clues) -> bool:
 
 
 def _too_dark_for_offset(clues: Clues) -> bool:
-    """With the offset, 1000 is black. Water dips a little below it, but green land does not."""
-    for values in clues.samples.values():
-        if np.count_nonzero(values < 800) > np.count_nonzero(np.isfinite(values)) / 10:
-            return True
-    green_land = _red_where_nir_leads(clues, by=1000)
-    return bool(np.count_nonzero(green_land < 980) > clues.red.size / 100)
+    """With the offset, 1000 is black. Water dips a little below it, but land does not."""
+    blue, red, nir = map(clues.beside_red, ("blue", "red", "nir"))
+    dark_land = ((red < 980) & (nir - red > 1000)) | ((blue < 980) & (red > 1500))
+    very_dark = max(np.count_nonzero(values < 800) for values in clues.samples.values())
+    return bool(dark_land.sum() > clues.red.size / 100 or very_dark > clues.red.size / 10)
 
 
 def _has_dense_vegetation(clues: Clues) -> bool:
     """Its red would be under 1000, had the offset been removed."""
-    return _red_where_nir_leads(clues, by=2500).size > clues.red.size / 20
-
-
-def _red_where_nir_leads(clues: Clues, by: float) -> Pixels:
-    red, nir = clues.samples.get("red"), clues.samples.get("nir")
-    if red is None or nir is None or red.shape != nir.shape:
-        return np.empty(0)
-    return red[nir - red > by]
+    dense = clues.beside_red("nir") - clues.beside_red("red") > 2500
+    return bool(dense.sum() > clues.red.size / 20)

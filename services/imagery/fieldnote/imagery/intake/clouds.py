@@ -13,14 +13,12 @@ _CLASSES = {"scl": range(12), "fmask": (0, 1, 2, 3, 4, 255)}
 _PRE_COLLECTION = re.compile(r"L[CEOT]\d{14}[A-Z]{3}")
 
 
-def find_cloud_band(
-    layers: Mapping[str, Layer],
-) -> tuple[tuple[Scheme, Layer] | None, tuple[str, ...]]:
+def find_cloud_band(layers: Mapping[str, Layer]) -> tuple[Scheme | None, tuple[str, ...]]:
     """The best mask whose values fit its name, and a sentence if one had to be passed over."""
     offered = [(scheme, layers[scheme]) for scheme in CLOUD_SCHEMES if scheme in layers]
     for scheme, layer in offered:
         if _fits(scheme, layer):
-            return (scheme, layer), ()
+            return scheme, ()
     return None, tuple(
         f"The {scheme.upper()} band was not used, since it does not hold the usual codes."
         for scheme, _ in offered

@@ -1,8 +1,9 @@
 """Coordinate systems from untrusted text."""
 
 import re
+from functools import lru_cache
 
-from pyproj import CRS
+from pyproj import CRS, Transformer
 from pyproj.exceptions import CRSError
 
 from fieldnote.common.contracts.refusals import Refusal
@@ -32,6 +33,12 @@ def parse_crs(definition: str, source: object) -> CRS:
     if crs is None or not (crs.is_geographic or crs.is_projected):
         raise Refusal(f"The CRS of {source} is not a known one, such as EPSG:4326 or EPSG:32633.")
     return crs
+
+
+@lru_cache(maxsize=32)
+def transformer(source: CRS, target: CRS) -> Transformer:
+    """Easting or longitude first, whatever order the systems define."""
+    return Transformer.from_crs(source, target, always_xy=True)
 
 
 def wrap_longitude(longitude: float) -> float:

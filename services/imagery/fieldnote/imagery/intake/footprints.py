@@ -1,15 +1,15 @@
 """Where a raster lies on the Earth, and how fine it is."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from pyproj import CRS, Geod, Transformer
+from pyproj import CRS, Geod
 from pyproj.exceptions import ProjError
 from shapely import box
 
 from fieldnote.common.contracts.catalogue import Bounds
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.imagery.intake.coordinates import LON_LAT, wrap_longitude
+from fieldnote.imagery.intake.coordinates import LON_LAT, transformer, wrap_longitude
 from fieldnote.imagery.intake.rasters import Raster
 
 
@@ -22,7 +22,7 @@ def footprint(raster: Raster) -> Bounds:
 
 def resolution_m(raster: Raster) -> float:
     """The side of a pixel on the ground, at the raster's centre."""
-    to_lon_lat = Transformer.from_crs(raster.crs, LON_LAT, always_xy=True)
+    to_lon_lat = transformer(raster.crs, LON_LAT)
     column, row = raster.width / 2, raster.height / 2
     centre, *neighbours = (
         to_lon_lat.transform(*raster.transform * (column + right, row + down))
@@ -34,9 +34,11 @@ def resolution_m(raster: Raster) -> float:
     return float(f"{nominal if math.isclose(nominal, ground, rel_tol=0.01) else ground:.4g}")
 
 
-def check_one_place(rasters: Iterable[Raster]) -> None:
+def check_one_place(rasters: Sequence[Raster]) -> None:
     """Neighbouring tiles share a margin, so sharing less than half means another place."""
     first, *others = rasters
+    for raster in rasters:
+        footprint(raster)  # Refuses one that is nowhere on the Earth.
     here = box(*_bounds_in(first.crs, first))
     for other in others:
         there = box(*_bounds_in(first.crs, other))
@@ -54,8 +56,7 @@ def _bounds_in(crs: CRS, raster: Raster) -> Bounds:
     if raster.crs.is_geographic and (max(map(abs, ys)) > 91 or max(map(abs, xs)) > 361):
         raise misplaced
     try:
-        transformer = Transformer.from_crs(raster.crs, crs, always_xy=True)
-        bounds = transformer.transform_bounds(min(xs), min(ys), max(xs), max(ys))
+        bounds = transformer(raster.crs, crs).transform_bounds(min(xs), min(ys), max(xs), max(ys))
     except ProjError as error:
         raise misplaced from error
     if not all(map(math.isfinite, bounds)):

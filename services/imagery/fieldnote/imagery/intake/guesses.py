@@ -87,22 +87,28 @@ def _four_bands(layers: Sequence[Layer], sensor: str | None) -> tuple[str, ...] 
 
 
 def order_of_four(pixels: Pixels) -> tuple[str, ...] | None:
-    """Where plants thin out, soil shows, and red gains on blue. That holds under haze too."""
-    one, green, three, nir = pixels
-    visible = (one + three) / 2
-    land = (nir > 1.2 * np.maximum(one, three)) & (
-        green < 2 * np.median(green) if nir.size else True
-    )
-    if land.sum() < max(_MIN_PIXELS, nir.size / 10):
+    """Tell red from blue by how soil looks, which holds under haze too."""
+    land = pixels[3] > 1.2 * np.maximum(pixels[0], pixels[2])
+    if land.sum() < max(_MIN_PIXELS, land.size / 10):
         return None
-    greenness = ((nir - visible) / (nir + visible))[land]
-    gap = (one - three)[land]
+    unclouded = pixels[1] < 2 * np.median(pixels[1])
+    one, green, three, nir = pixels[:, land & unclouded]
+    if nir.size < _MIN_PIXELS:
+        return None
+    # Only red can be far brighter than green.
+    for order, red in ((RGBN, one), (BGRN, three)):
+        if np.median(red / green) > 1.3:
+            return order
+    # Where plants thin out, red gains on blue. So red also varies more.
+    greenness, gap = nir / (nir + one + three), one - three
     if not greenness.std() or not gap.std():
         return None
     correlation = np.corrcoef(greenness, gap)[0, 1]
-    if abs(correlation) < _MIN_CORRELATION:
-        return None
-    return RGBN if correlation < 0 else BGRN
+    if correlation < -_MIN_CORRELATION and one.std() > three.std():
+        return RGBN
+    if correlation > _MIN_CORRELATION and three.std() > one.std():
+        return BGRN
+    return None
 
 
 def _usable(layers: Sequence[Layer]) -> Pixels:

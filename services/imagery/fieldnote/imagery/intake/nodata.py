@@ -1,6 +1,6 @@
 """Stored values that are no measurement, whether or not the file declares them."""
 
-import math
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -9,8 +9,9 @@ from fieldnote.imagery.intake.rasters import Layer, Pixels
 from fieldnote.imagery.intake.sensors import is_landsat
 
 _ESPA_SATURATED = 20000
+_FLOAT_MAX = float(np.finfo("float32").max)
 # These can also be measurements, so they count as fill only where they pile up.
-_SUSPECTS = (9999, 32767, 65535, float(np.finfo("float32").min), float(np.finfo("float32").max))
+_SUSPECTS = (9999, 32767, 65535, -_FLOAT_MAX, _FLOAT_MAX)
 
 
 def piled_up(values: Pixels) -> set[float]:
@@ -23,15 +24,21 @@ def piled_up(values: Pixels) -> set[float]:
     }
 
 
-def nodata_values(layer: Layer, product: Product) -> set[float]:
-    """Fill and saturation, as declared or as usual for the data type and product."""
-    declared = layer.nodata
-    values = {declared} if declared is not None and math.isfinite(declared) else set()
+def nodata_values(
+    layer: Layer, product: Product, found: Iterable[float | None]
+) -> tuple[float, ...]:
+    """Fill and saturation: as declared, as `found`, and as usual for the data type and product."""
+    values = {layer.nodata, *found}
     if layer.dtype == "uint8":
         # In aerial photographs 0 and 255 are real: deep shadow and a white roof.
-        return values | {0, 255} if is_landsat(product.sensor) else values
-    if declared is None:
-        values.add(0)
-    if product.encoding == "espa":
-        values.add(_ESPA_SATURATED)
-    return values | ({65535} if np.dtype(layer.dtype).kind == "u" else {-9999, -32768})
+        values |= {0, 255} if is_landsat(product.sensor) else set()
+    else:
+        values |= {65535} if np.dtype(layer.dtype).kind == "u" else {-9999, -32768}
+        values |= {0} if layer.nodata is None else set()
+        values |= {_ESPA_SATURATED} if product.encoding == "espa" else set()
+    return tuple(sorted(each for each in values if each is not None and abs(each) <= _FLOAT_MAX))
+
+
+def measurements(values: Pixels, nodata: Iterable[float]) -> Pixels:
+    """NaN in place of nodata, and of 0, which says nothing about calibration."""
+    return np.where(np.isin(values, [0, *nodata]), np.nan, values)

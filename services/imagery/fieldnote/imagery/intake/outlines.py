@@ -6,7 +6,7 @@ only a shapefile or GeoPackage whose first bytes rule out every other driver.
 
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,12 +14,12 @@ from typing import Any
 from uuid import uuid4
 from xml.etree.ElementTree import Element
 
+import numpy as np
 import pyogrio
 import shapely
 from pyogrio.errors import DataLayerError, DataSourceError
 from pyproj import CRS
 from shapely.errors import ShapelyError
-from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
 
 from fieldnote.common.contracts.refusals import Refusal
@@ -72,17 +72,18 @@ def _read(file: File, files: Sequence[File], scratch: Path) -> list[Outline]:
     head = file.head()
     if head.startswith(_SQLITE):
         return _geopackage(file, scratch)
-    if head.startswith(_SHAPEFILE) and file.suffix != ".shx":
+    if head.startswith(_SHAPEFILE) and file.suffix == ".shp":
         return [_shapefile(file, files, scratch)]
     if file.suffix == ".kml" or b"<kml" in head:
-        return [Outline(file.name.stem, list(_kml_shapes(file.xml(MAX_FILE_BYTES))), None, LON_LAT)]
+        return [Outline(file.name.stem, list(_kml_shapes(file.xml(MAX_FILE_BYTES))), "OGC:CRS84")]
     if file.suffix in (".geojson", ".json") or head.lstrip().startswith(b"{"):
-        return [_geojson(file)]
+        document = file.json(MAX_FILE_BYTES)
+        is_bystander = len(files) > 1 and "type" not in document
+        return [] if is_bystander else [_geojson(file, document)]
     return []
 
 
-def _geojson(file: File) -> Outline:
-    document = file.json(MAX_FILE_BYTES)
+def _geojson(file: File, document: Any) -> Outline:
     crs = None
     if member := document.get("crs"):
         stated = member if isinstance(member, str) else member["properties"]
@@ -94,7 +95,7 @@ def _geojson(file: File) -> Outline:
 
 def _geojson_shapes(node: Any) -> Iterator[BaseGeometry]:
     match node:
-        case None:
+        case None | {"type": "Point" | "MultiPoint" | "LineString" | "MultiLineString"}:
             return
         case {"features": members} | {"geometries": members}:
             _check_count(len(members))
@@ -102,8 +103,11 @@ def _geojson_shapes(node: Any) -> Iterator[BaseGeometry]:
                 yield from _geojson_shapes(member)
         case {"geometry": geometry}:
             yield from _geojson_shapes(geometry)
-        case {"type": str(), "coordinates": _}:
-            yield shape(node)
+        case {"type": "Polygon", "coordinates": rings}:
+            yield _polygon(rings)
+        case {"type": "MultiPolygon", "coordinates": polygons}:
+            _check_count(len(polygons))
+            yield from map(_polygon, polygons)
         case _:
             raise Refusal("The JSON is not a GeoJSON geometry, Feature or FeatureCollection.")
 
@@ -112,17 +116,25 @@ def _kml_shapes(root: Element) -> Iterator[BaseGeometry]:
     polygons = list(root.iter("Polygon"))
     _check_count(len(polygons))
     for polygon in polygons:
-        (shell,) = map(_kml_points, polygon.findall("outerBoundaryIs/LinearRing/coordinates"))
-        holes = map(_kml_points, polygon.findall("innerBoundaryIs/LinearRing/coordinates"))
-        yield shapely.Polygon(shell, list(holes))
+        (shell,) = polygon.findall("outerBoundaryIs/LinearRing/coordinates")
+        holes = polygon.findall("innerBoundaryIs/LinearRing/coordinates")
+        yield _polygon(map(_kml_positions, (shell, *holes)))
     if not polygons and root.find(".//NetworkLink") is not None:
         raise Refusal("The KML only links to another file, which is not fetched. Send that file.")
 
 
-def _kml_points(coordinates: Element) -> list[tuple[float, float]]:
+def _kml_positions(coordinates: Element) -> Iterator[list[str]]:
     """Google Earth allows spaces around commas, so people write them."""
     text = ",".join(part.strip() for part in (coordinates.text or "").split(","))
-    return [(float(x), float(y)) for x, y, *_ in (point.split(",") for point in text.split())]
+    return (position.split(",") for position in text.split())
+
+
+def _polygon(rings: Iterable[Iterable[Sequence[float | str]]]) -> shapely.Polygon:
+    """Heights are dropped, and a ring that was left open is closed."""
+    flat = [np.array([(x, y) for x, y, *_ in ring], dtype=float) for ring in rings]
+    if not all(np.isfinite(ring).all() for ring in flat):
+        raise ValueError("a coordinate is not a number")
+    return shapely.Polygon(flat[0], flat[1:]) if flat else shapely.Polygon()
 
 
 def _shapefile(file: File, files: Sequence[File], scratch: Path) -> Outline:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
-from pyproj import CRS, Transformer
+from pyproj import CRS
 from pyproj.exceptions import ProjError
 from shapely import MultiPolygon, Polygon
 from shapely.affinity import translate
@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from fieldnote.common.contracts.catalogue import Bounds
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.imagery.intake.coordinates import LON_LAT
+from fieldnote.imagery.intake.coordinates import LON_LAT, transformer
 
 MAX_VERTICES = 500_000
 
@@ -95,10 +95,10 @@ def _densified(geometry: BaseGeometry, edge: float) -> BaseGeometry:
 def _reprojected(geometry: BaseGeometry, source: CRS, target: CRS) -> BaseGeometry:
     misfit = Refusal(f"The region's coordinates do not fit its CRS, {source.name}.")
     try:
-        transformer = Transformer.from_crs(source, target, always_xy=True)
+        convert = transformer(source, target).transform
     except ProjError as error:
         raise misfit from error
-    points = np.column_stack(transformer.transform(*shapely.get_coordinates(geometry).T))
+    points = np.column_stack(convert(*shapely.get_coordinates(geometry).T))
     if not np.isfinite(points).all():
         raise misfit
     return shapely.transform(geometry, lambda _: points)

@@ -40,7 +40,8 @@ def matching_metadata(
     metadata: Sequence[Product], rasters: Sequence[Raster], given: Acquired | None
 ) -> list[Product]:
     """Leave out other dates' metadata, whose calibration would be wrong for these pixels."""
-    dates = [day for raster in rasters for day in _own_dates(raster) if day.precision == "day"]
+    named = (day for raster in rasters for day in dates_in_name(str(raster.file)))
+    dates = [day for day in named if day.precision == "day"]
     wanted = [*dates, given] if given else dates
     matching = [
         product

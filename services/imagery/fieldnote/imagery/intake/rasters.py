@@ -1,6 +1,7 @@
 """Opening an uploaded raster safely, and what its header says."""
 
 import math
+import re
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -24,6 +25,7 @@ from fieldnote.imagery.intake.uploads import File
 MAX_PIXELS = 2_500_000_000
 MAX_SIDE = 200_000
 MAX_BANDS = 64
+MAX_LABEL_LENGTH = 200
 MAX_BLOCK_BYTES = 2**30
 SUFFIXES = (".tif", ".tiff", ".jp2")
 
@@ -122,14 +124,14 @@ def read_layers(file: File) -> list[Layer]:
                 raster=raster,
                 index=at + 1,
                 dtype=dataset.dtypes[at],
-                description=dataset.descriptions[at] or "",
-                colour=colour.name,
+                description=description[:MAX_LABEL_LENGTH],
+                colour=dataset.colorinterp[at].name,
                 nodata=dataset.nodatavals[at],
                 scale=dataset.scales[at],
                 offset=dataset.offsets[at],
                 tags=_upper(dataset.tags(at + 1)),
             )
-            for at, colour in enumerate(dataset.colorinterp)
+            for at, description in enumerate(_descriptions(dataset))
         ]
 
 
@@ -152,17 +154,27 @@ def _spans(length: int) -> list[tuple[int, int]]:
     return [(start, start + _SAMPLE_SIDE) for start in starts]
 
 
-def check_pixel_count(file: File, width: int, height: int) -> None:
+def check_complete(layer: Layer) -> None:
+    """A download that was cut short lacks its last block."""
+    with opened(layer.file) as dataset:
+        dataset.read(layer.index, window=Window(dataset.width - 1, dataset.height - 1, 1, 1))
+
+
+def _descriptions(dataset: DatasetReader) -> list[str]:
+    """`Band 1, Band 2, ...` are places in the file, and must not pass for a sensor's numbers."""
+    texts = [text or "" for text in dataset.descriptions]
+    places = (rf"(b|(?i:band|layer))[_. ]?0*{index}" for index in dataset.indexes)
+    return [""] * len(texts) if all(map(re.fullmatch, places, texts)) else texts
+
+
+def _check_size(file: File, dataset: DatasetReader) -> None:
+    width, height = dataset.width, dataset.height
     if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
         raise Refusal(
             f"{file} is {width:,} by {height:,} pixels. The limit is {MAX_PIXELS:,} pixels, and "
             f"{MAX_SIDE:,} a side: cut it to your area.",
             "too_large",
         )
-
-
-def _check_size(file: File, dataset: DatasetReader) -> None:
-    check_pixel_count(file, dataset.width, dataset.height)
     if dataset.count > MAX_BANDS:
         raise Refusal(f"{file} has {dataset.count} bands. The limit is {MAX_BANDS}.", "too_large")
     if not dataset.count or any(dtype.startswith("complex") for dtype in dataset.dtypes):

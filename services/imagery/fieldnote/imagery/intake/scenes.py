@@ -1,12 +1,9 @@
 """From a user's files to a Scene."""
 
-import math
 import os
 import re
 from collections.abc import Mapping, Sequence
-from pathlib import PurePosixPath
-
-import numpy as np
+from uuid import UUID
 
 from fieldnote.common.contracts.catalogue import AddScene, Band, CloudBand, Scene
 from fieldnote.common.runtime.objects import ObjectStore
@@ -14,18 +11,20 @@ from fieldnote.imagery.intake import provenance
 from fieldnote.imagery.intake.bands import Naming, name_as_given, name_from_files
 from fieldnote.imagery.intake.calibration import Calibration, Clues, calibrate, check_given
 from fieldnote.imagery.intake.clouds import find_cloud_band
-from fieldnote.imagery.intake.dates import parse_acquired
+from fieldnote.imagery.intake.dates import Acquired, parse_acquired
 from fieldnote.imagery.intake.footprints import check_one_place, footprint, resolution_m
 from fieldnote.imagery.intake.guesses import is_transparency
 from fieldnote.imagery.intake.identity import content_id
 from fieldnote.imagery.intake.metadata import read_metadata
-from fieldnote.imagery.intake.nodata import nodata_values, piled_up
+from fieldnote.imagery.intake.nodata import measurements, nodata_values, piled_up
 from fieldnote.imagery.intake.products import Product
-from fieldnote.imagery.intake.rasters import Layer, Pixels, sample
+from fieldnote.imagery.intake.rasters import Layer, sample
 from fieldnote.imagery.intake.selection import image_layers
 from fieldnote.imagery.intake.sensors import REFLECTIVE
-from fieldnote.imagery.intake.storage import MAX_SCENE_BYTES, check_scene_size, store_layers
+from fieldnote.imagery.intake.storage import MAX_SCENE_BYTES, Ready, prepare
 from fieldnote.imagery.intake.uploads import unpack
+
+_MAX_NAME_LENGTH = 200
 
 
 def read_scene(command: AddScene, store: ObjectStore) -> Scene:
@@ -37,59 +36,50 @@ def read_scene(command: AddScene, store: ObjectStore) -> Scene:
         layers = image_layers(files)
         rasters = list(dict.fromkeys(layer.raster for layer in layers))
         provenance.check_one_date(rasters)
-        metadata = provenance.matching_metadata(read_metadata(files), rasters, given_date)
         check_one_place(rasters)
+        metadata = provenance.matching_metadata(read_metadata(files), rasters, given_date)
         acquired = given_date or provenance.find_date(metadata, rasters)
 
         transparent = [layer for layer in layers if is_transparency(layer)]
-        naming = _name(command.bands, layers, transparent, metadata)
+        naming = _name_layers(command.bands, layers, transparent, metadata)
         bands = {name: layer for name, layer in naming.layers.items() if name in REFLECTIVE}
-        cloud, cloud_doubts = find_cloud_band(naming.layers)
-        check_scene_size(naming.layers)
-
+        scheme, cloud_doubts = find_cloud_band(naming.layers)
+        used = bands | ({scheme: naming.layers[scheme]} if scheme else {})
+        alphas = {layer.raster: layer for layer in transparent if layer not in used.values()}
         main = bands.get("red") or next(iter(bands.values()))
-        bounds = footprint(main.raster)
         product = provenance.merge(metadata, main, naming.sensor, acquired)
-        nodata, calibration = _read_values(command, bands, product, metadata)
 
-        alphas = {each.raster: each for each in transparent if each not in bands.values()}
-        used = bands | dict([cloud] if cloud else [])
-        stored = store_layers(used, alphas, store, scratch)
-
-    return Scene(
-        id=content_id(
-            acquired,
-            [(name, layer.file.sha256, layer.index) for name, layer in used.items()],
-            [f"{each.scale:.9g} {each.offset + 0.0:.9g}" for each in calibration.factors.values()],
-        ),
-        name=_scene_name([layer.file.name for layer in bands.values()]) or str(acquired),
-        acquired=acquired.day,
-        date_precision=acquired.precision,
-        sensor=product.sensor,
-        level=calibration.level,
-        bands=tuple(
-            Band(
-                name=name,
-                file=stored[layer].key,
-                index=stored[layer].index,
-                scale=calibration.factors[name].scale,
-                offset=calibration.factors[name].offset,
-                nodata=_with_fill(nodata[name], stored[layer].fill),
-            )
-            for name, layer in bands.items()
-        ),
-        cloud_band=CloudBand(
-            scheme=cloud[0], file=stored[cloud[1]].key, index=stored[cloud[1]].index
+        ready = prepare(used, alphas, scratch)
+        nodata, calibration = _read_values(command, bands, ready, product, metadata)
+        return Scene(
+            id=_scene_id(used, acquired, calibration),
+            name=_shared_name(bands) or f"{product.sensor or 'Scene'} {acquired}",
+            acquired=acquired.day,
+            date_precision=acquired.precision,
+            sensor=product.sensor,
+            level=calibration.level,
+            bounds=footprint(main.raster),
+            resolution_m=resolution_m(main.raster),
+            assumptions=naming.assumptions + calibration.assumptions + cloud_doubts,
+            bands=tuple(
+                Band(
+                    name=name,
+                    file=ready[name].keep(store),
+                    index=ready[name].layer.index,
+                    scale=factors.scale,
+                    offset=factors.offset,
+                    nodata=nodata[name],
+                )
+                for name, factors in calibration.factors.items()
+            ),
+            cloud_band=scheme
+            and CloudBand(
+                scheme=scheme, file=ready[scheme].keep(store), index=ready[scheme].layer.index
+            ),
         )
-        if cloud
-        else None,
-        bounds=bounds,
-        resolution_m=resolution_m(main.raster),
-        assumptions=naming.assumptions + calibration.assumptions + cloud_doubts,
-    )
 
 
-def _name(
+def _name_layers(
     field: str | None, layers: Sequence[Layer], alphas: Sequence[Layer], metadata: Sequence[Product]
 ) -> Naming:
     sensor = provenance.find_sensor(metadata, layers)
@@ -99,31 +89,38 @@ def _name(
 
 
 def _read_values(
-    command: AddScene, bands: Mapping[str, Layer], product: Product, metadata: Sequence[Product]
-) -> tuple[dict[str, set[float]], Calibration]:
-    """Each band's nodata values, and the calibration of the rest."""
-    telling = [name for name in ("red", "green", "blue", "nir") if name in bands] or list(bands)[:1]
-    raw = {name: sample(bands[name]) for name in telling}
-    undeclared = set[float]().union(*map(piled_up, raw.values()))
-    nodata = {name: nodata_values(layer, product) | undeclared for name, layer in bands.items()}
-    samples = {name: _measurements(values, nodata[name]) for name, values in raw.items()}
+    command: AddScene,
+    bands: Mapping[str, Layer],
+    ready: Mapping[str, Ready],
+    product: Product,
+    metadata: Sequence[Product],
+) -> tuple[dict[str, tuple[float, ...]], Calibration]:
+    """Each band's nodata values, and the calibration of its other values."""
+    telling = [name for name in ("red", "green", "blue", "nir") if name in bands] or [*bands][:1]
+    raw = {name: sample(ready[name].layer) for name in telling}
+    undeclared = [value for values in raw.values() for value in piled_up(values)]
+    nodata = {
+        name: nodata_values(layer, product, [*undeclared, ready[name].fill])
+        for name, layer in bands.items()
+    }
+    samples = {name: measurements(values, nodata[name]) for name, values in raw.items()}
     clues = Clues(bands, product, metadata, samples)
     return nodata, calibrate(clues, command.scale, command.offset)
 
 
-def _measurements(values: Pixels, nodata: set[float]) -> Pixels:
-    return np.where(np.isin(values, [0, *nodata]), np.nan, values)
+def _scene_id(layers: Mapping[str, Layer], acquired: Acquired, calibration: Calibration) -> UUID:
+    content = [(name, layer.file.sha256, layer.index) for name, layer in layers.items()]
+    # Rounded, since 1 / 10000 from an XML file and a typed 0.0001 are one calibration.
+    factors = [f"{each.scale:.9g} {each.offset + 0.0:.9g}" for each in calibration.factors.values()]
+    return content_id(acquired, content, factors)
 
 
-def _with_fill(nodata: set[float], fill: float | None) -> tuple[float, ...]:
-    return tuple(sorted(nodata if fill is None or math.isnan(fill) else nodata | {fill}))
-
-
-def _scene_name(names: Sequence[PurePosixPath]) -> str:
-    """What the band files' names have in common, or else their folder's name."""
-    stems = sorted({name.stem for name in names})
+def _shared_name(bands: Mapping[str, Layer]) -> str:
+    """What the band files' names have in common, or else their folder's or archive's name."""
+    names = [layer.file.name for layer in bands.values()]
+    stems = sorted({name.stem[:_MAX_NAME_LENGTH] for name in names})
     if len(stems) == 1:
-        return stems[0][:200]
-    prefix = os.path.commonprefix(stems)[:200]  # noqa: RUF071
-    shared = re.sub(r"(_SR|_sr)?[-_. ]?[^-_. ]*$", "", prefix)
-    return shared or names[0].parent.name.removesuffix(".zip")[:200]
+        return stems[0]
+    prefix = os.path.commonprefix(stems)  # noqa: RUF071
+    whole_words = re.sub(r"(?i)(_sr)?[-_. ]?[^-_. ]*$", "", prefix)
+    return whole_words or names[0].parent.name.removesuffix(".zip")[:_MAX_NAME_LENGTH]

@@ -77,6 +77,18 @@ _SYNONYMS = {
     "fmask": ("cfmask",),
     SKIP: ("pan", "panchromatic", "cirrus", "lwir", "lwir11", "lwir12", "thermal", "green05"),
 }
+_NANOMETRES = {
+    "coastal": (420, 450),
+    "blue": (450, 510),
+    "green": (540, 590),
+    "red": (630, 690),
+    "rededge1": (695, 725),
+    "rededge2": (725, 755),
+    "nir": (800, 855),
+    "nir08": (855, 890),
+    "swir16": (1550, 1750),
+    "swir22": (2080, 2350),
+}
 _LETTERS = {"r": "red", "g": "green", "b": "blue", "n": "nir"}
 _COMMON_NAMES = {
     **{name.replace("_", ""): name for name in (*REFLECTIVE, *CLOUD_SCHEMES)},
@@ -116,6 +128,14 @@ def band_named(label: str, sensor: str | None) -> str | None:
     numbered = NUMBERED_BANDS.get(sensor, {}).get(band_number(label) or "")
     worded = common_name_within(label)
     return common_name(label) or (worded if worded in CLOUD_SCHEMES else numbered or worded)
+
+
+def band_at_wavelength(text: str) -> str | None:
+    """From a centre wavelength in nanometres or micrometres."""
+    number = re.match(r"\d{1,4}(\.\d+)?", text)
+    centre = float(number[0]) if number else 0
+    centre *= 1000 if centre < 20 else 1
+    return next((name for name, (low, high) in _NANOMETRES.items() if low <= centre < high), None)
 
 
 def _words(label: str) -> list[str]:

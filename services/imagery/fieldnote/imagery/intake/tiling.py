@@ -14,12 +14,14 @@ from affine import Affine
 from numpy.typing import NDArray
 from rasterio.windows import Window
 
-from fieldnote.imagery.intake.rasters import Layer, Raster, check_pixel_count, driver_of, opened
+from fieldnote.imagery.intake.rasters import Layer, Raster, driver_of, opened
 
 TILE = 512
 _TINY_PIXELS = TILE * TILE
 _MAX_KEPT_TILE = 2048
-_CHUNK_BYTES = 2**25
+_CHUNK_BYTES, _MAX_CHUNK_BYTES = 2**25, 2**28
+# Uncompressed: reflectance is noisy, so even ZSTD saves only a quarter and triples each read.
+_LAYOUT = {"tiled": True, "blockxsize": TILE, "blockysize": TILE, "sparse_ok": True}
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Copy:
 
 
 @dataclass(frozen=True)
-class _Grid:
+class Grid:
     transform: Affine
     width: int
     height: int
@@ -59,17 +61,12 @@ def plan_copy(layer: Layer, *, masked: bool, classes: bool) -> Copy | None:
 def write_copies(copies: Sequence[Copy], alpha: Layer | None, folder: Path) -> list[Path]:
     """Copy layers of one raster in a single pass over it, a chunk at a time."""
     raster = copies[0].layer.raster
-    grid = _north_up(raster)
-    check_pixel_count(raster.file, grid.width, grid.height)
+    grid = north_up(raster)
     paths = [folder / uuid4().hex for _ in copies]
     with opened(raster.file) as source, ExitStack() as stack:
         profile = {"driver": "GTiff", "crs": source.crs, "count": 1, **vars(grid)}
-        layout = {"tiled": True, "blockxsize": TILE, "blockysize": TILE, "bigtiff": "if_safer"}
-        packing = {"compress": "zstd", "zstd_level": 1}
         outputs = [
-            stack.enter_context(
-                rasterio.open(path, "w", dtype=copy.dtype, **profile, **layout, **packing)
-            )
+            stack.enter_context(rasterio.open(path, "w", dtype=copy.dtype, **profile, **_LAYOUT))
             for path, copy in zip(paths, copies, strict=True)
         ]
         for window in _chunks(raster, grid, np.dtype(copies[0].layer.dtype).itemsize):
@@ -97,37 +94,39 @@ def _is_ready(raster: Raster) -> bool:
     tiled = max(rows, columns) <= _MAX_KEPT_TILE and (columns != raster.width or rows == columns)
     return (
         driver_of(raster.file) == "GTiff"
-        and _north_up(raster).transform == raster.transform
+        and north_up(raster).transform == raster.transform
         and (tiled or raster.width * raster.height <= _TINY_PIXELS)
     )
 
 
-def _north_up(raster: Raster) -> _Grid:
+def north_up(raster: Raster) -> Grid:
     old = raster.transform
     corners = [old * (x, y) for x in (0, raster.width) for y in (0, raster.height)]
     xs, ys = zip(*corners, strict=True)
     if not _is_rotated(old):
         transform = Affine(abs(old.a), 0, min(xs), 0, -abs(old.e), max(ys))
-        return _Grid(transform, raster.width, raster.height)
+        return Grid(transform, raster.width, raster.height)
     side = math.sqrt(abs(old.determinant))
     width, height = (math.ceil(round((max(axis) - min(axis)) / side, 6)) for axis in (xs, ys))
-    return _Grid(Affine(side, 0, min(xs), 0, -side, max(ys)), width, height)
+    return Grid(Affine(side, 0, min(xs), 0, -side, max(ys)), width, height)
 
 
-def _chunks(raster: Raster, grid: _Grid, item_bytes: int) -> Iterator[Window]:
+def _chunks(raster: Raster, grid: Grid, item_bytes: int) -> Iterator[Window]:
     """Whole output tiles, shaped so that each block of the source is decoded about once."""
     rows, columns = (math.ceil(side / TILE) * TILE for side in raster.block_shape)
     if _is_rotated(raster.transform):
         rows = columns = 2 * TILE
     else:
-        columns *= max(1, _CHUNK_BYTES // (rows * columns * item_bytes * raster.count))
+        column_bytes = rows * item_bytes * raster.count
+        columns *= max(1, _CHUNK_BYTES // (column_bytes * columns))
+        columns = min(columns, TILE * max(1, _MAX_CHUNK_BYTES // (column_bytes * TILE)))
     for row in range(0, grid.height, rows):
         for column in range(0, grid.width, columns):
             yield Window(column, row, columns, rows).crop(grid.height, grid.width)
 
 
 def _read(
-    copies: Sequence[Copy], alpha: Layer | None, grid: _Grid, window: Window
+    copies: Sequence[Copy], alpha: Layer | None, grid: Grid, window: Window
 ) -> tuple[NDArray[Any], NDArray[np.bool_]]:
     """The source pixel under each centre of the window, and which of them hold nothing."""
     raster = copies[0].layer.raster

@@ -6,7 +6,6 @@ land outside its folder or pose as another's sidecar.
 
 import gzip
 import json
-import lzma
 import re
 import stat
 import tarfile
@@ -26,15 +25,16 @@ from fieldnote.common.runtime.objects import ObjectStore
 
 MAX_FILES = 2000
 MAX_NAME_LENGTH = 1000
+_GZIP = b"\x1f\x8b"
 _DAMAGE = (
     zipfile.BadZipFile,
     tarfile.TarError,
     gzip.BadGzipFile,
-    lzma.LZMAError,
     zlib.error,
     EOFError,
-    UnicodeError,
-    RuntimeError,  # How zipfile reports a password, or a compression that it lacks.
+    ValueError,
+    MemoryError,
+    RuntimeError,  # How zipfile reports a password.
 )
 
 
@@ -123,25 +123,46 @@ class _Budget:
 
 def _is_archive(file: File) -> bool:
     head = file.head()
-    return head.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")) or head[257:262] == b"ustar"
+    return head.startswith((b"PK\x03\x04", b"PK\x05\x06", _GZIP)) or head[257:262] == b"ustar"
 
 
 def _members(archive: File, budget: _Budget) -> Iterator[tuple[str, IO[bytes]]]:
     """Regular files only. Both libraries stop reading a member at the size that it declares."""
-    if archive.head(2) == b"PK":
-        with zipfile.ZipFile(archive.path) as zipped:
-            for entry in zipped.infolist():
-                budget.spend(entry.file_size)
-            for entry in zipped.infolist():
-                if not entry.is_dir() and not stat.S_ISLNK(entry.external_attr >> 16):
-                    with zipped.open(entry) as content:
-                        yield entry.filename, content
-    else:
-        with tarfile.open(archive.path) as tar:
-            for member in tar:
-                budget.spend(member.size)
-                if member.isfile() and (extracted := tar.extractfile(member)):
-                    yield member.name, extracted
+    return (_zip_members if archive.head(2) == b"PK" else _tar_members)(archive, budget)
+
+
+def _zip_members(archive: File, budget: _Budget) -> Iterator[tuple[str, IO[bytes]]]:
+    with zipfile.ZipFile(archive.path) as zipped:
+        for entry in zipped.infolist():
+            budget.spend(entry.file_size)
+            # zipfile inflates its other methods without bound.
+            if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise Refusal(f"{archive} uses a rare compression. Zip it again with Deflate.")
+        for entry in zipped.infolist():
+            if not entry.is_dir() and not stat.S_ISLNK(entry.external_attr >> 16):
+                with zipped.open(entry) as content:
+                    yield entry.filename, content
+
+
+def _tar_members(archive: File, budget: _Budget) -> Iterator[tuple[str, IO[bytes]]]:
+    zipped = archive.head(2) == _GZIP
+    with (
+        _SmallReads(archive.path) if zipped else archive.path.open("rb") as stream,
+        tarfile.open(fileobj=stream, mode="r:") as tar,
+    ):
+        for member in tar:
+            budget.spend(abs(member.size))
+            if member.isfile() and (content := tar.extractfile(member)):
+                yield member.name, content
+
+
+class _SmallReads(gzip.GzipFile):
+    """tarfile reads an extended header in one piece, however long it claims to be."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        if size is None or not 0 <= size <= 2**22:
+            raise tarfile.ReadError("oversized header")
+        return super().read(size)
 
 
 def _name(text: str) -> PurePosixPath:
