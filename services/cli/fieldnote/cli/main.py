@@ -11,11 +11,10 @@ import click
 
 from fieldnote.cli import options
 from fieldnote.cli.catalogue_commands import regions, scenes
-from fieldnote.cli.home import Home
-from fieldnote.common.contracts.refusals import Refusal
 
 if TYPE_CHECKING:
     from fieldnote.cli.client.api import Api
+    from fieldnote.cli.home import Home
 
 _INTERRUPTED = 130
 
@@ -23,6 +22,8 @@ _INTERRUPTED = 130
 class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         """What a user can put right is one sentence, never a traceback."""
+        from fieldnote.common.contracts.refusals import Refusal
+
         try:
             return super().invoke(context)
         except KeyboardInterrupt:
@@ -137,6 +138,7 @@ def export(file: Path, home: Home) -> None:
 def replay(file: Path, home: Home, files_from: Path | None) -> None:
     """Rebuild an empty home from an exported event log."""
     from fieldnote.cli import event_log, running
+    from fieldnote.cli.home import Home
 
     source = Home(files_from) if files_from else None
     running.until_signalled(event_log.replay(home, file, source))

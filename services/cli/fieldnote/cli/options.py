@@ -1,23 +1,33 @@
 """Options that several commands share."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
-from fieldnote.cli.home import Home
+if TYPE_CHECKING:
+    from fieldnote.cli.home import Home
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _to_home(_context: click.Context, _option: click.Parameter, folder: Path | None) -> Home:
+    from fieldnote.cli.home import Home
+
+    return Home(folder)
+
 
 home = click.option(
     "--home",
     type=FOLDER,
     envvar="FIELDNOTE_HOME",
-    callback=lambda _context, _option, folder: Home(folder),
+    callback=_to_home,
     help="The folder that holds all state. Default: your user's data folder.",
 )
 port = click.option(

@@ -3,6 +3,8 @@
 import json
 import os
 import shlex
+import shutil
+import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -19,6 +21,7 @@ Json = dict[str, Any]
 
 # Reading a large scene takes minutes, and the server has deadlines of its own.
 _TIMEOUT = httpx.Timeout(None, connect=10)
+_PAGE_SIZE = 500
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Api:
     """What another command needs in order to reach the same server."""
 
     def command(self, words: str) -> str:
-        return f"fieldnote {words}{self.options}"
+        return f"{_program()} {words}{self.options}"
 
     def call(self, method: str, path: str, **request: Any) -> httpx.Response:
         with self._stream(method, path, **request) as response:
@@ -42,10 +45,11 @@ class Api:
         return dict(self.call("POST", path, **request).json())
 
     def items(self, path: str) -> Iterator[Json]:
-        page = self.get(path)
+        """A whole list, oldest first."""
+        page = self.get(path, params={"limit": _PAGE_SIZE})
         yield from page["items"]
         while page["next"]:
-            page = self.get(path, params={"cursor": page["next"]})
+            page = self.get(path, params={"limit": _PAGE_SIZE, "cursor": page["next"]})
             yield from page["items"]
 
     def events(self, path: str) -> Iterator[tuple[str, Json]]:
@@ -92,7 +96,7 @@ def connect(home: Home, url: str | None = None) -> Iterator[Api]:
         if addresses is None:
             raise Refusal(
                 f"Fieldnote is not running in {home.folder}. Start it with"
-                f" `fieldnote up{options}`, or name another with --home or --url."
+                f" `{_program()} up{options}`, or name another with --home or --url."
             )
         url = addresses.url
     is_local = addresses is not None and addresses.url == url.rstrip("/")
@@ -110,6 +114,15 @@ def connect(home: Home, url: str | None = None) -> Iterator[Api]:
         trust_env=not is_local,
     ) as http:
         yield Api(http, options)
+
+
+def _program() -> str:
+    """As the user must type it: in a checkout, it is not on the PATH."""
+    return (
+        "fieldnote"
+        if shutil.which("fieldnote")
+        else shlex.quote(sysconfig.get_path("scripts") + "/fieldnote")
+    )
 
 
 def _refusal(response: httpx.Response) -> Refusal:

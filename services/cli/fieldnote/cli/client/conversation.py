@@ -29,10 +29,10 @@ class Conversation:
 
     @classmethod
     def latest(cls, api: Api) -> "Conversation":
-        newest = next(api.items("/v1/conversations"), None)
-        if newest is None:
+        ids = [conversation["id"] for conversation in api.items("/v1/conversations")]
+        if not ids:
             raise Refusal("There is no conversation to continue. Ask without --continue.")
-        return cls(api, newest["id"], list(api.items(f"/v1/conversations/{newest['id']}/turns")))
+        return cls(api, ids[-1], list(api.items(f"/v1/conversations/{ids[-1]}/turns")))
 
     def ask(self, text: str, region_id: str | None = None) -> Json:
         """Wait for the answer. Ctrl-C cancels the turn."""

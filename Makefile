@@ -1,0 +1,62 @@
+# Needs only Python 3.11 or newer. Each target installs what it needs into .tools and .venv.
+PYTHON ?= python3
+UV := .tools/bin/uv
+BIN := .venv/bin
+CACHED_PINS := services/cli/fieldnote/cli/stack
+
+.PHONY: run test lint format proto proto-check bench-setup lock
+.NOTPARALLEL:
+
+# The demo, left running. Options go in ARGS, such as ARGS="--port 8800".
+run: .venv/run.installed
+	$(BIN)/fieldnote demo $(ARGS)
+
+test: .venv/dev.installed
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev.installed proto-check
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/dev.installed
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+proto-check: .venv/dev.installed
+	$(BIN)/python scripts/generate_proto.py --check
+	$(BIN)/buf lint proto
+	$(BIN)/buf breaking proto --against proto/baseline.binpb
+
+proto: .venv/dev.installed
+	$(BIN)/python scripts/generate_proto.py
+	$(BIN)/buf breaking proto --against proto/baseline.binpb
+	$(BIN)/buf build proto --exclude-source-info -o proto/baseline.binpb
+
+bench-setup: .venv/bench.installed
+
+# Pins that still fit are kept. To move them all: make lock ARGS=--upgrade
+COMPILE = $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes \
+	--no-header --no-annotate $(ARGS)
+AS_DEV := --constraints requirements/dev.txt
+lock: | $(UV)
+	$(COMPILE) pyproject.toml --extra cpu --group dev -o requirements/dev.txt
+	$(COMPILE) pyproject.toml --extra cpu $(AS_DEV) -o requirements/run.txt
+	$(COMPILE) pyproject.toml --extra cpu --group bench $(AS_DEV) -o requirements/bench.txt
+	$(COMPILE) requirements/build.in -o requirements/build.txt
+	$(COMPILE) requirements/uv.in $(AS_DEV) -o requirements/uv.txt
+	$(COMPILE) requirements/onnxruntime.in --no-deps $(AS_DEV) -o $(CACHED_PINS)/onnxruntime.txt
+	$(COMPILE) requirements/hindsight.in -o $(CACHED_PINS)/hindsight.txt
+
+.venv/%.installed: requirements/%.txt requirements/build.txt pyproject.toml | $(UV) $(BIN)/python
+	$(UV) pip install --python .venv --require-hashes --no-deps -r $<
+	$(UV) pip install --python .venv --build-constraints requirements/build.txt --no-deps -e .
+	touch $@
+
+$(BIN)/python: | $(UV)
+	$(UV) venv --python $(PYTHON) --allow-existing .venv
+
+$(UV): requirements/uv.txt
+	sh scripts/fetch_uv.sh $(PYTHON)
+	touch $@
