@@ -30,9 +30,16 @@ def parse_crs(definition: str, source: object) -> CRS:
         crs = None if "{" in definition else CRS.from_user_input(definition.strip()).to_2d()
     except CRSError:
         crs = None
-    if crs is None or not (crs.is_geographic or crs.is_projected):
+    if crs is None or not (crs.is_geographic or crs.is_projected) or _is_vague(definition, crs):
         raise Refusal(f"The CRS of {source} is not a known one, such as EPSG:4326 or EPSG:32633.")
     return crs
+
+
+def _is_vague(definition: str, crs: CRS) -> bool:
+    """PROJ answers a fragment of a name, such as `UTM`, with whichever system it finds first."""
+    is_name = not re.search(r"[:=\[]", definition) and not definition.strip().isdigit()
+    given, found = (re.sub(r"\W", "", name.lower()) for name in (definition, crs.name))
+    return is_name and given != found
 
 
 @lru_cache(maxsize=32)

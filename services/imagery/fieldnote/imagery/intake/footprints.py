@@ -25,7 +25,7 @@ def resolution_m(raster: Raster) -> float:
     to_lon_lat = transformer(raster.crs, LON_LAT)
     column, row = raster.width / 2, raster.height / 2
     centre, *neighbours = (
-        to_lon_lat.transform(*raster.transform * (column + right, row + down))
+        to_lon_lat.transform(*raster.transform @ (column + right, row + down))
         for right, down in ((0, 0), (0.5, 0), (0, 0.5))
     )
     across, along = (2 * Geod(ellps="WGS84").inv(*centre, *point)[2] for point in neighbours)
@@ -50,7 +50,7 @@ def check_one_place(rasters: Sequence[Raster]) -> None:
 
 
 def _bounds_in(crs: CRS, raster: Raster) -> Bounds:
-    corners = [raster.transform * (x, y) for x in (0, raster.width) for y in (0, raster.height)]
+    corners = [raster.transform @ (x, y) for x in (0, raster.width) for y in (0, raster.height)]
     xs, ys = zip(*corners, strict=True)
     misplaced = Refusal(f"The coordinates of {raster.file} do not fit its CRS, {raster.crs.name}.")
     if raster.crs.is_geographic and (max(map(abs, ys)) > 91 or max(map(abs, xs)) > 361):

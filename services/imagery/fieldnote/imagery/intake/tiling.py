@@ -101,7 +101,7 @@ def _is_ready(raster: Raster) -> bool:
 
 def north_up(raster: Raster) -> Grid:
     old = raster.transform
-    corners = [old * (x, y) for x in (0, raster.width) for y in (0, raster.height)]
+    corners = [old @ (x, y) for x in (0, raster.width) for y in (0, raster.height)]
     xs, ys = zip(*corners, strict=True)
     if not _is_rotated(old):
         transform = Affine(abs(old.a), 0, min(xs), 0, -abs(old.e), max(ys))
@@ -130,11 +130,11 @@ def _read(
 ) -> tuple[NDArray[Any], NDArray[np.bool_]]:
     """The source pixel under each centre of the window, and which of them hold nothing."""
     raster = copies[0].layer.raster
-    to_source = ~raster.transform * grid.transform
+    to_source = ~raster.transform @ grid.transform
     x = np.arange(window.width)[np.newaxis, :] + window.col_off + 0.5
     y = np.arange(window.height)[:, np.newaxis] + window.row_off + 0.5
     rotated = _is_rotated(raster.transform)
-    exact = to_source * (x, y) if rotated else ((to_source * (x, 0))[0], (to_source * (0, y))[1])
+    exact = to_source @ (x, y) if rotated else ((to_source @ (x, 0))[0], (to_source @ (0, y))[1])
     columns, rows = (np.floor(axis).astype(np.int32) for axis in exact)
     hidden = ((columns < 0) | (columns >= raster.width)) | ((rows < 0) | (rows >= raster.height))
     columns, rows = columns.clip(0, raster.width - 1), rows.clip(0, raster.height - 1)
