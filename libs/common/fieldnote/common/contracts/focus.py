@@ -1,12 +1,79 @@
 """What understanding keeps of a conversation between its turns."""
 
+from typing import Literal
+from uuid import UUID
+
 from fieldnote.common.contracts.inquiries import InquiryEvent
-from fieldnote.common.contracts.messages import Value
-from fieldnote.common.contracts.requests import ImageryRequest
+from fieldnote.common.contracts.messages import Personal, Value
+from fieldnote.common.contracts.requests import (
+    Aspect,
+    Clarification,
+    ImageryRequest,
+    Period,
+    RegionName,
+    Unit,
+)
+
+
+class Timing(Value):
+    """The dates of one turn, by the part that its words give them."""
+
+    start: Period | None = None
+    end: Period | None = None
+    during: Period | None = None
+    """A time with no part: "in 2019"."""
+    oldest: bool = False
+    latest: bool = False
+    onwards: bool = False
+    """Starts where the earlier result ended: "since then"."""
+    years_later: int = 0
+    """Than the earlier result: -1 for "the year before"."""
+
+
+class Wish(Value):
+    """What a turn says in so many words. The conversation supplies the rest."""
+
+    analysis: str | None = None
+    target: str | None = None
+    direction: Literal["decrease", "increase", "both", "opposite"] | None = None
+    region: RegionName | None = None
+    region_source: Literal["text", "selection", "conversation", "memory"] | None = None
+    timings: tuple[Timing, ...] | None = None
+    """Every way to read the turn's dates: none if one is impossible. None: it has no dates."""
+    dates_said: Personal = ""
+    size: Literal["major", "all"] | None = None
+    min_patch_ha: float | None = None
+    threshold: float | None = None
+    aspect: Aspect | None = None
+    unit: Unit | None = None
+
+
+class OpenQuestion(Value):
+    """A question that the next turn may answer."""
+
+    clarification: Clarification
+    wish: Wish
+    """What waits for the reply."""
+    choices: tuple[Wish, ...] = ()
+    """What each option adds to it."""
+
+
+class Visit(Value):
+    """A request that was passed on. Its periods are only those that the user stated."""
+
+    inquiry_id: UUID
+    request: ImageryRequest
 
 
 class Focus(Value):
-    request: ImageryRequest | None = None
+    visits: tuple[Visit, ...] = ()
+    """The latest of each recent task, oldest first."""
+    places: tuple[RegionName, ...] = ()
+    """The conversation's first few, in order of first use."""
+    selection: UUID | None = None
+    """The selection that has been acted on, so that it is no longer new."""
+    unit: Unit | None = None
+    question: OpenQuestion | None = None
 
 
 class FocusMoved(InquiryEvent, type="focus.moved", owner="understanding"):

@@ -2,9 +2,10 @@
 
 import asyncio
 import os
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any, cast
+from typing import cast
 from uuid import UUID, uuid4
 
 import nats.errors
@@ -12,6 +13,7 @@ from faststream.nats import NatsBroker
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 
+from fieldnote.common.contracts.calls import Call, Reply, reply_type
 from fieldnote.common.contracts.inquiries import Progress
 from fieldnote.common.contracts.messages import (
     Command,
@@ -22,7 +24,7 @@ from fieldnote.common.contracts.messages import (
     ReplyT,
     Value,
 )
-from fieldnote.common.contracts.refusals import Refusal, RefusalKind
+from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.telemetry import in_hand, log
 
@@ -30,6 +32,7 @@ STREAM = "FIELDNOTE"
 STILL_WORKING = b""
 # NATS allows 1 MiB with headers, and closes the connection for good when they tip it over.
 MAX_MESSAGE_BYTES = 1_000_000
+_GRACE_SECONDS = 2
 
 
 class Idempotency(Value):
@@ -38,17 +41,6 @@ class Idempotency(Value):
     command_id: UUID
     fingerprint: str
     """Of what the caller asked. The same id with another fingerprint is refused."""
-
-
-class Call(Value):
-    envelope: Envelope
-    fingerprint: str | None = None
-
-
-class Reply(Value):
-    result: Any = None
-    refusal: RefusalKind | None = None
-    detail: str = ""
 
 
 def delivery_subject(service: str, event_type: str) -> str:
@@ -82,30 +74,30 @@ class Bus:
 
     def __init__(self, settings: Settings) -> None:
         self._patience_s = settings.lease_s
-        self._closing = False
+        self._closing = threading.Event()
         self.broker = NatsBroker(
             settings.nats_url.get_secret_value().split(","),
             max_reconnect_attempts=-1,
             reconnect_time_wait=0.5,  # type: ignore[arg-type]
             error_cb=self._on_error,
-            closed_cb=self._on_closed,
-            graceful_timeout=2,
+            graceful_timeout=_GRACE_SECONDS,
             logger=None,
         )
 
     async def connect(self) -> None:
         self._client = await self.broker.connect()
         self.jetstream = self._client.jetstream()
+        threading.Thread(target=self._exit_if_closed, daemon=True).start()
 
     @property
     def is_connected(self) -> bool:
         return self._client.is_connected
 
     async def close(self) -> None:
-        self._closing = True
+        self._closing.set()
         # Draining needs the server, which may be the reason for stopping.
-        with suppress(nats.errors.Error):
-            await self.broker.stop()
+        with suppress(nats.errors.Error, TimeoutError):
+            await asyncio.wait_for(self.broker.stop(), _GRACE_SECONDS + 1)
         await self._client.close()
 
     async def deliver(self, service: str, event_type: str, body: bytes) -> None:
@@ -176,7 +168,7 @@ class Bus:
             ) from error
         if reply.refusal:
             raise Refusal(reply.detail, reply.refusal)
-        return _reply_type(type(message)).model_validate(reply.result)
+        return cast("type[Value]", reply_type(type(message))).model_validate(reply.result)
 
     async def _request(self, subject: str, body: bytes) -> Reply:
         """Wait for as long as the other side shows signs of life."""
@@ -198,17 +190,13 @@ class Bus:
     async def _on_error(self, error: Exception) -> None:
         log.warning("NATS error", error=repr(error))
 
-    async def _on_closed(self) -> None:
-        # A pull subscriber on a closed connection spins without yielding and freezes the event
-        # loop, so no orderly stop could run. Whatever supervises the process starts a new one.
-        if not self._closing:
-            log.critical("the NATS connection closed for good")
-            os._exit(1)
+    def _exit_if_closed(self) -> None:
+        """Whatever supervises the process then starts a new one.
 
-
-def _reply_type(message: type[Message]) -> type[Value]:
-    """The `X` of `Query[X]` or `Command[X]`."""
-    generics = (
-        base.__pydantic_generic_metadata__ for base in message.__bases__ if issubclass(base, Value)
-    )
-    return cast("type[Value]", next(generic["args"][0] for generic in generics if generic["args"]))
+        A pull subscriber on a closed connection spins without yielding. That freezes the event
+        loop even before the client's `closed_cb` can run, so only a thread can notice.
+        """
+        while not self._closing.wait(1):
+            if self._client.is_closed and not self._closing.is_set():
+                log.critical("the NATS connection closed for good")
+                os._exit(1)

@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 import nats.errors
-from sqlalchemy import bindparam, func, insert, select
+from sqlalchemy import BigInteger, Interval, bindparam, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.inquiries import Progress
@@ -19,9 +19,9 @@ from fieldnote.common.runtime.context import Platform
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.telemetry import log
 
-_LOCK = select(func.pg_advisory_xact_lock(bindparam("lock", type_=tables.events.c.position.type)))
+_LOCK = select(func.pg_advisory_xact_lock(bindparam("lock", type_=BigInteger)))
 _APPEND = insert(tables.events).inline()
-_OWE = insert(tables.deliveries).values(due_at=func.now() + bindparam("lease"))
+_OWE = insert(tables.deliveries).values(due_at=func.now() + bindparam("lease", type_=Interval))
 
 
 async def append(

@@ -10,12 +10,11 @@ from nats.aio.msg import Msg
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from fieldnote.common.contracts.calls import Call, Reply
 from fieldnote.common.contracts.messages import Event, Message
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.bus import (
     STILL_WORKING,
-    Call,
-    Reply,
     call_subject,
     encode,
     undecoded,

@@ -3,26 +3,23 @@
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sqlalchemy import Executable, MetaData
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.messages import Command, Event, EventT, Query, ServiceName, Value
+from fieldnote.common.runtime.context import Context, Platform, StateT
 
-if TYPE_CHECKING:
-    from fieldnote.common.runtime.context import Context, Platform
-
-StateT = TypeVar("StateT")
 WorkT = TypeVar("WorkT", bound=Event | Command[Any])
 QueryT = TypeVar("QueryT", bound=Query[Any])
 
 Handler = Callable[[WorkT, AsyncConnection], Awaitable[Sequence[Event]]]
-Job = Callable[[WorkT, "Context[StateT]"], Awaitable[Sequence[Event]]]
-Read = Callable[[QueryT, "Context[StateT]"], Awaitable[Value]]
-Chore = Callable[["Context[StateT]"], Coroutine[Any, Any, None]]
+Job = Callable[[WorkT, Context[StateT]], Awaitable[Sequence[Event]]]
+Read = Callable[[QueryT, Context[StateT]], Awaitable[Value]]
+Chore = Callable[[Context[StateT]], Coroutine[Any, Any, None]]
 Applier = Callable[[EventT, datetime], Sequence[Executable]]
-Lifespan = Callable[["Platform"], AbstractAsyncContextManager[StateT]]
+Lifespan = Callable[[Platform], AbstractAsyncContextManager[StateT]]
 
 
 class Service(Generic[StateT]):

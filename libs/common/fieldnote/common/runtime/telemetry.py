@@ -11,7 +11,7 @@ import structlog
 from prometheus_client import REGISTRY, CollectorRegistry, Counter, Histogram
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from fieldnote.common.contracts.messages import Envelope
+from fieldnote.common.contracts.messages import Envelope, Message, Query
 from fieldnote.common.contracts.refusals import Refusal
 
 WORK_SECONDS = Histogram(
@@ -23,9 +23,20 @@ WORK_SECONDS = Histogram(
 DEAD_LETTERS = Counter("fieldnote_dead_letters", "Messages parked for an operator", ["service"])
 REPUBLISHED = Counter("fieldnote_republished", "Overdue deliveries sent again", ["service"])
 
+_QUERIES = {name for name, kind in Message.registry.items() if issubclass(kind, Query)}
+
 in_hand: ContextVar[Envelope | None] = ContextVar("in_hand", default=None)
 """The message being worked on, which is the cause of any call made meanwhile."""
 
+structlog.configure(
+    processors=[
+        structlog.stdlib.filter_by_level,
+        structlog.stdlib.ProcessorFormatter.wrap_for_formatter,
+    ],
+    logger_factory=structlog.stdlib.LoggerFactory(),
+    wrapper_class=structlog.stdlib.BoundLogger,
+    cache_logger_on_first_use=True,
+)
 log: structlog.stdlib.BoundLogger = structlog.get_logger()
 
 
@@ -51,7 +62,7 @@ def observed(service: str, envelope: Envelope) -> Iterator[None]:
             seconds = time.perf_counter() - started
             WORK_SECONDS.labels(service, envelope.type, outcome).observe(seconds)
             # Reads such as tiles and health checks would drown the log.
-            level = logging.INFO if envelope.key else logging.DEBUG
+            level = logging.DEBUG if envelope.type in _QUERIES else logging.INFO
             log.log(level, "work ended", outcome=outcome, ms=round(seconds * 1000, 1))
 
 
@@ -66,15 +77,6 @@ def metrics_registry() -> CollectorRegistry:
 
 def configure_logs(level: str) -> None:
     """One JSON object a line on stderr, from our code and from libraries alike."""
-    structlog.configure(
-        processors=[
-            structlog.stdlib.filter_by_level,
-            structlog.stdlib.ProcessorFormatter.wrap_for_formatter,
-        ],
-        logger_factory=structlog.stdlib.LoggerFactory(),
-        wrapper_class=structlog.stdlib.BoundLogger,
-        cache_logger_on_first_use=True,
-    )
     handler = logging.StreamHandler()
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(

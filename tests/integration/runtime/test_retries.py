@@ -1,0 +1,135 @@
+import asyncio
+from datetime import UTC, datetime
+from itertools import pairwise
+
+import pytest
+from sqlalchemy import update
+
+from fieldnote.common.contracts.inquiries import DeliveryParked
+from fieldnote.common.contracts.messages import Envelope
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime import tables
+from fieldnote.common.runtime.bus import encode
+from fieldnote.common.runtime.runner import running
+from tests.integration.runtime.toys import (
+    Caught,
+    Thrown,
+    catcher,
+    logged,
+    rows,
+    settled,
+    throw,
+    thrower,
+    until,
+)
+
+either_kind = pytest.mark.parametrize("kind", ["handles", "works"])
+
+
+def failing(*errors):
+    left = list(errors)
+
+    async def before(event):
+        if left:
+            raise left.pop(0)
+
+    return before
+
+
+async def parked(platform):
+    await until(lambda: rows(platform, tables.dead_letters))
+    return await rows(platform, tables.dead_letters)
+
+
+@either_kind
+async def test_a_failure_is_retried_after_a_pause_that_grows(settings, kind):
+    service = catcher(kind, failing(OSError(), Refusal("away", "unavailable")))
+    async with running([thrower(), service], settings) as platform:
+        await throw(platform)
+        await settled(platform)
+        assert await logged(platform, Caught) == 1
+        assert not await rows(platform, tables.dead_letters)
+    first, second = (later - earlier for earlier, later in pairwise(service.tries))
+    assert first >= 0.1
+    assert second >= 0.2
+
+
+@either_kind
+async def test_a_message_that_keeps_failing_is_parked_with_its_cause(settings, kind):
+    service = catcher(kind, failing(*[ZeroDivisionError("secret detail")] * 9))
+    async with running([thrower(), service], settings) as platform:
+        await throw(platform)
+        (letter,) = await parked(platform)
+        (thrown,) = await rows(platform, tables.events, type=Thrown.type)
+        (notice,) = await rows(platform, tables.events, type=DeliveryParked.type)
+    assert len(service.tries) == settings.max_attempts
+    assert (letter.event_id, letter.error) == (thrown.id, "ZeroDivisionError('secret detail')")
+    assert notice.correlation_id == thrown.correlation_id
+    assert "ZeroDivisionError" in notice.data["cause"]
+    assert "secret" not in notice.data["cause"]
+
+
+async def test_a_refusal_is_not_retried(settings):
+    service = catcher("works", failing(Refusal("The scene is gone.")))
+    async with running([thrower(), service], settings) as platform:
+        await throw(platform)
+        await parked(platform)
+        (notice,) = await rows(platform, tables.events, type=DeliveryParked.type)
+    assert len(service.tries) == 1
+    assert notice.data["cause"] == "The scene is gone."
+
+
+@pytest.mark.parametrize("body", [b"\xff\x00 not json", b'{"id": 7}', b""])
+async def test_a_message_that_is_no_envelope_is_parked_and_blocks_nothing(settings, body):
+    async with running([thrower(), catcher()], settings) as platform:
+        await platform.bus.deliver("router", Thrown.type, body)
+        (letter,) = await parked(platform)
+        await throw(platform)
+        await settled(platform)
+        assert await logged(platform, Caught) == 1
+    assert letter.unreadable == repr(body)
+
+
+async def test_a_job_that_keeps_killing_its_process_is_parked(settings):
+    async with running([thrower()], settings) as platform:
+        async with running([catcher()], settings):
+            pass  # It declares the queue.
+        await throw(platform)
+        died = {"failures": settings.max_attempts - 1, "leased_until": datetime.now(UTC)}
+        async with platform.database.connect() as db:
+            await db.execute(update(tables.deliveries).values(died))
+        service = catcher("works")
+        async with running([service], settings):
+            (letter,) = await parked(platform)
+    assert "WorkerKeptDying" in letter.error
+    assert not service.tries
+
+
+@either_kind
+async def test_copies_of_a_message_have_one_effect(settings, kind):
+    service = catcher(kind, lambda event: asyncio.sleep(0.3))
+    async with running([thrower(), service], settings) as platform:
+        await throw(platform)
+        (row,) = await rows(platform, tables.events, type=Thrown.type)
+        copy = encode(Envelope.model_validate(row._asdict()))
+        for _ in range(3):
+            await platform.bus.deliver("router", Thrown.type, copy)
+        await settled(platform)
+        await platform.bus.deliver("router", Thrown.type, copy)
+        await throw(platform)
+        await settled(platform)
+        assert await logged(platform, Caught) == 2
+    assert len(service.tries) == 2
+
+
+async def test_messages_that_await_a_retry_hold_up_no_others(settings):
+    async def fail_the_bad(event):
+        if event.text == "bad":
+            raise OSError
+
+    patient = settings.model_copy(update={"retry_delay_s": 600, "lease_s": 600})
+    async with running([thrower(), catcher("works", fail_the_bad, workers=1)], patient) as platform:
+        for text in ("bad", "bad", "bad", "good"):
+            await throw(platform, text)
+        await until(lambda: logged(platform, Caught))
+        assert len(await rows(platform, tables.deliveries)) == 3
