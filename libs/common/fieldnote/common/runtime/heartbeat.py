@@ -10,7 +10,9 @@ Action = Callable[[], Awaitable[None]]
 
 
 async def repeat(action: Action, seconds: float) -> None:
-    while True:
+    task = asyncio.current_task()
+    # Python 3.11's `wait_for`, which the NATS client uses, can swallow a cancellation.
+    while task and not task.cancelling():
         await asyncio.sleep(seconds)
         try:
             await action()
