@@ -4,13 +4,11 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import Any, get_args
 
-from pydantic import ValidationError
-
+from fieldnote.cli.settings import read_settings
 from fieldnote.common.contracts.messages import ServiceName
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime import runner
 from fieldnote.common.runtime.service import Service
-from fieldnote.common.runtime.settings import Settings
 
 NAMES: tuple[str, ...] = get_args(ServiceName)
 
@@ -18,14 +16,7 @@ NAMES: tuple[str, ...] = get_args(ServiceName)
 def serve(names: Sequence[str]) -> None:
     if unknown := [name for name in names if name not in NAMES]:
         raise Refusal(f"There is no service {unknown[0]}. Choose from {', '.join(NAMES)}.")
-    try:
-        settings = Settings()
-    except ValidationError as error:
-        # Pydantic's own message would quote the values, passwords among them.
-        faults = (
-            f"FIELDNOTE_{str(each['loc'][0]).upper()}: {each['msg']}." for each in error.errors()
-        )
-        raise Refusal(" ".join(faults)) from None
+    settings = read_settings()
     runner.serve(load(dict.fromkeys(names)), settings)
 
 

@@ -1,6 +1,8 @@
 """`fieldnote regions`."""
 
+import math
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from fieldnote.cli import terminal
@@ -23,14 +25,12 @@ def add_box(api: Api, box: str, name: str | None, crs: str | None) -> Json:
     return api.post("/v1/regions", json={"name": name, "box": parse_box(box), "crs": crs})
 
 
-def parse_box(text: str) -> list[str]:
-    """The server judges the numbers."""
-    sides = text.strip("[]() ").replace(",", " ").split()
-    if len(sides) != 4:
-        raise Refusal(
-            "A box is four numbers, west,south,east,north, such as 22.14,45.20,22.16,45.21."
-        )
-    return sides
+def parse_box(text: str) -> list[float]:
+    with suppress(ValueError):
+        sides = [float(side) for side in text.strip("[]() ").replace(",", " ").split()]
+        if len(sides) == 4 and all(map(math.isfinite, sides)):
+            return sides
+    raise Refusal("A box is four numbers, west,south,east,north, such as 22.14,45.20,22.16,45.21.")
 
 
 def show(regions: Sequence[Json]) -> None:

@@ -18,12 +18,18 @@ Files = dict[str, Path]
 
 def gather(paths: Sequence[Path], as_one: bool = False) -> list[Files]:
     """The files of each scene among `paths`."""
-    files = _named([Path(os.path.normpath(path.absolute())) for path in paths])
+    paths = [Path(os.path.normpath(path.absolute())) for path in paths]
+    files = _named(paths)
     groups = into_scenes(list(files))
     if not groups and any(path.is_dir() for path in paths):
         raise Refusal("Found no GeoTIFF, JPEG 2000, zip or tar file there.")
-    if as_one or (len(groups) <= 1 and all(path.is_file() for path in paths)):
-        groups = [list(files)]
+    grouped = {name for group in groups for name in group}
+    # A file that the user named is always sent. If it is of no use, the server says why.
+    strays = [name for name, file in files.items() if name not in grouped and file in paths]
+    if as_one or len(groups) <= 1:
+        groups = [[name for name in files if name in grouped or name in strays]]
+    else:
+        groups += [[name] for name in strays]
     return [{str(name): files[name] for name in group} for group in groups]
 
 

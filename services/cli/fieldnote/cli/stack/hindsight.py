@@ -19,7 +19,7 @@ class Installation:
 
 
 async def fetch(cache: Cache) -> Installation:
-    description = "Hindsight, the long-term memory, in the background (1.1 GB on disk)"
+    description = "Hindsight, the long-term memory, in the background (1.2 GB on disk)"
     programs = await fetch_environment(cache, "hindsight", description) / "bin"
 
     async def download(folder: Path) -> None:

@@ -6,8 +6,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from itertools import count
+from urllib.parse import urlsplit
 
 from fieldnote.cli.home import Addresses, Home
+from fieldnote.cli.settings import read_settings
 from fieldnote.cli.stack import hindsight, nats, postgres, services
 from fieldnote.cli.stack.cache import Cache, default_folder
 from fieldnote.cli.stack.children import Supervisor, back_off_s, in_background
@@ -17,6 +19,7 @@ from fieldnote.common.runtime.objects import ObjectStore
 
 _HINDSIGHT_START_S = 900
 """Long enough for the first download."""
+_USUAL_PORTS = {"DATABASE_URL": 5432, "NATS_URL": 4222}
 
 
 @asynccontextmanager
@@ -26,10 +29,12 @@ async def everything(home: Home, port: int, announce: Callable[[str], None]) -> 
         startup = _Startup(home, announce, exits)
         port = free_port(port)
         url = f"http://{LOOPBACK}:{port}"
+        # A mistyped setting is better met now than after the downloads.
+        read_settings(database_url="", nats_url="", objects=home.objects, port=port)
         ObjectStore(home.objects).clear_scratch()
 
-        database_url = _outside("DATABASE_URL") or await startup.start_database()
-        nats_url = _outside("NATS_URL") or await startup.start_nats()
+        database_url = await _outside_server("DATABASE_URL") or await startup.start_database()
+        nats_url = await _outside_server("NATS_URL") or await startup.start_nats()
         services_ready = asyncio.Event()
         if hindsight_url := _outside("HINDSIGHT_URL"):
             hindsight_key, patience = _outside("HINDSIGHT_KEY"), {}
@@ -61,7 +66,7 @@ async def database(home: Home, announce: Callable[[str], None]) -> AsyncIterator
     """The URL of a home's database. If the home is not running, Postgres alone is started."""
     if addresses := home.addresses():
         yield addresses.database_url
-    elif url := _outside("DATABASE_URL"):
+    elif url := await _outside_server("DATABASE_URL"):
         yield url
     else:
         async with AsyncExitStack() as exits:
@@ -128,6 +133,24 @@ class _Startup:
     async def _start(self, server: postgres.Postgres | nats.Nats) -> None:
         running = self.supervisor.running(server.command(), is_ready=server.is_ready)
         await self._exits.enter_async_context(running)
+
+
+async def _outside_server(setting: str) -> str:
+    """The URL in a setting, if any. The services would wait for ever on a wrong one."""
+    if not (url := _outside(setting)):
+        return ""
+    try:
+        parts = urlsplit(url)
+        if parts.hostname:
+            address = (parts.hostname, parts.port or _USUAL_PORTS[setting])
+            _, writer = await asyncio.wait_for(asyncio.open_connection(*address), 10)
+            writer.close()
+    except ValueError:
+        # The error would quote part of the URL, which may be its password.
+        raise Refusal(f"FIELDNOTE_{setting} is not a valid URL.") from None
+    except OSError as error:
+        raise Refusal(f"Nothing answers at FIELDNOTE_{setting}: {error!r}") from error
+    return url
 
 
 def _outside(setting: str) -> str:
