@@ -91,6 +91,11 @@ def test_an_unnamed_sentinel_2_stack_is_guessed_and_says_so(add_scene, count, re
     assert f"red is band {red}" in scene.assumptions[0]
 
 
+def test_an_unnamed_stack_with_landsats_pixel_size_is_not_taken_for_sentinel_2(add_scene):
+    with pytest.raises(Refusal, match="Give `bands`"):
+        add_scene({"2020.tif": image(*[RED] * 11, transform=GRID @ Affine.scale(3))})
+
+
 def test_scene_classes_at_the_end_of_a_stack_are_not_counted_as_a_band(add_scene):
     scene = add_scene({"2020.tif": image(*[RED] * 10, CLASSES)})
     assert (indexes(scene)["red"], scene.cloud_band.index) == (3, 11)

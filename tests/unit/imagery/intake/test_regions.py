@@ -67,7 +67,7 @@ def test_a_regions_id_depends_on_its_name_and_shape(add_region):
 def test_any_crs_gives_true_ground_area(add_region, tmp_path):
     legacy = {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::32633"}}
     regions = [
-        add_region(box=SQUARE_KILOMETRE.bounds, crs="32633"),
+        add_region(box=SQUARE_KILOMETRE.bounds, crs="epsg 32633"),
         add_region({"f.json": geojson(SQUARE_KILOMETRE)}, crs=UTM),
         add_region({"f.json": geojson(SQUARE_KILOMETRE, crs=legacy)}),
         add_region(write_vector(tmp_path / "f.shp", SQUARE_KILOMETRE, UTM)),
@@ -134,8 +134,8 @@ def test_the_whole_earth_has_its_known_area(add_region):
         (geojson(box(39, -106, 40, -105)), "longitude first"),
         (geojson(FIELD, crs="EPSG:999999"), "not a known one"),
         (geojson(FIELD, crs="UTM"), "not a known one"),
-        (geojson(FIELD).replace("45.01", "NaN"), "damaged"),
-        ('{"type": "Polygon", "coordinates": [[1, 2]]}', "damaged"),
+        (geojson(FIELD).replace("45.01", "NaN"), "pairs of numbers"),
+        ('{"type": "Polygon", "coordinates": [[1, 2]]}', "pairs of numbers"),
         (geojson(FIELD)[:-9], "not valid JSON"),
         ("[" * 100_000, "not valid JSON"),
         ('{"rings": []}', "not a GeoJSON"),

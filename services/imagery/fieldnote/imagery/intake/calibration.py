@@ -164,14 +164,15 @@ def _from_data_type(clues: Clues) -> Calibration:
         return _for_all(clues, _REFLECTANCE, sentence)
     if clues.product.encoding == "landsat_level_1" and clues.percentile(100) <= 255:
         steps, sentence = (
-            255,
+            256,
             "No scale is stated. Add the scene with its MTL file to calibrate it.",
         )
     elif _is_8_bit(clues) or clues.percentile(50) * _TEN_THOUSANDTHS.scale > _MAX_REFLECTANCE:
-        steps = 255 if _is_8_bit(clues) else 65535
+        steps = 256 if _is_8_bit(clues) else 65536
         sentence = "No scale is stated, so one was assumed from the data type."
     else:
         return _assumed(clues, _TEN_THOUSANDTHS)
+    # A power of two scales without rounding, so an index that ties with a threshold stays tied.
     return replace(_for_all(clues, Factors(1 / steps), sentence), level="uncalibrated")
 
 

@@ -25,9 +25,11 @@ def refuse_outside_references(definition: str, source: object) -> None:
 def parse_crs(definition: str, source: object) -> CRS:
     """A CRS on the Earth's surface, from a code, a URN, WKT or a PROJ string."""
     refuse_outside_references(definition, source)
+    definition = re.sub(r"(?i)^epsg[ :]*(?=\d)", "EPSG:", definition.strip())
+    definition = re.sub(r"(?i)^crs:?84$", "OGC:CRS84", definition)
     try:
         # PROJJSON is left out, since its escapes could hide a file's name from the check above.
-        crs = None if "{" in definition else CRS.from_user_input(definition.strip()).to_2d()
+        crs = None if "{" in definition else CRS.from_user_input(definition).to_2d()
     except CRSError:
         crs = None
     if crs is None or not (crs.is_geographic or crs.is_projected) or _is_vague(definition, crs):
@@ -37,7 +39,7 @@ def parse_crs(definition: str, source: object) -> CRS:
 
 def _is_vague(definition: str, crs: CRS) -> bool:
     """PROJ answers a fragment of a name, such as `UTM`, with whichever system it finds first."""
-    is_name = not re.search(r"[:=\[]", definition) and not definition.strip().isdigit()
+    is_name = not re.search(r"[:=\[]", definition) and not definition.isdigit()
     given, found = (re.sub(r"\W", "", name.lower()) for name in (definition, crs.name))
     return is_name and given != found
 

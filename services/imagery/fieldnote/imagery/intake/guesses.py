@@ -27,6 +27,7 @@ _SENTINEL_2_STACKS = {
     12: "b1 b2 b3 b4 b5 b6 b7 b8 b8a b9 b11 b12",
     13: "b1 b2 b3 b4 b5 b6 b7 b8 b8a b9 b10 b11 b12",
 }
+_LANDSAT_PIXEL_M = 30
 _MIN_PIXELS = 30
 _MIN_CORRELATION = 0.15
 
@@ -37,6 +38,8 @@ def guess_sensor(labelled: Sequence[tuple[str, Layer]]) -> str | None:
     labels = {label.lower() for label, _ in labelled}
     if sizes.keys() & {"b8a", "b12"} or any(common_name(label) == "scl" for label in labels):
         return SENTINEL_2
+    if labels & {"sr_b6", "st_b10"}:
+        return "Landsat 8"
     if "b8" in sizes and sizes["b8"] == sizes.get("b4"):
         padded = any("b08" in label for label in labels)
         return SENTINEL_2 if padded or sizes["b8"] < 25 else None
@@ -67,7 +70,8 @@ def guess_stack(layers: Sequence[Layer], sensor: str | None) -> tuple[str, ...] 
         return (*BGRN, "swir16", "swir22")
     if is_landsat(sensor) and count == 7:
         return tuple(NUMBERED_BANDS[sensor].values())[:count]
-    if sensor in (None, SENTINEL_2) and count in _SENTINEL_2_STACKS:
+    may_be_landsat = sensor is None and resolution_m(layers[0].raster) == _LANDSAT_PIXEL_M
+    if sensor in (None, SENTINEL_2) and count in _SENTINEL_2_STACKS and not may_be_landsat:
         return tuple(MSI.get(number, SKIP) for number in _SENTINEL_2_STACKS[count].split())
     return None
 

@@ -131,9 +131,15 @@ def _kml_positions(coordinates: Element) -> Iterator[list[str]]:
 
 def _polygon(rings: Iterable[Iterable[Sequence[float | str]]]) -> shapely.Polygon:
     """Heights are dropped, and a ring that was left open is closed."""
-    flat = [np.array([(x, y) for x, y, *_ in ring], dtype=float) for ring in rings]
+    misshapen = Refusal("Each ring of a polygon must be a list of pairs of numbers.")
+    try:
+        flat = [np.array([(x, y) for x, y, *_ in ring], dtype=float) for ring in rings]
+    except (TypeError, ValueError) as error:
+        raise misshapen from error
     if not all(np.isfinite(ring).all() for ring in flat):
-        raise ValueError("a coordinate is not a number")
+        raise misshapen
+    if any(len(ring) < 3 for ring in flat):
+        raise Refusal("Each ring of a polygon needs at least three corners.")
     return shapely.Polygon(flat[0], flat[1:]) if flat else shapely.Polygon()
 
 

@@ -75,7 +75,17 @@ _SYNONYMS = {
     "swir22": ("swir2", "shortwaveinfrared2"),
     "scl": ("sceneclassification", "sceneclassificationmap"),
     "fmask": ("cfmask",),
-    SKIP: ("pan", "panchromatic", "cirrus", "lwir", "lwir11", "lwir12", "thermal", "green05"),
+    SKIP: (
+        "pan",
+        "panchromatic",
+        "cirrus",
+        "lwir",
+        "lwir11",
+        "lwir12",
+        "thermal",
+        "green05",
+        "greeni",
+    ),
 }
 _NANOMETRES = {
     "coastal": (420, 450),

@@ -135,6 +135,8 @@ def _zip_members(archive: File, budget: _Budget) -> Iterator[tuple[str, IO[bytes
     with zipfile.ZipFile(archive.path) as zipped:
         for entry in zipped.infolist():
             budget.spend(entry.file_size)
+            if entry.header_offset < 0:
+                raise zipfile.BadZipFile("a member starts before the archive does")
             # zipfile inflates its other methods without bound.
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise Refusal(f"{archive} uses a rare compression. Zip it again with Deflate.")
