@@ -1,0 +1,182 @@
+"""Finds where a text speaks of a place without using a known name."""
+
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from fieldnote.understanding.gazetteer import Gazetteer, name_words
+from fieldnote.understanding.terms import Term, name_term, near, said
+
+_LIKELY = 0.5
+_POSSIBLE = 0.1
+"""The chance that is enough for a word that stands where a place would."""
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A pointer to a place: `here`, `selected`, `there`, `other`, `back`, `nth` or `feature`."""
+
+    kind: str
+    position: int = 0
+    """For `nth`, counted from 1."""
+    feature: str = ""
+    """Such as "lake", in "the lake" and "the other lake"."""
+
+
+def cut_description(terms: Sequence[Term]) -> tuple[list[Term], list[Term] | None]:
+    """Part a request from a clause such as "the region where I looked at vegetation loss"."""
+    start = next((i for i in range(len(terms)) if _opens_description(terms, i)), None)
+    if start is None:
+        return list(terms), None
+    end = start + 1
+    if terms[start].tags.get("speaker") == "behind":
+        while not (near(terms, end - 1).has("work") or near(terms, end).has("mark")):
+            end += 1
+    else:
+        while not (near(terms, end).has("pivot") or near(terms, end).tags.get("mark") == "stop"):
+            end += 1
+    return [*terms[:start], Term("", "there", {"plain": "word"}), *terms[end:]], [*terms[start:end]]
+
+
+def _opens_description(terms: Sequence[Term], i: int) -> bool:
+    term, following = terms[i], terms[i + 1 : i + 6]
+    if term.tags.get("speaker") == "behind":
+        return any(word.has("work") for word in terms[i + 1 : i + 10])
+    if not (term.has("area", "feature") or term.key == "where"):
+        return False
+    for j, word in enumerate(following[:3]):
+        if word.has("speaker"):
+            return any(later.has("work") for later in following[j + 1 :])
+        if not word.has("plain") and word.key != "where":
+            break
+    definite = near(terms, i - 1).has("determiner") and near(terms, i - 2).has("preposition")
+    singular = term.has("area") and not term.key.endswith("s")
+    return definite and singular and near(terms, i + 1).key in ("where", "with")
+
+
+def mark_unknown_places(
+    terms: Sequence[Term],
+    chances: Mapping[int, float],
+    gazetteer: Gazetteer,
+    english: Container[str],
+) -> list[Term]:
+    """Join what looks like a place's name, but is no region's, into one term."""
+    case_tells = any(term.key.isalpha() and term.text.islower() for term in terms)
+    flagged = {
+        i for i, chance in chances.items() if _names_a_place(terms, i, chance, case_tells, english)
+    }
+    for i in range(len(terms)):
+        if _name_pair(terms, i, case_tells):
+            flagged |= {i, i + 1}
+        elif terms[i].has("compass") or terms[i].strange and _rare(terms[i], gazetteer, english):
+            flagged.add(i)
+    for i in [*range(len(terms)), *reversed(range(len(terms)))]:
+        if flagged & {i - 1, i + 1} and _could_extend(terms[i]):
+            flagged.add(i)
+
+    marked: list[Term] = []
+    for is_place, indices in groupby(range(len(terms)), flagged.__contains__):
+        words = [terms[i] for i in indices]
+        marked += [_as_place(words, marked, gazetteer, english)] if is_place else words
+    return marked
+
+
+def _names_a_place(
+    terms: Sequence[Term], i: int, chance: float, case_tells: bool, english: Container[str]
+) -> bool:
+    term, before = terms[i], near(terms, i - 1)
+    if before.key == "'" or len(term.key) == 1 and not term.capitalised:
+        return False
+    if case_tells and term.capitalised and not before.has("mark") and not term.text.isupper():
+        return True
+    placed = (
+        before.tags.get("preposition") == "in"
+        or near(terms, i + 1).has("postposition")
+        or term.key.endswith("లో")
+    )
+    if placed:
+        return chance > _POSSIBLE or term.key not in english
+    return chance > _LIKELY
+
+
+def _name_pair(terms: Sequence[Term], i: int, case_tells: bool) -> bool:
+    """Two terms that make a name of known words: Green Valley, Plot 12, North Farm 2."""
+    first, second = terms[i], near(terms, i + 1)
+    placed = near(terms, i - 1).tags.get("preposition") == "in"
+    proper = case_tells and first.capitalised and second.capitalised
+    if first.has("area", "feature", "name") and _is_label(terms, i + 1):
+        return True
+    if first.has("name"):
+        extended = second.has("feature", "qualifier") and not second.has("target", "area")
+        return extended or (proper and second.has("feature"))
+    if first.has("determiner", "preposition", "mark", "ordinal", "which", "pivot", "reference"):
+        return False
+    if second.has("name"):
+        return first.has("qualifier") and not near(terms, i - 1).has("name")
+    if second.has("feature"):
+        common = first.has("plain", "aspect", "role", "negation", "year") or second.has("target")
+        return (
+            placed
+            or first.has("qualifier")
+            and not first.has("direction")
+            or not common
+            or (proper and i > 0)
+        )
+    return proper and placed and not first.has("month") and not second.has("month", "plain")
+
+
+def _is_label(terms: Sequence[Term], i: int) -> bool:
+    """A number or letter that tells a place from its neighbours, and is no date or amount."""
+    term, after = near(terms, i), near(terms, i + 1)
+    if term.key in ("#", "-", "no", "number"):
+        return after.has("number") and _is_label(terms, i + 1)
+    if term.has("number"):
+        measured = after.has("unit", "span", "month", "aspect", "year")
+        return term.key.isdecimal() and len(term.key) < 8 and not term.has("year") and not measured
+    letter = len(term.key) == 1 and term.key.isalpha() and term.key.isascii()
+    return letter and (term.key not in "ai" or term.attached or after.has("mark"))
+
+
+def _rare(term: Term, gazetteer: Gazetteer, english: Container[str]) -> bool:
+    """An uncommon word of some region's name, such as Kondapur in Kondapur Lake."""
+    return term.key not in english and bool(gazetteer.containing([term.key]))
+
+
+def _could_extend(term: Term) -> bool:
+    return term.has("name", "feature", "compass") or (term.strange and term.capitalised)
+
+
+def _as_place(
+    words: list[Term], earlier: list[Term], gazetteer: Gazetteer, english: Container[str]
+) -> Term:
+    """Part of a name stands for the whole only if it has a word that is the name's own."""
+    keys = name_words(said(words))
+    telling = any(word.strange and word.key not in english for word in words)
+    regions = tuple(gazetteer.containing(keys)) if telling and keys else ()
+    before = near(earlier, len(earlier) - 1)
+    name = name_term("".join(word.text for word in words), regions)
+    return replace(name, negated=before.key in ("not", "instead of", "rather than"))
+
+
+def read_reference(terms: Sequence[Term]) -> Reference | None:
+    """The most telling pointer in the text."""
+    found = [reference for i in range(len(terms)) if (reference := _reference(terms, i))]
+    order = ("selected", "nth", "other", "feature", "back", "here", "there")
+    return min(found, key=lambda reference: order.index(reference.kind), default=None)
+
+
+def _reference(terms: Sequence[Term], i: int) -> Reference | None:
+    term, before = terms[i], near(terms, i - 1)
+    if term.has("reference"):
+        return Reference("other" if term.negated else term.tags["reference"])
+    if not (term.has("area", "feature") or term.key == "one"):
+        return None
+    feature = term.key if term.has("feature") else ""
+    if before.has("ordinal"):
+        return Reference("nth", position=int(before.tags["ordinal"]))
+    if before.has("which"):
+        denied = near(terms, i - 2).has("negation")
+        return Reference("other" if denied else before.tags["which"], feature=feature)
+    if feature and before.has("determiner") and not term.negated:
+        return Reference("feature", feature=feature)
+    return None

@@ -1,0 +1,204 @@
+"""Which place a turn means: a name, then a new selection, then the focus, then memory.
+
+Whatever leaves two places possible, or names one that is not there, becomes a question.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+from uuid import UUID
+
+from fieldnote.common.contracts.focus import Focus, Wish
+from fieldnote.common.contracts.memory import Recollection, Task
+from fieldnote.common.contracts.requests import ImageryRequest, RegionName
+from fieldnote.understanding import vocabulary
+from fieldnote.understanding.gazetteer import Gazetteer
+from fieldnote.understanding.mentions import Reference
+from fieldnote.understanding.reading import Reading
+
+Source = Literal["text", "selection", "conversation", "memory"]
+
+
+@dataclass(frozen=True)
+class Place:
+    region: RegionName | None
+    """None: no region is installed, so it is wherever the scenes overlap."""
+    source: Source | None = None
+    task: Task | ImageryRequest | None = None
+    """The earlier work by which it was found."""
+
+
+@dataclass(frozen=True)
+class Doubt:
+    about: Literal["no_region", "unknown_region", "ambiguous_region", "memory_down"]
+    candidates: Sequence[RegionName] = ()
+    mention: str = ""
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """The places that a turn could mean without naming them."""
+
+    gazetteer: Gazetteer
+    focus: Focus
+    selection: UUID | None = None
+    recollection: Recollection | None = None
+
+    @property
+    def selected(self) -> RegionName | None:
+        return self.gazetteer.regions.get(self.selection) if self.selection else None
+
+    @property
+    def newly_selected(self) -> bool:
+        return self.selection not in (None, self.focus.selection)
+
+    @property
+    def current(self) -> RegionName | None:
+        return self.focus.visits[-1].request.region if self.focus.visits else None
+
+    @property
+    def visited(self) -> list[RegionName]:
+        """Latest first."""
+        regions = (visit.request.region for visit in reversed(self.focus.visits))
+        return list(dict.fromkeys(region for region in regions if region))
+
+
+def resolve_place(reading: Reading, around: Surroundings) -> Place | Doubt:
+    if reading.unknown:
+        return Doubt("unknown_region", around.gazetteer.similar(reading.unknown), reading.unknown)
+    if reading.names:
+        return _named(reading, around)
+    pointed = _pointed_at(reading, around)
+    if around.newly_selected:
+        place = _selected(pointed, around)
+    else:
+        place = pointed or _in_focus(reading, around)
+    if isinstance(place, Place) and place.region:
+        if place.region.id not in around.gazetteer.regions:
+            return Doubt("unknown_region", mention=place.region.name)
+        if place.region in reading.ruled_out:
+            return Doubt("no_region")
+    return place
+
+
+def needs_memory(reading: Reading, focus: Focus) -> bool:
+    if reading.description is None or reading.names or reading.unknown:
+        return False
+    return reading.long_ago or not _fitting_visits(reading.description, focus)
+
+
+def _named(reading: Reading, around: Surroundings) -> Place | Doubt:
+    names = reading.names[:1] if reading.wish.analysis == "compare" else reading.names
+    regions = [region for namesakes in names for region in namesakes]
+    if len(names) == 1 and len(regions) > 1:
+        # Of namesakes, the one at hand is meant.
+        at_hand = around.selected if around.newly_selected else around.current
+        regions = [region for region in regions if region == at_hand] or regions
+    return _only(regions, "text")
+
+
+def _only(regions: Sequence[RegionName], source: Source) -> Place | Doubt:
+    if len(regions) == 1:
+        return Place(regions[0], source)
+    return Doubt("ambiguous_region" if regions else "no_region", regions)
+
+
+def _selected(pointed: Place | Doubt | None, around: Surroundings) -> Place | Doubt:
+    """A new selection wins, unless the words point firmly somewhere else."""
+    if around.selected is None:
+        return Doubt("no_region")
+    if isinstance(pointed, Place) and pointed.region not in (None, around.selected):
+        return Doubt("ambiguous_region", [r for r in (around.selected, pointed.region) if r])
+    return Place(around.selected, "selection")
+
+
+def _pointed_at(reading: Reading, around: Surroundings) -> Place | Doubt | None:
+    """Where the words point, if that may be away from the focus."""
+    if reading.description is not None:
+        return _described(reading.description, needs_memory(reading, around.focus), around)
+    others = [region for region in around.visited if region != around.current]
+    match reading.reference:
+        case Reference(kind="selected") if around.selected:
+            return Place(around.selected, "selection")
+        case Reference(kind="nth", position=position):
+            return _only(around.focus.places[position - 1 : position], "conversation")
+        case Reference(kind="other", feature=feature):
+            if feature:
+                alike = around.gazetteer.containing([feature])
+                others = [region for region in alike if region != around.current] or others
+            return _only(others, "conversation")
+        case Reference(kind="back"):
+            return _back(reading.wish, others, around)
+        case Reference(kind="feature", feature=feature) if not around.newly_selected:
+            return _by_feature(feature, around)
+    if reading.ruled_out and around.current in reading.ruled_out and not around.newly_selected:
+        return _only(
+            [region for region in others if region not in reading.ruled_out], "conversation"
+        )
+    return None
+
+
+def _back(wish: Wish, others: Sequence[RegionName], around: Surroundings) -> Place | Doubt | None:
+    """ "Back to the vegetation loss" returns to a task, and any other "back" to a place."""
+    if wish.target and not others and _fitting_visits(wish, around.focus):
+        return None
+    return _only(others[:1] or around.visited, "conversation")
+
+
+def _by_feature(feature: str, around: Surroundings) -> Place | Doubt | None:
+    """ "The lake" is a region with Lake in its name."""
+    alike = around.gazetteer.containing([feature])
+    if around.current in alike:
+        return None
+    if not alike:
+        within = vocabulary.tags_of(feature).keys() & {"area", "target"}
+        return None if within else Doubt("unknown_region", mention=f"the {feature}")
+    if visited := [region for region in around.visited if region in alike]:
+        return _only(visited, "conversation")
+    if around.current:
+        return Doubt("ambiguous_region", [*alike, around.current])
+    return _only(alike, "text")
+
+
+def _described(description: Wish, from_memory: bool, around: Surroundings) -> Place | Doubt:
+    tasks: Sequence[Task | ImageryRequest] = _fitting_visits(description, around.focus)
+    if from_memory:
+        if not (around.recollection and around.recollection.available):
+            return Doubt("memory_down")
+        notes = sorted(around.recollection.notes, key=lambda note: note.noted_at, reverse=True)
+        tasks = [note.task for note in notes if note.task and _fits(description, note.task)]
+    regions = list(dict.fromkeys(task.region for task in tasks if task.region))
+    if len(regions) == 1:
+        return Place(regions[0], "memory" if from_memory else "conversation", tasks[0])
+    return _only(regions, "memory")
+
+
+def _fitting_visits(description: Wish, focus: Focus) -> list[ImageryRequest]:
+    requests = (visit.request for visit in reversed(focus.visits))
+    return [request for request in requests if request.region and _fits(description, request)]
+
+
+def _fits(description: Wish, task: Task | ImageryRequest) -> bool:
+    """A change that was asked for in no direction showed both."""
+    return (
+        description.analysis in (None, task.analysis)
+        and description.target in (None, task.target)
+        and (task.direction is None or description.direction in (None, "both", task.direction))
+    )
+
+
+def _in_focus(reading: Reading, around: Surroundings) -> Place | Doubt:
+    pointer = reading.reference.kind if reading.reference else None
+    question = around.focus.question
+    if pointer and question and question.clarification.about == "unknown_region":
+        return Doubt("unknown_region", mention=question.clarification.mention)
+    if around.current:
+        if pointer == "here" and around.selected not in (None, around.current):
+            return Doubt("ambiguous_region", [r for r in (around.selected, around.current) if r])
+        return Place(around.current, "conversation")
+    if around.selected:
+        return Place(around.selected, "selection")
+    regions = around.gazetteer.regions
+    if len(regions) > 1 or (regions and pointer in ("here", "selected")):
+        return Doubt("no_region")
+    return Place(next(iter(regions.values()), None))

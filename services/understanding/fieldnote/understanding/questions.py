@@ -1,0 +1,88 @@
+"""Questions back to the user, and the replies that settle them."""
+
+from collections.abc import Sequence
+from itertools import chain, islice
+
+from fieldnote.common.contracts.focus import OpenQuestion, Wish
+from fieldnote.common.contracts.requests import Clarification, RegionName
+from fieldnote.understanding import vocabulary
+from fieldnote.understanding.dates import describe
+from fieldnote.understanding.gazetteer import name_words
+from fieldnote.understanding.places import Doubt, Surroundings
+from fieldnote.understanding.reading import Reading
+
+PLACE_QUESTIONS = ("no_region", "unknown_region", "ambiguous_region", "memory_down")
+_MOST_OPTIONS = 6
+_TASKS = {
+    "Vegetation loss": Wish(analysis="change", target="vegetation", direction="decrease"),
+    "Vegetation gain": Wish(analysis="change", target="vegetation", direction="increase"),
+    "How green it is": Wish(analysis="state", target="vegetation"),
+}
+
+
+def ask_place(
+    doubt: Doubt, wish: Wish, around: Surroundings, ruled_out: Sequence[RegionName]
+) -> OpenQuestion:
+    installed = around.gazetteer.regions
+    candidates = doubt.candidates or chain(around.visited, islice(installed.values(), 50))
+    offered = [r for r in dict.fromkeys(candidates) if r.id in installed and r not in ruled_out]
+    del offered[_MOST_OPTIONS:]
+    options = tuple(map(around.gazetteer.label, offered))
+    return OpenQuestion(
+        clarification=Clarification(about=doubt.about, mention=doubt.mention, options=options),
+        wish=wish,
+        choices=tuple(Wish(region=region, region_source="text") for region in offered),
+    )
+
+
+def ask_task(wish: Wish, *, unclear: bool = False) -> OpenQuestion:
+    clarification = Clarification(
+        about="intent" if unclear else "target" if wish.region else "no_context",
+        options=tuple(_TASKS),
+    )
+    return OpenQuestion(clarification=clarification, wish=wish, choices=tuple(_TASKS.values()))
+
+
+def ask_dates(wish: Wish) -> OpenQuestion:
+    timings = wish.timings or ()
+    options = tuple(map(describe, timings))
+    return OpenQuestion(
+        clarification=Clarification(about="dates", mention=wish.dates_said, options=options),
+        wish=wish,
+        choices=tuple(Wish(timings=(timing,)) for timing in timings),
+    )
+
+
+def chosen(reading: Reading, question: OpenQuestion) -> Wish | None:
+    """The option that a reply picks: verbatim, by position, by "yes", or by some of its words."""
+    options, choices = question.clarification.options, question.choices
+    words = name_words(reading.text)
+    labels = [name_words(option) for option in options]
+    if labels.count(words) == 1:
+        return choices[labels.index(words)]
+    if reading.ordinal and abs(reading.ordinal) <= len(choices):
+        return choices[reading.ordinal - 1 if reading.ordinal > 0 else -1]
+    if reading.act == "yes" and len(choices) == 1:
+        return choices[0]
+    filler = {"plain", "determiner", "preposition"}
+    telling = {w for w in words if w != "one" and not vocabulary.tags_of(w).keys() & filler}
+    fitting = [choice for choice, label in zip(choices, labels, strict=True) if telling <= {*label}]
+    # "Hill" is a region of its own before it is part of the option "Hill Farm".
+    return fitting[0] if telling and len(fitting) == 1 and len(reading.names) != 1 else None
+
+
+def is_reply(reading: Reading, question: OpenQuestion, around: Surroundings) -> bool:
+    """Whether the turn supplies what was asked for. Anything else is a new question."""
+    wish, about = reading.wish, question.clarification.about
+    stands_alone = wish.analysis and wish.target
+    if about == "dates":
+        return wish.timings is not None and not stands_alone
+    if about not in PLACE_QUESTIONS:
+        return bool(wish.analysis or wish.target)
+    worded = reading.names or reading.unknown or reading.reference or reading.description
+    return bool(worded or around.newly_selected) and not stands_alone
+
+
+def overlay(wish: Wish, later: Wish) -> Wish:
+    said = {name: value for name, value in later if value not in (None, "")}
+    return wish.model_copy(update=said)

@@ -1,0 +1,240 @@
+"""Reads one turn, with no knowledge of the conversation."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from fieldnote.common.contracts.focus import Timing, Wish
+from fieldnote.common.contracts.requests import RegionName
+from fieldnote.common.vocabulary.units import HECTARES_IN
+from fieldnote.understanding import vocabulary
+from fieldnote.understanding.classifier import Classifier, Guess
+from fieldnote.understanding.dates import read_dates
+from fieldnote.understanding.embedder import Embedder
+from fieldnote.understanding.gazetteer import Gazetteer, name_words
+from fieldnote.understanding.mentions import (
+    Reference,
+    cut_description,
+    mark_unknown_places,
+    read_reference,
+)
+from fieldnote.understanding.terms import Term, near, said, split, values
+
+SNAPSHOTS = ("state", "detect", "landcover")
+"""The analyses of one date."""
+_SURE = 0.6
+_LONGEST_MENTION = 100
+_HECTARES_IN: dict[str, float] = {str(unit): size for unit, size in HECTARES_IN.items()}
+
+
+@dataclass(frozen=True)
+class Reading:
+    act: str
+    """A label of the classifier's `act`, or `preference`, or `unclear`."""
+    wish: Wish
+    text: str = ""
+    names: tuple[tuple[RegionName, ...], ...] = ()
+    """For each name in the text, the regions that bear it."""
+    ruled_out: tuple[RegionName, ...] = ()
+    unknown: str = ""
+    """Words that name a place which is no region."""
+    reference: Reference | None = None
+    description: Wish | None = None
+    """The earlier work by which the text describes its place."""
+    long_ago: bool = False
+    """That work was in another conversation."""
+    ordinal: int | None = None
+    """The text is no more than "the second" or "2". The last is -1."""
+
+
+class Reader:
+    def __init__(self, models: Path | None) -> None:
+        embedder = Embedder(models)
+        self._english = embedder.english
+        self._classifier = Classifier(embedder)
+
+    def read(self, text: str, gazetteer: Gazetteer, today: date) -> Reading:
+        named = gazetteer.mark_names(split(text), self._english)
+        terms = vocabulary.tag(named, self._english)
+        chances = self._classifier.place_chances(terms)
+        terms = mark_unknown_places(terms, chances, gazetteer, self._english)
+        places = [term for term in terms if term.has("name")]
+        earlier = values(terms, "earlier")
+        terms, clause = cut_description(terms)
+
+        guesses = self._classifier.classify(terms)
+        wish = _wish(terms, guesses, today)
+        reference = read_reference(terms)
+        recalls = clause is not None or (bool(earlier) and reference != Reference("selected"))
+        points = bool(places or clause or reference and reference.kind not in ("here", "there"))
+        unknown = [said([term]) for term in places if not term.regions and not term.negated]
+        return Reading(
+            act=_act(terms, guesses["act"], wish, points),
+            wish=wish,
+            text=text,
+            names=tuple(dict.fromkeys(p.regions for p in places if p.regions and not p.negated)),
+            ruled_out=tuple(region for p in places if p.negated for region in p.regions),
+            unknown=unknown[0][:_LONGEST_MENTION] if unknown else "",
+            reference=reference,
+            description=_described_task(clause or []) if recalls else None,
+            long_ago=bool(earlier),
+            ordinal=_ordinal(terms),
+        )
+
+
+def _act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
+    """The classifier's word stands, unless the vocabulary plainly says otherwise."""
+    stated = bool(values(terms, "target"))
+    if values(terms, "lasting") and (wish.unit or wish.min_patch_ha) and not (stated or points):
+        return "preference"
+    if values(terms, "beyond") or "under" in _bounds(terms):
+        return "unsupported"
+    if guess.label == "unsupported":
+        plain_request = stated and (wish.direction or not any(term.strange for term in terms))
+        bare = points and not any(term.strange for term in terms)
+        return "measure" if plain_request or bare else "unsupported"
+    if wish.analysis == "detect" and not stated and any(term.strange for term in terms):
+        return "unsupported"
+    telling = ("target", "direction", "unit", "size", "aspect")
+    if points or wish.timings is not None or any(values(terms, tag) for tag in telling):
+        return "help" if guess.label == "help" and not points else "measure"
+    return guess.label if guess.confidence > 0.4 else "unclear"
+
+
+def _wish(terms: Sequence[Term], guesses: Mapping[str, Guess], today: date) -> Wish:
+    sure = {head: guess.label for head, guess in guesses.items() if guess.confidence > _SURE}
+    analysis = guesses["analysis"].label or None
+    direction = _direction(terms) or (sure.get("direction") if analysis == "change" else None)
+    if direction and analysis in (None, *SNAPSHOTS):
+        analysis = "change"
+    timings, dates_said = read_dates(terms, today)
+    last_word = next((term for term in reversed(terms) if not term.has("mark")), None)
+    if timings is None and analysis in SNAPSHOTS and last_word and last_word.key == "now":
+        timings = (Timing(latest=True),)
+    if analysis == "compare" and timings and len(_names(terms)) < 2:
+        analysis, timings = "change", tuple(map(_as_baseline, timings))
+    amounts = _bounds(terms)
+    return Wish.model_validate(
+        {
+            "analysis": analysis,
+            "target": _target(terms, analysis, sure.get("target")),
+            "direction": direction or None,
+            "timings": timings,
+            "dates_said": dates_said[:_LONGEST_MENTION],
+            "size": _size(terms),
+            "min_patch_ha": amounts.get("over"),
+            "threshold": _threshold(terms),
+            "aspect": _aspect(terms, amounts) or sure.get("aspect") or None,
+            "unit": None if amounts else next(iter(values(terms, "unit")), None),
+        }
+    )
+
+
+def _names(terms: Sequence[Term]) -> list[int]:
+    return [i for i, term in enumerate(terms) if term.has("name") and not term.negated]
+
+
+def _as_baseline(timing: Timing) -> Timing:
+    """What something is compared with is where the change starts."""
+    return timing.model_copy(update={"start": timing.start or timing.during, "during": None})
+
+
+def _target(terms: Sequence[Term], analysis: str | None, guess: str | None) -> str | None:
+    if analysis == "landcover":
+        return None
+    # In "vegetation around the lake", the lake only says where.
+    subjects = [term for term in terms if not term.has("feature")]
+    stated = [t for t in values(subjects, "target") or values(terms, "target") if t != "any"]
+    if stated:
+        # Trees are counted one by one, and otherwise measured as vegetation.
+        return "vegetation" if stated[0] == "trees" and analysis != "detect" else stated[0]
+    for i in _names(terms):
+        # "Did Kondapur Lake shrink?" asks about water.
+        implied = vocabulary.tags_of(name_words(terms[i].text)[-1]).get("target")
+        if implied and analysis and not near(terms, i - 1).has("preposition"):
+            return implied
+    return guess if guess in ("vegetation", "water", "any") else None
+
+
+def _direction(terms: Sequence[Term]) -> str | None:
+    stated = values(terms, "direction")
+    # "New clearings" are a loss: the first word only dates it.
+    stated = values([term for term in terms if term.key != "new"], "direction") or stated
+    if stated:
+        return stated[0] if len(stated) == 1 else "both"
+    denied = values(terms, "direction", negated=True)
+    return {"decrease": "increase", "increase": "decrease"}.get(denied[0]) if denied else None
+
+
+def _size(terms: Sequence[Term]) -> str | None:
+    stated, denied = values(terms, "size"), values(terms, "size", negated=True)
+    if "major" in stated and "all" not in stated or "all" in denied:
+        return "major"
+    return "all" if stated or denied else None
+
+
+def _aspect(terms: Sequence[Term], amounts: Mapping[str, float]) -> str | None:
+    stated = values(terms, "aspect")
+    if "percent" in stated:
+        return "percent"
+    if values(terms, "unit") and not amounts:
+        return "amount"
+    return stated[0] if stated else None
+
+
+def _number(term: Term) -> float | None:
+    """A comma before exactly three digits parts thousands, and is otherwise a decimal point."""
+    whole, *groups = term.tags.get("number", "").split(",")
+    digits = ("" if all(len(group) >= 3 for group in groups[-1:]) else ".").join([whole, *groups])
+    return float(digits) if digits.replace(".", "", 1).isdecimal() and len(digits) < 16 else None
+
+
+def _bounds(terms: Sequence[Term]) -> dict[str, float]:
+    """Sizes of patch in hectares, `over` or `under`. "Was it over 40 ha?" only asks for a total."""
+    if values(terms, "check"):
+        return {}
+    found = {}
+    for i, term in enumerate(terms):
+        amount = 1.0 if near(terms, i - 1).key in ("a", "an") else _number(near(terms, i - 1))
+        if not term.has("unit") or not amount:
+            continue
+        beside = [near(terms, j) for j in (i - 2, i + 1, i + 2)]
+        side = next(iter(values(beside, "bound")), "over" if values(terms, "size") else None)
+        if side == "under" and any(word.has("negation") for word in terms[:i]):
+            side = "over"
+        if side:
+            found[side] = amount * _HECTARES_IN[term.tags["unit"]]
+    return found
+
+
+def _threshold(terms: Sequence[Term]) -> float | None:
+    if not values(terms, "threshold"):
+        return None
+    numbers = (_number(term) for i, term in enumerate(terms) if not near(terms, i + 1).has("unit"))
+    return next((number for number in numbers if number and number <= 2), None)
+
+
+def _described_task(clause: Sequence[Term]) -> Wish:
+    target = next(iter(values(clause, "target")), None)
+    work = [analysis for analysis in values(clause, "work") if analysis != "any"]
+    return Wish.model_validate(
+        {
+            "analysis": "change" if _direction(clause) else next(iter(work), None),
+            "target": "vegetation" if target == "trees" and "detect" not in work else target,
+            "direction": _direction(clause),
+        }
+    )
+
+
+def _ordinal(terms: Sequence[Term]) -> int | None:
+    filler = ("plain", "determiner", "mark", "area", "pivot", "preposition")
+    words = [term for term in terms if not term.has(*filler)]
+    if len(words) == 2 and words[1].key == "one":
+        words.pop()
+    if len(words) != 1:
+        return None
+    position = words[0].tags.get("ordinal") or words[0].tags.get("number", "")
+    if words[0].key in ("last", "latter"):
+        return -1
+    return int(position) if len(position) == 1 else None

@@ -1,0 +1,137 @@
+"""Turns text and context into a typed request, or a question back."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from typing import TypeVar
+from uuid import UUID
+
+from sqlalchemy import Executable, func, select
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from fieldnote.common.contracts import views
+from fieldnote.common.contracts.focus import Focus, FocusMoved, Wish
+from fieldnote.common.contracts.inquiries import PreferenceStated, TurnStarted
+from fieldnote.common.contracts.memory import RecallContext, Recollection
+from fieldnote.common.contracts.messages import Event
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.requests import Interpretation
+from fieldnote.common.runtime.context import Context, Platform
+from fieldnote.common.runtime.service import Service
+from fieldnote.understanding.dialogue import Turn, decide
+from fieldnote.understanding.gazetteer import Gazetteer
+from fieldnote.understanding.places import Surroundings, needs_memory
+from fieldnote.understanding.reading import Reader
+from fieldnote.understanding.requests import Preferences
+from fieldnote.understanding.tables import focuses, metadata, preferences
+
+RECALL_TIMEOUT_S = 15
+
+ResultT = TypeVar("ResultT")
+
+
+@dataclass
+class State:
+    reader: Reader
+    thread: ThreadPoolExecutor
+    """One thread: dateparser shares state between calls."""
+    gazetteers: dict[object, Gazetteer] = field(default_factory=dict)
+    """The latest, under the version of the catalogue from which it was built."""
+
+    async def compute(self, work: Callable[[], ResultT]) -> ResultT:
+        return await asyncio.get_running_loop().run_in_executor(self.thread, work)
+
+
+@asynccontextmanager
+async def lifespan(platform: Platform) -> AsyncIterator[State]:
+    reader = await asyncio.to_thread(Reader, platform.settings.models)
+    with ThreadPoolExecutor(1, "understanding") as thread:
+        # The first date takes dateparser a while, which no user should wait for.
+        thread.submit(reader.read, "1 March 2020", Gazetteer([]), _today())
+        yield State(reader, thread)
+
+
+service = Service("understanding", tables=metadata, lifespan=lifespan)
+
+
+@service.works(TurnStarted)
+async def understand(started: TurnStarted, context: Context[State]) -> list[Event]:
+    inquiry, utterance, state = started.inquiry, started.utterance, context.state
+    async with context.database.connect() as db:
+        gazetteer = await _load_gazetteer(db, state)
+        focus = await _load_focus(db, inquiry.key)
+        answered = await _load_answered(db, focus)
+        liked = await _load_preferences(db, inquiry.user_id)
+    reading = await state.compute(lambda: state.reader.read(utterance.text, gazetteer, _today()))
+    recollection = None
+    if reading.description and needs_memory(reading, focus):
+        recollection = await _recall(context, inquiry.user_id, reading.description)
+    around = Surroundings(gazetteer, focus, utterance.region_id, recollection)
+    focus, outcome = decide(Turn(inquiry, reading, around, answered, liked))
+    return [FocusMoved(inquiry=inquiry, focus=focus), outcome]
+
+
+@service.applies(FocusMoved)
+def move_focus(moved: FocusMoved, _: datetime) -> list[Executable]:
+    row = {"inquiry_id": moved.inquiry.id, "focus": moved.focus}
+    statement = insert(focuses).values(conversation_id=moved.inquiry.key, **row)
+    return [statement.on_conflict_do_update(index_elements=["conversation_id"], set_=row)]
+
+
+@service.applies(PreferenceStated)
+def keep_preference(stated: PreferenceStated, _: datetime) -> list[Executable]:
+    row = stated.model_dump(include={"unit", "major_ha"}, exclude_none=True)
+    statement = insert(preferences).values(user_id=stated.inquiry.user_id, **row)
+    return [statement.on_conflict_do_update(index_elements=["user_id"], set_=row)]
+
+
+def _today() -> date:
+    return datetime.now(UTC).date()
+
+
+async def _load_gazetteer(db: AsyncConnection, state: State) -> Gazetteer:
+    regions = views.regions.c
+    version = (await db.execute(select(func.count(), func.max(regions.added_at)))).one()
+    gazetteer = state.gazetteers.get(version)
+    if gazetteer is None:
+        rows = (await db.scalars(select(regions.region).order_by(regions.added_at.desc()))).all()
+        gazetteer = await state.compute(lambda: Gazetteer(rows))
+        state.gazetteers = {version: gazetteer}
+    return gazetteer
+
+
+async def _load_focus(db: AsyncConnection, conversation_id: UUID) -> Focus:
+    query = select(focuses.c.focus).where(focuses.c.conversation_id == conversation_id)
+    return await db.scalar(query) or Focus()
+
+
+async def _load_answered(db: AsyncConnection, focus: Focus) -> dict[UUID, Interpretation]:
+    if not focus.visits:
+        return {}
+    answers = views.answers.c
+    asked = answers.inquiry_id.in_([visit.inquiry_id for visit in focus.visits])
+    rows = await db.execute(select(answers.inquiry_id, answers.answer).where(asked))
+    return {
+        inquiry_id: answer.interpretation
+        for inquiry_id, answer in rows
+        if answer.status == "answered" and answer.interpretation
+    }
+
+
+async def _load_preferences(db: AsyncConnection, user_id: UUID) -> Preferences:
+    query = select(preferences.c.unit, preferences.c.major_ha)
+    row = (await db.execute(query.where(preferences.c.user_id == user_id))).first()
+    return Preferences(*row) if row else Preferences()
+
+
+async def _recall(context: Context[State], user_id: UUID, task: Wish) -> Recollection:
+    words = filter(None, (task.target, task.analysis, task.direction, "in a region"))
+    query = RecallContext(user_id=user_id, query=" ".join(words))
+    try:
+        return await context.bus.ask(query, timeout=RECALL_TIMEOUT_S)
+    except Refusal:
+        return Recollection(available=False)

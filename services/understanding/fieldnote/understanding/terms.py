@@ -1,0 +1,117 @@
+"""Text as a row of terms: words, numbers, marks, and the phrases and names made of them."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from fieldnote.common.contracts.requests import RegionName
+
+# `\w` leaves out the vowel signs of Indian scripts, so their words have a branch of their own.
+_INDIC = r"\u0900-\u0963\u0970-\u0dff\u200c\u200d"
+_TOKEN = re.compile(
+    rf"\.?\d+(?:[.,/-]\d+)*(?:(?:st|nd|rd|th)\b)?|[{_INDIC}]+|[^\W\d_{_INDIC}]+|\S", re.IGNORECASE
+)
+_ACCENTS_AND_JOINERS = dict.fromkeys([*range(0x300, 0x370), 0x200C, 0x200D])
+
+
+@dataclass(frozen=True)
+class Term:
+    text: str
+    """As typed, with the space before it."""
+    key: str
+    """Without case, accents or typos."""
+    tags: Mapping[str, str] = field(default_factory=dict)
+    regions: tuple[RegionName, ...] = ()
+    """Those that bear this name."""
+    negated: bool = False
+
+    def has(self, *tags: str) -> bool:
+        return any(tag in self.tags for tag in tags)
+
+    @property
+    def strange(self) -> bool:
+        """A word that is neither in the vocabulary nor a region's name."""
+        return not self.tags
+
+    @property
+    def capitalised(self) -> bool:
+        return self.text.lstrip()[:1].isupper()
+
+    @property
+    def attached(self) -> bool:
+        """No space parts it from the term before."""
+        return not self.text.startswith(" ")
+
+
+EDGE = Term("", "", {"mark": "stop"})
+
+
+def name_term(text: str, regions: tuple[RegionName, ...]) -> Term:
+    """A place's name. Its key hides its words, which say nothing of what is asked."""
+    return Term(text, "the region", {"name": "place"}, regions)
+
+
+def split(text: str) -> list[Term]:
+    text = unicodedata.normalize("NFC", text)
+    terms = []
+    for token in _TOKEN.finditer(text):
+        key = _fold(token[0])
+        space = " " if text[token.start() - 1 : token.start()].isspace() else ""
+        if key:
+            terms.append(Term(space + token[0], key, _shape(key)))
+    return terms
+
+
+def _fold(word: str) -> str:
+    plain = unicodedata.normalize("NFKD", word.casefold()).translate(_ACCENTS_AND_JOINERS)
+    return "".join(str(unicodedata.decimal(letter, letter)) for letter in plain).replace("’", "'")
+
+
+def _shape(key: str) -> dict[str, str]:
+    if key.lstrip(".")[:1].isdecimal():
+        is_year = len(key) == 4 and key.isdecimal() and "1900" <= key <= "2100"
+        return {"number": key, "year": key} if is_year else {"number": key}
+    if key[0].isalpha():
+        return {}
+    return {"mark": "stop" if key[0] in ".,;:?!।—" else "other"}
+
+
+def near(terms: Sequence[Term], index: int) -> Term:
+    """The term at an index, with a full stop beyond either end."""
+    return terms[index] if 0 <= index < len(terms) else EDGE
+
+
+def said(terms: Iterable[Term]) -> str:
+    return "".join(term.text for term in terms).strip()
+
+
+def values(terms: Iterable[Term], tag: str, *, negated: bool = False) -> list[str]:
+    """The distinct values of a tag, in order."""
+    found = (term.tags[tag] for term in terms if tag in term.tags and term.negated == negated)
+    return list(dict.fromkeys(found))
+
+
+def meant_by(typed: str, words: Collection[str]) -> list[str]:
+    """The words of which `typed` could be a slip of the hand, nearest first."""
+    close = process.extract(typed, words, scorer=OSA.distance, score_cutoff=2, limit=20)
+    return [word for word, distance, _ in close if _is_slip(typed, word, distance)]
+
+
+def _is_slip(typed: str, word: str, distance: float) -> bool:
+    """Letters get swapped, dropped or added, and vowels vary. Another consonant is another name."""
+    if typed[0] != word[0] or len(typed) < 3:
+        return False
+    if distance == 1 and sorted(typed) == sorted(word):
+        return True
+    if distance == 1 and len(typed) != len(word):
+        return len(word) >= 4
+    return len(word) >= (5 if distance == 1 else 7) and _consonants(typed) == _consonants(word)
+
+
+def _consonants(word: str) -> list[str]:
+    return [letter for letter, _ in groupby(word) if letter not in "aeiouy"]
