@@ -163,10 +163,8 @@ def _from_data_type(clues: Clues) -> Calibration:
         sentence = "The values were taken to be reflectance already (a scale of 1)."
         return _for_all(clues, _REFLECTANCE, sentence)
     if clues.product.encoding == "landsat_level_1" and clues.percentile(100) <= 255:
-        steps, sentence = (
-            256,
-            "No scale is stated. Add the scene with its MTL file to calibrate it.",
-        )
+        steps = 256
+        sentence = "No scale is stated. Add the scene with its MTL file to calibrate it."
     elif _is_8_bit(clues) or clues.percentile(50) * _TEN_THOUSANDTHS.scale > _MAX_REFLECTANCE:
         steps = 256 if _is_8_bit(clues) else 65536
         sentence = "No scale is stated, so one was assumed from the data type."
