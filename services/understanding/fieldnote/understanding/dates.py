@@ -3,7 +3,7 @@
 from calendar import monthrange
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from typing import Literal
 
 from dateparser.date import DateDataParser
@@ -22,7 +22,7 @@ class _Phrase:
     english: str
     text: str
     role: str | None
-    """`start`, `since` or `end`, from the word beside it."""
+    """`start`, `since`, `end` or `before`, from the word beside it."""
 
 
 def read_dates(terms: Sequence[Term], today: date) -> tuple[tuple[Timing, ...] | None, str]:
@@ -100,17 +100,14 @@ def _written(terms: Sequence[Term], i: int) -> tuple[int, list[str], None]:
     term = terms[i]
     if near(terms, i + 1).has("unit") or near(terms, i + 1).tags.get("aspect") == "percent":
         return 1, [], None
-    if term.has("year") and not (near(terms, i + 1).has("month") and _alone(terms, i + 2)):
+    leads_month = near(terms, i + 1).has("month") and not near(terms, i + 2).has("year")
+    if term.has("year") and not leads_month:
         return 1, [term.key], None
     if dates := _figures(term.tags.get("number", "")):
         return 1, dates, None
     words, end = _month_words(terms, i)
     doubtful = words == ["may"] and not near(terms, i - 1).has("preposition", "role")
     return (end - i, [" ".join(words)], None) if words and not doubtful else (1, [], None)
-
-
-def _alone(terms: Sequence[Term], i: int) -> bool:
-    return not near(terms, i).has("year")
 
 
 def _figures(number: str) -> list[str]:
@@ -155,15 +152,13 @@ def _reading(phrases: list[_Phrase], moments: Timing, order: Order, today: date)
     if len(phrases) > 1 and (len(known) > 1 or phrases[0].role):
         return Timing(start=known[0], end=known[-1])
     role = phrases[0].role
-    if role == "since" or moments.latest and role != "end" and _spans(phrases[0]):
+    if role == "since":
         return Timing(start=known[0], latest=True)
+    if role == "before":
+        day = known[0].first
+        return Timing(end=Period(first=day - timedelta(days=365), last=day - timedelta(days=1)))
     part = "end" if moments.oldest and role != "start" else role or "during"
-    return moments.model_copy(update={part: known[0], "latest": False})
-
-
-def _spans(phrase: _Phrase) -> bool:
-    """ "From 2018 to now" is a span. "The latest image of 2018" is not."""
-    return phrase.role == "start"
+    return moments.model_copy(update={part: known[0]})
 
 
 def _with_years(phrases: list[_Phrase]) -> list[_Phrase]:

@@ -36,55 +36,88 @@ Decision = tuple[Focus, InquiryEvent]
 
 
 def decide(turn: Turn) -> Decision:
-    reading, focus = turn.reading, turn.around.focus
-    if focus.question and (decision := _take_reply(turn, focus.question)):
+    reading, question = turn.reading, turn.around.focus.question
+    if reading.dismisses:
+        turn = _with_focus(turn, question=None)
+    elif question and (decision := _take_reply(turn, question)):
         return decision
     if reading.act == "measure":
         return _pursue(turn, reading.wish)
+    if reading.act in ("unclear", "no"):
+        return _ask(turn, question or questions.ask_task(Wish(), unclear=True))
     if reading.act == "preference":
         unit, major_ha = reading.wish.unit, reading.wish.min_patch_ha
-        stated = PreferenceStated(inquiry=turn.inquiry, unit=unit, major_ha=major_ha)
-        return focus.model_copy(update={"unit": None} if unit else {}), stated
-    if reading.act in ("unclear", "no"):
-        return _ask(turn, questions.ask_task(Wish(), unclear=True))
-    return _set_aside(turn)
+        turn = _with_focus(turn, unit=None) if unit else turn
+        return turn.around.focus, PreferenceStated(
+            inquiry=turn.inquiry, unit=unit, major_ha=major_ha
+        )
+    reason = "thanks" if reading.act == "yes" else reading.act
+    return turn.around.focus, TurnSetAside.model_validate(
+        {"inquiry": turn.inquiry, "reason": reason}
+    )
+
+
+def _with_focus(turn: Turn, **changes: object) -> Turn:
+    focus = turn.around.focus.model_copy(update=changes)
+    return replace(turn, around=replace(turn.around, focus=focus))
 
 
 def _take_reply(turn: Turn, question: OpenQuestion) -> Decision | None:
+    """None if the turn is no reply, but a new question or an aside."""
     reading = turn.reading
     about_place = question.clarification.about in questions.PLACE_QUESTIONS
-    if choice := questions.chosen(reading, question):
+    selects = about_place and turn.around.newly_selected
+    if not (selects and reading.act == "yes") and (choice := questions.chosen(reading, question)):
         bare = replace(turn, reading=Reading("measure", choice))
         return _pursue(bare, questions.overlay(question.wish, choice))
     if reading.act in ("unsupported", "preference", "help"):
         return None
-    if reading.act == "no" and about_place and not turn.around.newly_selected:
-        declined = [choice.region for choice in question.choices if choice.region]
-        return _ask(
-            turn, questions.ask_place(Doubt("no_region"), question.wish, turn.around, declined)
-        )
-    if reading.ordinal or (reading.act == "yes" and not turn.around.newly_selected):
+    if not selects and (reading.ordinal or reading.act == "yes"):
         return _ask(turn, question)
-    if questions.is_reply(reading, question, turn.around):
-        if about_place and reading.reference and reading.reference.kind == "here":
-            # Asked where, "here" means the selection, however old.
-            unspent = turn.around.focus.model_copy(update={"selection": None})
-            turn = replace(turn, around=replace(turn.around, focus=unspent))
-        return _pursue(turn, questions.overlay(question.wish, reading.wish))
+    if about_place:
+        return _take_place(turn, question)
+    supplied = reading.wish.analysis or reading.wish.target
+    if question.clarification.about == "dates":
+        supplied = reading.wish.timings is not None and not _stands_alone(reading.wish)
+    return _pursue(turn, questions.overlay(question.wish, reading.wish)) if supplied else None
+
+
+def _take_place(turn: Turn, question: OpenQuestion) -> Decision | None:
+    reading, around = turn.reading, turn.around
+    wish = questions.overlay(question.wish, reading.wish)
+    pointer = reading.reference.kind if reading.reference else None
+    if pointer == "here" and around.selection:
+        # Asked where, "here" means the selection, however old.
+        return _pursue(
+            _with_focus(turn, selection=None), reading.wish if _stands_alone(reading.wish) else wish
+        )
+    placed = reading.names or reading.unknown or reading.description or around.newly_selected
+    if placed or pointer not in (None, "here", "there"):
+        return None if _stands_alone(reading.wish) else _pursue(turn, wish)
+    if reading.act == "no":
+        declined = [choice.region for choice in question.choices if choice.region]
+        return _ask(turn, questions.ask_place(Doubt("no_region"), wish, around, declined))
+    if reading.act == "measure" and (pointer or not reading.wish.analysis):
+        # "How much?" and "there" may well be about the place that is still in doubt.
+        return _ask(turn, question.model_copy(update={"wish": wish}))
     return None
+
+
+def _stands_alone(wish: Wish) -> bool:
+    return bool(wish.analysis and wish.target)
 
 
 def _pursue(turn: Turn, wish: Wish) -> Decision:
     """Settle the place, the task and the dates, asking about the first that is in doubt."""
     reading, around, focus = turn.reading, turn.around, turn.around.focus
     place = _place(turn, wish)
-    if isinstance(place, Place):
-        wish = wish.model_copy(update={"region": place.region, "region_source": place.source})
-        if place.task and not (wish.analysis or wish.target):
-            task = place.task.model_dump(include={"analysis", "target", "direction"})
-            wish = wish.model_copy(update=task)
-    else:
-        wish = wish.model_copy(update={"region": None, "region_source": None})
+    found = place if isinstance(place, Place) else Place(None)
+    wish = wish.model_copy(update={"region": found.region, "region_source": found.source})
+    if (task := found.task or reading.description) and not wish.target:
+        # A return to a place takes up its work again, unless the turn sets other work.
+        resumed = {"target"} if wish.analysis else {"analysis", "target", "direction"}
+        if wish.analysis != "landcover":
+            wish = wish.model_copy(update=task.model_dump(include=resumed))
     preferences = replace(turn.preferences, unit=focus.unit or turn.preferences.unit)
     completion = complete(wish, focus.visits, turn.answered, preferences)
 
@@ -118,12 +151,6 @@ def _ask(turn: Turn, question: OpenQuestion) -> Decision:
         update["selection"] = turn.around.selection
     asked = TurnQuestioned(inquiry=turn.inquiry, clarification=question.clarification)
     return turn.around.focus.model_copy(update=update), asked
-
-
-def _set_aside(turn: Turn) -> Decision:
-    reason = "thanks" if turn.reading.act == "yes" else turn.reading.act
-    aside = TurnSetAside.model_validate({"inquiry": turn.inquiry, "reason": reason})
-    return turn.around.focus, aside
 
 
 def _visit(focus: Focus, visit: Visit) -> Focus:

@@ -2,11 +2,24 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from fieldnote.understanding.gazetteer import Gazetteer, name_words
-from fieldnote.understanding.terms import Term, name_term, near, said
+from fieldnote.understanding.terms import Term, name_term, near, said, values
 
+_POINTERS = (
+    "selected",
+    "nth",
+    "new",
+    "other",
+    "previous",
+    "feature",
+    "back",
+    "before",
+    "here",
+    "there",
+)
+"""The most telling first."""
 _LIKELY = 0.5
 _POSSIBLE = 0.1
 """The chance that is enough for a word that stands where a place would."""
@@ -14,7 +27,7 @@ _POSSIBLE = 0.1
 
 @dataclass(frozen=True)
 class Reference:
-    """A pointer to a place: `here`, `selected`, `there`, `other`, `back`, `nth` or `feature`."""
+    """A pointer to a place, of one of the `_POINTERS` kinds."""
 
     kind: str
     position: int = 0
@@ -42,7 +55,13 @@ def _opens_description(terms: Sequence[Term], i: int) -> bool:
     term, following = terms[i], terms[i + 1 : i + 6]
     if term.tags.get("speaker") == "behind":
         return any(word.has("work") for word in terms[i + 1 : i + 10])
-    if not (term.has("area", "feature") or term.key == "where"):
+    opens = term.has("area", "feature") or term.key == "where"
+    if term.has("determiner") and near(terms, i - 1).tags.get("preposition") == "in":
+        # In the vegetation loss area.
+        task = list(takewhile(lambda word: word.has("target", "direction"), following))
+        place = near(terms, i + 1 + len(task))
+        return bool(values(task, "direction")) and place.has("area") and not _plural(place)
+    if not opens or _plural(term) or _plural(near(terms, i - 1)):
         return False
     for j, word in enumerate(following[:3]):
         if word.has("speaker"):
@@ -50,8 +69,12 @@ def _opens_description(terms: Sequence[Term], i: int) -> bool:
         if not word.has("plain") and word.key != "where":
             break
     definite = near(terms, i - 1).has("determiner") and near(terms, i - 2).has("preposition")
-    singular = term.has("area") and not term.key.endswith("s")
-    return definite and singular and near(terms, i + 1).key in ("where", "with")
+    return definite and term.has("area") and near(terms, i + 1).key in ("where", "with")
+
+
+def _plural(term: Term) -> bool:
+    """Areas and places are patches within a region."""
+    return term.has("area") and term.key.endswith("s")
 
 
 def mark_unknown_places(
@@ -67,7 +90,7 @@ def mark_unknown_places(
     }
     for i in range(len(terms)):
         if _name_pair(terms, i, case_tells):
-            flagged |= {i, i + 1}
+            flagged |= {i - 1, i, i + 1} if terms[i].has("possessive") else {i, i + 1}
         elif terms[i].has("compass") or terms[i].strange and _rare(terms[i], gazetteer, english):
             flagged.add(i)
     for i in [*range(len(terms)), *reversed(range(len(terms)))]:
@@ -100,29 +123,38 @@ def _names_a_place(
 
 
 def _name_pair(terms: Sequence[Term], i: int, case_tells: bool) -> bool:
-    """Two terms that make a name of known words: Green Valley, Plot 12, North Farm 2."""
+    """Whether this term and the next make a name, though each is known by itself."""
     first, second = terms[i], near(terms, i + 1)
-    placed = near(terms, i - 1).tags.get("preposition") == "in"
-    proper = case_tells and first.capitalised and second.capitalised
+    proper = case_tells and i > 0 and first.capitalised and second.capitalised
     if first.has("area", "feature", "name") and _is_label(terms, i + 1):
-        return True
+        return True  # Plot 12, North Farm 2
     if first.has("name"):
-        extended = second.has("feature", "qualifier") and not second.has("target", "area")
-        return extended or (proper and second.has("feature"))
+        return _lengthens_name(terms, i + 1)
     if first.has("determiner", "preposition", "mark", "ordinal", "which", "pivot", "reference"):
         return False
     if second.has("name"):
-        return first.has("qualifier") and not near(terms, i - 1).has("name")
-    if second.has("feature"):
-        common = first.has("plain", "aspect", "role", "negation", "year") or second.has("target")
-        return (
-            placed
-            or first.has("qualifier")
-            and not first.has("direction")
-            or not common
-            or (proper and i > 0)
+        return first.has("qualifier")  # Upper East Ridge
+    if first.has("possessive"):
+        return second.has("area", "feature") and not near(terms, i - 1).has(
+            "plain", "pivot", "name"
         )
-    return proper and placed and not first.has("month") and not second.has("month", "plain")
+    placed = near(terms, i - 1).tags.get("preposition") == "in"
+    if second.has("feature"):
+        # Green Valley is a name, but "show farm" and "dense forest" are not.
+        ordinary = first.has("plain", "aspect", "role", "negation", "year") or second.has("target")
+        return proper or placed or not ordinary
+    return proper and (placed or second.has("unit")) and not first.has("month", "season")
+
+
+def _lengthens_name(terms: Sequence[Term], i: int) -> bool:
+    """Old Town Lake is not Old Town, but "Old Town forest loss" is about Old Town."""
+    term = near(terms, i)
+    if term.has("area") and not term.capitalised:
+        return False
+    if term.has("target"):
+        ends = near(terms, i + 1).has("mark", "preposition", "role", "postposition")
+        return term.has("feature") and ends
+    return term.has("feature", "qualifier") and not term.has("direction")
 
 
 def _is_label(terms: Sequence[Term], i: int) -> bool:
@@ -161,15 +193,14 @@ def _as_place(
 def read_reference(terms: Sequence[Term]) -> Reference | None:
     """The most telling pointer in the text."""
     found = [reference for i in range(len(terms)) if (reference := _reference(terms, i))]
-    order = ("selected", "nth", "other", "feature", "back", "here", "there")
-    return min(found, key=lambda reference: order.index(reference.kind), default=None)
+    return min(found, key=lambda reference: _POINTERS.index(reference.kind), default=None)
 
 
 def _reference(terms: Sequence[Term], i: int) -> Reference | None:
     term, before = terms[i], near(terms, i - 1)
     if term.has("reference"):
         return Reference("other" if term.negated else term.tags["reference"])
-    if not (term.has("area", "feature") or term.key == "one"):
+    if not (term.has("area", "feature") or term.key == "one") or _plural(term):
         return None
     feature = term.key if term.has("feature") else ""
     if before.has("ordinal"):

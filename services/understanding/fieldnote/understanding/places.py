@@ -4,7 +4,7 @@ Whatever leaves two places possible, or names one that is not there, becomes a q
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 from uuid import UUID
 
@@ -81,10 +81,15 @@ def resolve_place(reading: Reading, around: Surroundings) -> Place | Doubt:
     return place
 
 
-def needs_memory(reading: Reading, focus: Focus) -> bool:
-    if reading.description is None or reading.names or reading.unknown:
-        return False
-    return reading.long_ago or not _fitting_visits(reading.description, focus)
+def to_recall(reading: Reading, focus: Focus) -> Wish | None:
+    """The earlier work to ask memory about, if the turn refers to any outside this conversation."""
+    if reading.names or reading.unknown:
+        return None
+    if reading.description is None:
+        looks_back = reading.reference and reading.reference.kind in ("previous", "back", "before")
+        return Wish() if looks_back and not focus.visits else None
+    fits_here = not reading.long_ago and _fitting_visits(reading.description, focus)
+    return None if fits_here else reading.description
 
 
 def _named(reading: Reading, around: Surroundings) -> Place | Doubt:
@@ -114,8 +119,10 @@ def _selected(pointed: Place | Doubt | None, around: Surroundings) -> Place | Do
 
 def _pointed_at(reading: Reading, around: Surroundings) -> Place | Doubt | None:
     """Where the words point, if that may be away from the focus."""
-    if reading.description is not None:
-        return _described(reading.description, needs_memory(reading, around.focus), around)
+    if description := to_recall(reading, around.focus):
+        return _remembered(description, around.recollection)
+    if reading.description:
+        return _place_of(_fitting_visits(reading.description, around.focus), "conversation")
     others = [region for region in around.visited if region != around.current]
     match reading.reference:
         case Reference(kind="selected") if around.selected:
@@ -127,6 +134,10 @@ def _pointed_at(reading: Reading, around: Surroundings) -> Place | Doubt | None:
                 alike = around.gazetteer.containing([feature])
                 others = [region for region in alike if region != around.current] or others
             return _only(others, "conversation")
+        case Reference(kind="new"):
+            return Doubt("no_region")
+        case Reference(kind="previous"):
+            return _only(others[:1] or around.visited, "conversation")
         case Reference(kind="back"):
             return _back(reading.wish, others, around)
         case Reference(kind="feature", feature=feature) if not around.newly_selected:
@@ -139,14 +150,15 @@ def _pointed_at(reading: Reading, around: Surroundings) -> Place | Doubt | None:
 
 
 def _back(wish: Wish, others: Sequence[RegionName], around: Surroundings) -> Place | Doubt | None:
-    """ "Back to the vegetation loss" returns to a task, and any other "back" to a place."""
-    if wish.target and not others and _fitting_visits(wish, around.focus):
-        return None
+    """Back is to the task that the turn names, if it was left, or else to the place before."""
+    fitting = _fitting_visits(wish, around.focus) if wish.target else []
+    if fitting and fitting[0] != around.focus.visits[-1].request:
+        return Place(fitting[0].region, "conversation")
     return _only(others[:1] or around.visited, "conversation")
 
 
 def _by_feature(feature: str, around: Surroundings) -> Place | Doubt | None:
-    """ "The lake" is a region with Lake in its name."""
+    """A phrase such as "the lake" means a region with Lake in its name."""
     alike = around.gazetteer.containing([feature])
     if around.current in alike:
         return None
@@ -160,17 +172,17 @@ def _by_feature(feature: str, around: Surroundings) -> Place | Doubt | None:
     return _only(alike, "text")
 
 
-def _described(description: Wish, from_memory: bool, around: Surroundings) -> Place | Doubt:
-    tasks: Sequence[Task | ImageryRequest] = _fitting_visits(description, around.focus)
-    if from_memory:
-        if not (around.recollection and around.recollection.available):
-            return Doubt("memory_down")
-        notes = sorted(around.recollection.notes, key=lambda note: note.noted_at, reverse=True)
-        tasks = [note.task for note in notes if note.task and _fits(description, note.task)]
-    regions = list(dict.fromkeys(task.region for task in tasks if task.region))
-    if len(regions) == 1:
-        return Place(regions[0], "memory" if from_memory else "conversation", tasks[0])
-    return _only(regions, "memory")
+def _remembered(description: Wish, recollection: Recollection | None) -> Place | Doubt:
+    if not (recollection and recollection.available):
+        return Doubt("memory_down")
+    notes = sorted(recollection.notes, key=lambda note: note.noted_at, reverse=True)
+    tasks = [note.task for note in notes if note.task and _fits(description, note.task)]
+    return _place_of(tasks, "memory")
+
+
+def _place_of(tasks: Sequence[Task | ImageryRequest], source: Source) -> Place | Doubt:
+    place = _only(list(dict.fromkeys(task.region for task in tasks if task.region)), source)
+    return replace(place, task=tasks[0]) if isinstance(place, Place) else place
 
 
 def _fitting_visits(description: Wish, focus: Focus) -> list[ImageryRequest]:
@@ -189,9 +201,6 @@ def _fits(description: Wish, task: Task | ImageryRequest) -> bool:
 
 def _in_focus(reading: Reading, around: Surroundings) -> Place | Doubt:
     pointer = reading.reference.kind if reading.reference else None
-    question = around.focus.question
-    if pointer and question and question.clarification.about == "unknown_region":
-        return Doubt("unknown_region", mention=question.clarification.mention)
     if around.current:
         if pointer == "here" and around.selected not in (None, around.current):
             return Doubt("ambiguous_region", [r for r in (around.selected, around.current) if r])

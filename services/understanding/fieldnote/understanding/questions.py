@@ -71,18 +71,6 @@ def chosen(reading: Reading, question: OpenQuestion) -> Wish | None:
     return fitting[0] if telling and len(fitting) == 1 and len(reading.names) != 1 else None
 
 
-def is_reply(reading: Reading, question: OpenQuestion, around: Surroundings) -> bool:
-    """Whether the turn supplies what was asked for. Anything else is a new question."""
-    wish, about = reading.wish, question.clarification.about
-    stands_alone = wish.analysis and wish.target
-    if about == "dates":
-        return wish.timings is not None and not stands_alone
-    if about not in PLACE_QUESTIONS:
-        return bool(wish.analysis or wish.target)
-    worded = reading.names or reading.unknown or reading.reference or reading.description
-    return bool(worded or around.newly_selected) and not stands_alone
-
-
 def overlay(wish: Wish, later: Wish) -> Wish:
     said = {name: value for name, value in later if value not in (None, "")}
     return wish.model_copy(update=said)

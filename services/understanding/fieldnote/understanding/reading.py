@@ -12,7 +12,7 @@ from fieldnote.understanding import vocabulary
 from fieldnote.understanding.classifier import Classifier, Guess
 from fieldnote.understanding.dates import read_dates
 from fieldnote.understanding.embedder import Embedder
-from fieldnote.understanding.gazetteer import Gazetteer, name_words
+from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.mentions import (
     Reference,
     cut_description,
@@ -46,6 +46,8 @@ class Reading:
     """That work was in another conversation."""
     ordinal: int | None = None
     """The text is no more than "the second" or "2". The last is -1."""
+    dismisses: bool = False
+    """It waves an open question away: "never mind" or the like."""
 
 
 class Reader:
@@ -80,6 +82,7 @@ class Reader:
             description=_described_task(clause or []) if recalls else None,
             long_ago=bool(earlier),
             ordinal=_ordinal(terms),
+            dismisses=bool(values(terms, "dismissal")),
         )
 
 
@@ -88,7 +91,8 @@ def _act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
     stated = bool(values(terms, "target"))
     if values(terms, "lasting") and (wish.unit or wish.min_patch_ha) and not (stated or points):
         return "preference"
-    if values(terms, "beyond") or "under" in _bounds(terms):
+    beyond = values(terms, "beyond")
+    if "request" in beyond or (beyond and not wish.direction) or "under" in _bounds(terms):
         return "unsupported"
     if guess.label == "unsupported":
         plain_request = stated and (wish.direction or not any(term.strange for term in terms))
@@ -99,21 +103,23 @@ def _act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
     telling = ("target", "direction", "unit", "size", "aspect")
     if points or wish.timings is not None or any(values(terms, tag) for tag in telling):
         return "help" if guess.label == "help" and not points else "measure"
-    return guess.label if guess.confidence > 0.4 else "unclear"
+    worded = not all(term.has("mark") for term in terms)
+    return guess.label if worded and guess.confidence > 0.4 else "unclear"
 
 
 def _wish(terms: Sequence[Term], guesses: Mapping[str, Guess], today: date) -> Wish:
     sure = {head: guess.label for head, guess in guesses.items() if guess.confidence > _SURE}
     analysis = guesses["analysis"].label or None
+    timings, dates_said = read_dates(terms, today)
+    compares = analysis == "compare" or values(terms, "comparison")
+    if compares and timings and len(_names(terms)) < 2:
+        analysis, timings = "change", tuple(map(_as_baseline, timings))
     direction = _direction(terms) or (sure.get("direction") if analysis == "change" else None)
     if direction and analysis in (None, *SNAPSHOTS):
         analysis = "change"
-    timings, dates_said = read_dates(terms, today)
-    last_word = next((term for term in reversed(terms) if not term.has("mark")), None)
-    if timings is None and analysis in SNAPSHOTS and last_word and last_word.key == "now":
+    # "Now" is a time in "how green is it now", but not in "now count the houses".
+    if timings is None and analysis in SNAPSHOTS and any(t.key == "now" for t in terms[2:]):
         timings = (Timing(latest=True),)
-    if analysis == "compare" and timings and len(_names(terms)) < 2:
-        analysis, timings = "change", tuple(map(_as_baseline, timings))
     amounts = _bounds(terms)
     return Wish.model_validate(
         {
@@ -125,7 +131,7 @@ def _wish(terms: Sequence[Term], guesses: Mapping[str, Guess], today: date) -> W
             "size": _size(terms),
             "min_patch_ha": amounts.get("over"),
             "threshold": _threshold(terms),
-            "aspect": _aspect(terms, amounts) or sure.get("aspect") or None,
+            "aspect": _aspect(terms, amounts) or (None if analysis else sure.get("aspect") or None),
             "unit": None if amounts else next(iter(values(terms, "unit")), None),
         }
     )
@@ -151,7 +157,7 @@ def _target(terms: Sequence[Term], analysis: str | None, guess: str | None) -> s
         return "vegetation" if stated[0] == "trees" and analysis != "detect" else stated[0]
     for i in _names(terms):
         # "Did Kondapur Lake shrink?" asks about water.
-        implied = vocabulary.tags_of(name_words(terms[i].text)[-1]).get("target")
+        implied = vocabulary.tags_of(split(terms[i].text)[-1].key).get("target")
         if implied and analysis and not near(terms, i - 1).has("preposition"):
             return implied
     return guess if guess in ("vegetation", "water", "any") else None
@@ -234,7 +240,7 @@ def _ordinal(terms: Sequence[Term]) -> int | None:
         words.pop()
     if len(words) != 1:
         return None
-    position = words[0].tags.get("ordinal") or words[0].tags.get("number", "")
+    position = words[0].tags.get("ordinal", words[0].key)
     if words[0].key in ("last", "latter"):
         return -1
-    return int(position) if len(position) == 1 else None
+    return int(position) if len(position) == 1 and position.isdecimal() else None

@@ -59,6 +59,9 @@ def complete(
     periods, pins = _dates(timing, stated, alike, shown)
     unmoved = alike if same_place and timing is None and alike and alike.target == target else None
     stated = stated.model_copy(update=periods | _filters(wish, unmoved, preferences))
+    if stated.aspect == "where" and "scene_ids" not in pins:
+        # A new result comes as a summary, which also says where. Detail is for the follow-up.
+        stated = stated.model_copy(update={"aspect": "summary"})
     return Completion(stated.model_copy(update=pins), stated)
 
 

@@ -24,7 +24,7 @@ from fieldnote.common.runtime.context import Context, Platform
 from fieldnote.common.runtime.service import Service
 from fieldnote.understanding.dialogue import Turn, decide
 from fieldnote.understanding.gazetteer import Gazetteer
-from fieldnote.understanding.places import Surroundings, needs_memory
+from fieldnote.understanding.places import Surroundings, to_recall
 from fieldnote.understanding.reading import Reader
 from fieldnote.understanding.requests import Preferences
 from fieldnote.understanding.tables import focuses, metadata, preferences
@@ -67,11 +67,12 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
         answered = await _load_answered(db, focus)
         liked = await _load_preferences(db, inquiry.user_id)
     reading = await state.compute(lambda: state.reader.read(utterance.text, gazetteer, _today()))
-    recollection = None
-    if reading.description and needs_memory(reading, focus):
-        recollection = await _recall(context, inquiry.user_id, reading.description)
+    earlier_work = to_recall(reading, focus)
+    recollection = await _recall(context, inquiry.user_id, earlier_work) if earlier_work else None
     around = Surroundings(gazetteer, focus, utterance.region_id, recollection)
-    focus, outcome = decide(Turn(inquiry, reading, around, answered, liked))
+    focus, outcome = await state.compute(
+        lambda: decide(Turn(inquiry, reading, around, answered, liked))
+    )
     return [FocusMoved(inquiry=inquiry, focus=focus), outcome]
 
 

@@ -57,7 +57,7 @@ def name_term(text: str, regions: tuple[RegionName, ...]) -> Term:
 
 
 def split(text: str) -> list[Term]:
-    text = unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFC", text).replace("–", "-").replace("’", "'")
     terms = []
     for token in _TOKEN.finditer(text):
         key = _fold(token[0])
@@ -69,7 +69,7 @@ def split(text: str) -> list[Term]:
 
 def _fold(word: str) -> str:
     plain = unicodedata.normalize("NFKD", word.casefold()).translate(_ACCENTS_AND_JOINERS)
-    return "".join(str(unicodedata.decimal(letter, letter)) for letter in plain).replace("’", "'")
+    return "".join(str(unicodedata.decimal(letter, letter)) for letter in plain)
 
 
 def _shape(key: str) -> dict[str, str]:

@@ -10,6 +10,7 @@ from fieldnote.understanding.terms import Term, meant_by, near, split
 
 SOURCE = files(__package__).joinpath("vocabulary.toml")
 _DENIABLE = ("name", "target", "direction", "size", "unit", "year", "reference", "aspect")
+_FOLLOW_IN = {"unit", "aspect", "month", "determiner"}
 _NEGATION_REACH = 5
 
 
@@ -42,10 +43,15 @@ def tag(terms: Sequence[Term], english: Container[str]) -> list[Term]:
 
 
 def _mend(term: Term, before: Term, english: Container[str]) -> Term:
-    proper = term.capitalised and not before.has("mark") and len(term.key) < 8
-    if not term.strange or proper or term.key in _WORDS or term.key in english or tags_of(term.key):
+    """A short word with a capital, or after "in", is likelier a village than a typo."""
+    if not term.strange or term.key in _WORDS or term.key in english or tags_of(term.key):
         return term
-    return replace(term, key=next(iter(meant_by(term.key, _SPELLINGS)), term.key))
+    mended = next(iter(meant_by(term.key, _SPELLINGS)), term.key)
+    proper = term.capitalised and not before.has("mark")
+    placed = tags_of(before.key).get("preposition") == "in"
+    if (proper or placed) and len(term.key) < 8 and not tags_of(mended).keys() & _FOLLOW_IN:
+        return term
+    return replace(term, key=mended)
 
 
 def _phrases(terms: Sequence[Term]) -> Iterator[Term]:
@@ -64,7 +70,7 @@ def _phrases(terms: Sequence[Term]) -> Iterator[Term]:
 
 
 def _negate(terms: list[Term]) -> list[Term]:
-    """ "Not" rules out the nearest things named: after it in English, before it in India."""
+    """A negation rules out the nearest things named: after it in English, before it in India."""
     for i, term in enumerate(terms):
         if not term.has("negation"):
             continue
@@ -74,8 +80,7 @@ def _negate(terms: list[Term]) -> list[Term]:
             other = near(terms, j)
             if other.has(*_DENIABLE) and not (found and other.has("name")):
                 terms[j], found = replace(other, negated=True), True
-            if other.has("name", "pivot") or other.tags.get("mark") == "stop":
-                break
-            if found and not other.has(*_DENIABLE):
+            new_clause = other.tags.get("mark") == "stop" or (other.has("pivot") and j != i + step)
+            if new_clause or other.has("name") or (found and not other.has(*_DENIABLE)):
                 break
     return terms
