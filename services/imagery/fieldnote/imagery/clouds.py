@@ -16,9 +16,6 @@ from fieldnote.imagery.kernel import CLEAR, FLAGGED, NO_DATA, Bytes
 Mask = NDArray[np.bool_]
 Reflectance = NDArray[np.float32]
 
-SCREEN_M = 20
-"""The tests look at one pixel in about this many metres."""
-
 _HAZY_BLUE = 0.07
 _HAZY_EXCESS = 0.035
 """Of blue over half of red. Clear land lies near 0, whether it is dark forest or bright sand."""
@@ -38,11 +35,6 @@ class Colours(NamedTuple):
     blue: Reflectance
     red: Reflectance
     nir: Reflectance
-
-    @property
-    def ndvi(self) -> Reflectance:
-        with np.errstate(divide="ignore", invalid="ignore"):
-            return (self.nir - self.red) / (self.nir + self.red)
 
 
 @cache
@@ -75,7 +67,7 @@ def missed_cloud(seen: Colours, passed: Mask, pixel_m: float, *, tight_flags: bo
     veiled = _veiled(seen, 1)
     if not (suspect := veiled & passed).any():
         return suspect
-    cores = _solid(suspect & (seen.ndvi > _GREEN_NDVI), _CORE_M / pixel_m)
+    cores = _solid(suspect & (_ndvi(seen.red, seen.nir) > _GREEN_NDVI), _CORE_M / pixel_m)
     cores |= _solid(suspect & _white(seen), _WIDE_CORE_M / pixel_m)
     if tight_flags:
         flagged = _solid(veiled & ~passed, _WIDE_CORE_M / pixel_m)
@@ -91,19 +83,28 @@ def overcast(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
     return _grow(_solid(white, _WIDE_CORE_M / pixel_m), white, _WIDE_CORE_M / pixel_m)
 
 
-def missed_shadow(seen: Colours, other: Colours, passed: Mask, pixel_m: float) -> Mask:
+def missed_shadow(
+    seen: Colours, other_red: Reflectance, other_nir: Reflectance, passed: Mask, pixel_m: float
+) -> Mask:
     """Vegetation far darker than on the other date, yet still green, and lit by the blue sky.
 
     Felling and harvest raise red. Burnt ground and flood water are redder than blue, or not green.
     """
-    dimmed = (seen.nir < _HALF_SHADED_NIR * other.nir) & (seen.red < other.red + _RED_RISE)
-    shaded = dimmed & passed & (seen.nir < _SHADED_NIR * other.nir) & (seen.blue > seen.red)
+    dimmed = (seen.nir < _HALF_SHADED_NIR * other_nir) & (seen.red < other_red + _RED_RISE)
+    shaded = dimmed & passed & (seen.nir < _SHADED_NIR * other_nir) & (seen.blue > seen.red)
     if not shaded.any():
         return shaded
-    ndvi = seen.ndvi
+    ndvi = _ndvi(seen.red, seen.nir)
     green = ndvi > _GREEN_IN_SHADE_NDVI
-    cores = _solid(shaded & green & (ndvi < other.ndvi - _SHADE_NDVI_DROP), _CORE_M / pixel_m)
+    cores = _solid(
+        shaded & green & (ndvi < _ndvi(other_red, other_nir) - _SHADE_NDVI_DROP), _CORE_M / pixel_m
+    )
     return _grow(cores, dimmed & green, _SHADOW_MARGIN_M / pixel_m)
+
+
+def _ndvi(red: Reflectance, nir: Reflectance) -> Reflectance:
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return (nir - red) / (nir + red)
 
 
 def _veiled(seen: Colours, strength: float) -> Mask:

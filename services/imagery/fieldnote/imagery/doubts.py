@@ -9,14 +9,14 @@ from fieldnote.common.contracts.evidence import Obstacle
 from fieldnote.imagery.figures import Measures
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.kernel import DROPPED, FLAGGED, HAZE, NO_DATA, SHADOW, Tally
-from fieldnote.imagery.scan import has_colours, is_surface
+from fieldnote.imagery.views import shows_haze
 
 _LEAST_SEEN = 0.05
 _LEAST_SEEN_IN_DOUBT = 0.25
 _FOOLED = 0.1
 _SMALL_GAPS_PX = 2500
 _WORTH_SAYING = 0.005
-_NEARLY_ALL_PERCENT = 75
+_NEARLY_ALL = 0.75
 _CLOUDY = 0.2
 _SAME_SEASON_DAYS = 45
 _FEW_PIXELS = 25
@@ -57,13 +57,18 @@ def nothing_to_see(reading: Reading) -> Obstacle | None:
     if not tally.covered_ha:
         gaps = tally.fates[: len(scenes), NO_DATA]
         empty = [scene for scene, gap in zip(scenes, gaps, strict=True) if gap == gaps.max()]
-        if len(empty) > 1:
-            detail = "No pixel of this area has data on both dates."
-            return Obstacle(kind="no_data", detail=detail, scene_ids=_ids(empty))
-        detail = f"The scene of {day(empty[0])} has no data for this area."
+        detail = (
+            f"The scene of {day(empty[0])} has no data for this area."
+            if len(empty) == 1
+            else "No pixel of this area has data on both dates."
+        )
         return Obstacle(kind="no_data", detail=detail, scene_ids=_ids(empty))
 
-    dates = range(len(scenes))
+    return _too_little_seen(reading)
+
+
+def _too_little_seen(reading: Reading) -> Obstacle | None:
+    scenes, tally, dates = reading.scenes, reading.tally, range(len(reading.scenes))
     seen = tally.valid_ha / tally.covered_ha
     # Small gaps are mostly cloud edge, and so are those between clouds that fooled the cloud band.
     fooled = any(reading.share(date, HAZE) >= _FOOLED for date in dates)
@@ -82,6 +87,11 @@ def nothing_to_see(reading: Reading) -> Obstacle | None:
     worst = [date for date in dates if hidden[date] >= max(hidden) / 2]
     shares = " and ".join(f"{hidden[date]:.0%} on {day(scenes[date])}" for date in worst)
     detail = f"Cloud, haze, shadow or snow hides too much of this area: {shares}."
+    if any(
+        reading.share(date, HAZE) > _NEARLY_ALL and not reading.share(date, FLAGGED)
+        for date in dates
+    ):
+        detail += " If the sky was clear, the scene's scale or offset may be wrong."
     return Obstacle(kind="cloud", detail=detail, scene_ids=_ids([scenes[date] for date in worst]))
 
 
@@ -90,7 +100,7 @@ def cloud_as_change(reading: Reading, measures: Measures) -> Obstacle | None:
     for date, direction in enumerate(("increase", "decrease")[: len(reading.scenes)]):
         scene, moved = reading.scenes[date], measures.get(f"{direction}_percent", 0)
         cloudy = reading.share(date, FLAGGED) >= _CLOUDY
-        if cloudy and moved >= _NEARLY_ALL_PERCENT and not _is_screened(scene):
+        if cloudy and moved >= 100 * _NEARLY_ALL and not shows_haze(scene):
             detail = (
                 f"The scene of {day(scene)} is partly clouded and nearly all the rest of it seems "
                 "to have changed, which points to cloud that its cloud band missed."
@@ -103,7 +113,7 @@ def warnings_of(reading: Reading, measures: Measures) -> tuple[str, ...]:
     """The gravest first."""
     scenes = reading.scenes
     found = [
-        *(_about_pair(*scenes, measures) if len(scenes) == 2 else ()),
+        *(_about_pair(scenes[0], scenes[1], measures) if len(scenes) == 2 else ()),
         *_about_sight(reading, measures),
         *_about_scenes(scenes),
         *(assumption for scene in scenes for assumption in scene.assumptions),
@@ -120,7 +130,7 @@ def _about_pair(before: Scene, after: Scene, measures: Measures) -> Iterator[str
             f"The scenes are from different seasons ({before.acquired:%B} and "
             f"{after.acquired:%B}), so some of the change may be seasonal."
         )
-    if max(measures["decrease_percent"], measures["increase_percent"]) >= _NEARLY_ALL_PERCENT:
+    if max(measures["decrease_percent"], measures["increase_percent"]) >= 100 * _NEARLY_ALL:
         yield (
             "Nearly everything changed. Season, harvest, haze or a wrong scale or offset can do "
             "that, so check the picture."
@@ -134,6 +144,8 @@ def _about_pair(before: Scene, after: Scene, measures: Measures) -> Iterator[str
             f"The processing levels differ ({_LEVELS[before.level]} and {_LEVELS[after.level]}), "
             "which can look like change."
         )
+    if "uncalibrated" in (before.level, after.level):
+        yield "Uncalibrated imagery drifts between dates, which can look like change."
     fine, coarse = sorted((before.resolution_m, after.resolution_m))
     if coarse > 1.4 * fine:
         yield (
@@ -169,16 +181,10 @@ def _about_scenes(scenes: Sequence[Scene]) -> Iterator[str]:
         (False, "clouds were not checked"),
         (True, "clouds were checked by their colour alone"),
     ):
-        bare = [s for s in scenes if not s.cloud_band and _is_screened(s) == screened]
+        bare = [s for s in scenes if not s.cloud_band and shows_haze(s) == screened]
         if bare:
             days = " or ".join(dict.fromkeys(map(day, bare)))
             yield f"There is no cloud band for {days}, so {consequence}."
-    if any(scene.level == "uncalibrated" for scene in scenes):
-        yield "The imagery is uncalibrated, so its index is rough and can drift between dates."
-
-
-def _is_screened(scene: Scene) -> bool:
-    return has_colours(scene) and is_surface(scene)
 
 
 def _percent(share: float) -> str:

@@ -11,6 +11,8 @@ from affine import Affine
 from numpy.typing import NDArray
 from pyproj import CRS, Geod, Transformer
 from rasterio.windows import Window
+from shapely.geometry import box
+from shapely.geometry.base import BaseGeometry
 
 from fieldnote.common.contracts.catalogue import Bounds
 from fieldnote.common.contracts.evidence import Grid
@@ -69,9 +71,9 @@ class PixelGrid:
     def box(self) -> shapely.Polygon:
         """The extent, in the grid's CRS."""
         (left, top), (right, bottom) = self.to_map(0, 0), self.to_map(self.width, self.height)
-        return shapely.box(left, bottom, right, top)
+        return box(left, bottom, right, top)
 
-    def window_around(self, shape: shapely.Geometry) -> Window | None:
+    def window_around(self, shape: BaseGeometry) -> Window | None:
         """The pixels under the box of a shape in the grid's CRS, if there are any."""
         if shape.is_empty:
             return None
@@ -80,6 +82,16 @@ class PixelGrid:
         right, bottom = (math.ceil(n - _SAME_PLACE_PX) for n in self.from_map(east, south))
         width, height = min(right, self.width) - left, min(bottom, self.height) - top
         return Window(left, top, width, height) if min(width, height) > 0 else None
+
+    def window_of(self, part: "PixelGrid") -> Window | None:
+        """Where `part` lies, if it is made of this grid's own pixels."""
+        left, top = self.from_map(*part.to_map(0, 0))
+        right, bottom = self.from_map(*part.to_map(part.width, part.height))
+        column, row = round(left), round(top)
+        errors = left - column, top - row, right - column - part.width, bottom - row - part.height
+        fits = 0 <= column <= self.width - part.width and 0 <= row <= self.height - part.height
+        same = self.crs == part.crs and max(map(abs, errors)) < _SAME_PLACE_PX
+        return Window(column, row, part.width, part.height) if fits and same else None
 
     def to_map(self, columns: Any, rows: Any) -> tuple[Any, Any]:
         at = self.transform
@@ -112,25 +124,25 @@ class PixelGrid:
         )
         on_earth = np.isfinite(latitudes)
         longitudes, latitudes = longitudes[on_earth], latitudes[on_earth]
-        return shapely.box(longitudes.min(), latitudes.min(), longitudes.max(), latitudes.max())
+        return box(longitudes.min(), latitudes.min(), longitudes.max(), latitudes.max())
 
     @property
     def bounds(self) -> Bounds:
         west, south, east, north = (round(side, 7) for side in self.lonlat_box.bounds)
-        return wrap(west), south, -wrap(-east), north
+        return wrap(west), south, wrap(east), north
 
-    def project(self, shape: shapely.Geometry) -> shapely.Geometry:
+    def project(self, shape: BaseGeometry) -> BaseGeometry:
         """What lies near the grid of a shape in longitude and latitude, in the grid's CRS."""
         forward = transformer(LONLAT, self.crs).transform
         dense = shapely.segmentize(self._near_part(shape), _STRAIGHT_DEGREES)
         projected = shapely.transform(dense, lambda points: np.column_stack(forward(*points.T)))
         return shapely.make_valid(projected, method="structure", keep_collapsed=False)
 
-    def is_near(self, shape: shapely.Geometry) -> bool:
+    def is_near(self, shape: BaseGeometry) -> bool:
         """Whether `project` keeps all of the shape."""
         return self._near_part(shape).area >= shape.area * (1 - 1e-6)
 
-    def _near_part(self, shape: shapely.Geometry) -> shapely.Geometry:
+    def _near_part(self, shape: BaseGeometry) -> BaseGeometry:
         # Far from its centre a projection folds or fails.
         near = self.lonlat_box.buffer(_STRAIGHT_DEGREES, join_style="mitre")
         parts = [shift(shape, turn).intersection(near) for turn in (-360, 0, 360)]
@@ -147,7 +159,7 @@ class PixelGrid:
             nominal = abs(self.transform.determinant) * metres**2 / 10_000
             if np.allclose(true, nominal, rtol=_AREA_TOLERANCE, atol=0):
                 return np.full(self.height, nominal)
-        return np.interp(np.arange(self.height), rows, true)
+        return np.asarray(np.interp(np.arange(self.height), rows, true))
 
     @cached_property
     def resolution_m(self) -> float:
@@ -162,8 +174,8 @@ class PixelGrid:
 def wrap(longitudes: Any, centre: float = 0) -> Any:
     """The same meridians, within 180° of `centre`."""
     with np.errstate(invalid="ignore"):
-        return longitudes - 360 * np.floor((longitudes - centre + 180) / 360)
+        return longitudes - 360 * np.round((longitudes - centre) / 360)
 
 
-def shift(shape: shapely.Geometry, degrees: float) -> shapely.Geometry:
+def shift(shape: BaseGeometry, degrees: float) -> BaseGeometry:
     return shapely.transform(shape, lambda points: points + np.array([degrees, 0]))

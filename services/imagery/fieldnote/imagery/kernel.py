@@ -11,14 +11,14 @@ from fieldnote.imagery.legend import BACKGROUND, DECREASE, INCREASE, OUTSIDE, PR
 
 Bytes = NDArray[np.uint8]
 
-# What became of a pixel on one date.
+# What became of a pixel on one date. Each is a bit of its own, and the highest counts.
 CLEAR: Final = 0
 DROPPED: Final = 1
 """Its reflectance is 0 or less, so its index means nothing."""
 HAZE: Final = 2
-SHADOW: Final = 3
-FLAGGED: Final = 4
-NO_DATA: Final = 5
+SHADOW: Final = 4
+FLAGGED: Final = 8
+NO_DATA: Final = 16
 
 # Less than this is 0, give or take the rounding of a scale and an offset.
 _LEAST_REFLECTANCE = 1e-7
@@ -27,7 +27,7 @@ compiled = njit(nogil=True, cache=True, error_model="numpy")
 
 
 class Channel(NamedTuple):
-    values: NDArray[np.float32]
+    values: NDArray[np.uint16] | NDArray[np.float32]
     scale: float
     offset: float
     nodata: NDArray[np.float32]
@@ -101,18 +101,33 @@ def _index_row(seen: Observation, y: int, index: Floats, fate: Bytes) -> None:
         low = lows[x] * seen.low.scale + seen.low.offset
         high = highs[x] * seen.high.scale + seen.high.offset
         index[x] = (high - low) / (high + low)
-        positive = (low > _LEAST_REFLECTANCE) & (high > _LEAST_REFLECTANCE)
-        finite = abs(high + low) < np.inf
-        fate[x] = max(sky[x], np.uint8((CLEAR if positive else DROPPED) if finite else NO_DATA))
-    _mark_nodata(lows, seen.low.nodata, fate)
-    _mark_nodata(highs, seen.high.nodata, fate)
+    for x in range(len(fate)):
+        fate[x] = sky[x]
+    _mark_unusable(seen.low, y, fate)
+    _mark_unusable(seen.high, y, fate)
 
 
 @compiled
-def _mark_nodata(values: NDArray[np.float32], nodata: NDArray[np.float32], fate: Bytes) -> None:
-    for value in nodata:
+def _mark_unusable(channel: Channel, y: int, fate: Bytes) -> None:
+    values = channel.values[y]
+    zero = np.float32((_LEAST_REFLECTANCE - channel.offset) / channel.scale)
+    ceiling = np.float32(np.inf)
+    for nodata in channel.nodata:
+        ceiling = min(ceiling, nodata) if nodata > zero else ceiling
+    # Most rows hold nothing but good values, and looking costs far less than marking.
+    good = np.int32(0)
+    for x in range(len(values)):
+        value = np.float32(values[x])
+        good = np.int32(good + ((value > zero) & (value < ceiling)))
+    if good == len(values):
+        return
+    for x in range(len(fate)):
+        value = np.float32(values[x])
+        found = (DROPPED if value <= zero else CLEAR) if abs(value) < np.inf else NO_DATA
+        fate[x] = max(fate[x], np.uint8(found))
+    for nodata in channel.nodata:
         for x in range(len(fate)):
-            fate[x] = max(fate[x], np.uint8(NO_DATA if values[x] == value else CLEAR))
+            fate[x] = max(fate[x], np.uint8(NO_DATA if np.float32(values[x]) == nodata else CLEAR))
 
 
 @compiled
@@ -120,18 +135,18 @@ def _classify_row(
     before: Floats, after: Floats, first: Bytes, last: Bytes, inside: Bytes, rule: Rule, row: Bytes
 ) -> None:
     if rule.dates == 1:
-        least = max(rule.threshold, rule.min_index)
         for x in range(len(row)):
-            row[x] = PRESENT if before[x] >= least else BACKGROUND
+            row[x] = PRESENT if before[x] >= rule.threshold else BACKGROUND
     else:
         for x in range(len(row)):
-            fell = (before[x] - after[x] >= rule.threshold) & (before[x] >= rule.min_index)
-            rose = (after[x] - before[x] >= rule.threshold) & (after[x] >= rule.min_index)
-            row[x] = DECREASE if fell else INCREASE if rose else BACKGROUND
+            one, other = before[x], after[x]
+            moved = (abs(one - other) >= rule.threshold) & (max(one, other) >= rule.min_index)
+            direction = DECREASE if one > other else INCREASE
+            row[x] = direction if moved else BACKGROUND
     for x in range(len(row)):
-        worst = max(first[x], last[x])
-        seen = row[x] if worst == CLEAR else np.uint8(UNSEEN)
-        row[x] = seen * np.uint8(worst != NO_DATA) * inside[x]
+        worst, found = max(first[x], last[x]), row[x]
+        seen = found if worst == CLEAR else np.uint8(UNSEEN)
+        row[x] = seen if (worst != NO_DATA) & (inside[x] != 0) else np.uint8(OUTSIDE)
 
 
 @compiled
@@ -152,7 +167,11 @@ def _add_valid(index: Floats, row: Bytes, sums: Floats) -> None:
 @compiled
 def _count_fates(fate: Bytes, row: Bytes, inside: Bytes, counts: NDArray[np.int64]) -> None:
     """This overwrites `fate`."""
+    present = np.uint8(0)
     for x in range(len(row)):
-        fate[x] *= inside[x] & np.uint8((row[x] == UNSEEN) | (fate[x] == NO_DATA))
-    for kind in range(DROPPED, NO_DATA + 1):
-        counts[kind] += _count(fate, kind)
+        counted = (inside[x] != 0) & ((row[x] == UNSEEN) | (fate[x] == NO_DATA))
+        fate[x] = np.uint8(fate[x] * counted)
+        present = np.uint8(present | fate[x])
+    for kind in (DROPPED, HAZE, SHADOW, FLAGGED, NO_DATA):
+        if present & kind:
+            counts[kind] += _count(fate, kind)

@@ -4,20 +4,23 @@ import math
 import os
 import threading
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
 import rasterio
 from numpy.typing import NDArray
+from rasterio.crs import CRS
 from rasterio.env import set_gdal_config
 from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
 from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.imagery.blocks import read_blocks
 from fieldnote.imagery.grid import Floats, PixelGrid
 
 Pixels = NDArray[Any]
-Decode = Callable[[Pixels], Pixels]
+Shape = tuple[int, int]
 
 WORKERS = min(os.cpu_count() or 1, 8)
 # Each block is needed once, so the cache only has to hold the windows in hand.
@@ -49,26 +52,41 @@ class Layers:
     def grid(self, key: str) -> PixelGrid:
         if key not in self._grids:
             file = self._open(key)
-            self._grids[key] = PixelGrid(file.crs.to_string(), file.transform, *file.shape[::-1])
+            self._grids[key] = PixelGrid(
+                _name(file.crs.to_wkt()), file.transform, *file.shape[::-1]
+            )
         return self._grids[key]
 
-    def values(self, key: str, index: int, onto: PixelGrid) -> NDArray[np.float32]:
-        """Stored values, and NaN beyond the file's edge."""
-        return self._read(key, index, onto, np.float32(np.nan), np.float32, lambda raw: raw)
+    def values(self, key: str, index: int, onto: PixelGrid) -> Pixels:
+        """Stored values as uint16 or float32, and NaN beyond the file's edge."""
+        file, window = self._open(key), self.grid(key).window_of(onto)
+        if window and (values := read_blocks(file, window)) is not None:
+            return values
+
+        def read(window: Window, shape: Shape) -> Pixels:
+            values: Pixels = file.read(index, window=window, out_shape=shape, out_dtype=np.float32)
+            return values
+
+        return self._resample(self.grid(key), onto, read, np.nan)
 
     def codes(self, key: str, index: int, onto: PixelGrid, table: Pixels) -> Pixels:
         """`table[value]` for each stored value, and the table's last entry beyond the edge."""
-        return self._read(
-            key, index, onto, table[-1], np.uint16, lambda raw: table.take(raw, mode="clip")
-        )
 
-    def _read(
-        self, key: str, index: int, onto: PixelGrid, fill: Any, dtype: type, decode: Decode
+        def read(window: Window, shape: Shape) -> Pixels:
+            file = self._open(key)
+            codes = file.read(index, window=window, out_shape=shape, out_dtype=np.uint16)
+            return np.asarray(table.take(codes, mode="clip"))
+
+        return self._resample(self.grid(key), onto, read, table[-1])
+
+    def _resample(
+        self, source: PixelGrid, onto: PixelGrid, read: Callable[[Window, Shape], Pixels], fill: Any
     ) -> Pixels:
-        source = self.grid(key)
-        columns, rows = _locate(onto, source)
-        columns, in_columns = _whole(columns, source.width)
-        rows, in_rows = _whole(rows, source.height)
+        if window := source.window_of(onto):
+            return read(window, (onto.height, onto.width))
+        across, down = _locate(onto, source)
+        columns, in_columns = _whole(across, source.width)
+        rows, in_rows = _whole(down, source.height)
         left, top = columns.min(), rows.min()
         width, height = columns.max() + 1 - left, rows.max() + 1 - top
         columns, rows = columns - left, rows - top
@@ -77,18 +95,17 @@ class Layers:
         most = 9 * onto.width * onto.height if self._overviews else _MOST_PIXELS_A_READ
         thinning = math.ceil(math.sqrt(width * height / most))
         shape = math.ceil(height / thinning), math.ceil(width / thinning)
-        window = Window(left, top, width, height)
-        raw = decode(self._open(key).read(index, window=window, out_shape=shape, out_dtype=dtype))
+        raw = read(Window(left, top, width, height), shape)
         if thinning > 1:
             columns, rows = columns * shape[1] // width, rows * shape[0] // height
 
         if source.crs != onto.crs:
             raw = raw[rows, columns]
-        elif not (_consecutive(columns) and _consecutive(rows)):
+        else:
             raw = raw.take(columns.ravel(), axis=1).take(rows.ravel(), axis=0)
         if not (in_columns.all() and in_rows.all()):
             raw[~(in_columns & in_rows)] = fill
-        return raw
+        return np.asarray(raw)
 
     def _open(self, key: str) -> DatasetReader:
         owner = threading.get_ident(), key
@@ -100,9 +117,15 @@ class Layers:
         return self._handles[owner]
 
 
+@lru_cache(maxsize=64)
+def _name(wkt: str) -> str:
+    code = CRS.from_wkt(wkt).to_epsg(confidence_threshold=90)
+    return f"EPSG:{code}" if code else wkt
+
+
 def _locate(grid: PixelGrid, source: PixelGrid) -> tuple[Floats, Floats]:
     """The source's column and row under each pixel's centre, as arrays that broadcast."""
-    columns, rows = np.arange(grid.width) + 0.5, np.arange(grid.height) + 0.5
+    columns, rows = (np.arange(0.5, size, dtype=np.float64) for size in (grid.width, grid.height))
     if grid.crs == source.crs:
         return source.from_map(*grid.to_map(columns[None, :], rows[:, None]))
     # Projecting every pixel is slow, and between close points a projection is as good as linear.
@@ -127,7 +150,3 @@ def _whole(positions: Floats, size: int) -> tuple[NDArray[np.intp], NDArray[np.b
     # The nudge sends every centre that lies on an edge the same way.
     positions = positions + 1e-6
     return positions.clip(0, size - 1).astype(np.intp), (positions >= 0) & (positions < size)
-
-
-def _consecutive(indices: NDArray[np.intp]) -> bool:
-    return bool((np.diff(indices.ravel()) == 1).all())

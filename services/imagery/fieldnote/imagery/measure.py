@@ -13,6 +13,7 @@ from fieldnote.common.contracts.catalogue import Region, Scene
 from fieldnote.common.contracts.evidence import Evidence, Inputs, Measurement, Obstacle
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.vocabulary.analyses import ANALYSES, Analysis
+from fieldnote.imagery.blocks import add_up_steps
 from fieldnote.imagery.doubts import Reading, cloud_as_change, day, nothing_to_see, warnings_of
 from fieldnote.imagery.figures import measures_of, place
 from fieldnote.imagery.grid import LONLAT, PixelGrid
@@ -20,8 +21,9 @@ from fieldnote.imagery.kernel import Channel, Observation, Rule, classify
 from fieldnote.imagery.layers import Layers
 from fieldnote.imagery.patches import Census, Strip, sieve
 from fieldnote.imagery.results import read_strips, write_strips
-from fieldnote.imagery.scan import Scan, bands_of, grid_of
+from fieldnote.imagery.scan import Scan
 from fieldnote.imagery.site import Site, find_site
+from fieldnote.imagery.views import bands_of, grid_of
 
 MAX_SIDE_PX = 100_000
 _REPORT_EVERY_S = 0.25
@@ -40,9 +42,8 @@ def measure(
     if obstacle := _missing_band(scenes, analysis):
         return obstacle
     with Layers(store) as layers, store.scratch() as scratch:
-        site = find_site(
-            [grid_of(scene, analysis.bands, layers) for scene in scenes], region, store
-        )
+        grids = [grid_of(scene, analysis.bands, layers) for scene in scenes]
+        site = find_site(grids, region, store)
         if isinstance(site, Obstacle):
             return site
         if obstacle := _too_large(site.grid):
@@ -82,9 +83,11 @@ def measure(
 def warm_up() -> None:
     """Compile the kernels, or load them from their cache, so that no question waits for that."""
     grid = PixelGrid(LONLAT, Affine.scale(1, -1), 1, 1)
-    channel = Channel(np.ones((1, 1), np.float32), 1.0, 0.0, np.zeros(0, np.float32))
-    seen = Observation(channel, channel, np.zeros((1, 1), np.uint8))
-    classes, _ = classify(seen, seen, np.ones_like(seen.sky), Rule(1, 0.0, 0.0), grid.row_ha)
+    add_up_steps(np.ones((1, 1), np.uint16))
+    for dtype in (np.uint16, np.float32):
+        channel = Channel(np.ones((1, 1), dtype), 1.0, 0.0, np.zeros(0, np.float32))
+        seen = Observation(channel, channel, np.zeros((1, 1), np.uint8))
+        classes, _ = classify(seen, seen, np.ones_like(seen.sky), Rule(1, 0.0, 0.0), grid.row_ha)
     list(Census(grid).watch(sieve(lambda: [Strip(0, classes)], grid, 1)))
 
 
@@ -134,14 +137,14 @@ def _write(raster: Path, strips: Iterable[Strip], grid: PixelGrid, min_patch_ha:
 def _region_ha(reading: Reading, site: Site, region: Region | None) -> float:
     if region is None:
         return reading.tally.covered_ha
-    return max(reading.tally.region_ha, 0 if site.holds_region else region.area_ha)
+    return max(reading.tally.region_ha, region.area_ha if site.share < 1 else 0)
 
 
 def _method(analysis: Analysis, measurement: Measurement, first: Scene, grid: PixelGrid) -> str:
     low, high = analysis.bands
     index, threshold, min_index = analysis.index, measurement.threshold, measurement.min_index
     if analysis.dates == 1:
-        rule = f"A pixel counts where {index} is at least {max(threshold, min_index):g}."
+        rule = f"A pixel counts where {index} is at least {threshold:g}."
     else:
         floor = f", and its higher value is at least {min_index:g}" if min_index > -1 else ""
         rule = f"A pixel changed where {index} moved by {threshold:g} or more{floor}."

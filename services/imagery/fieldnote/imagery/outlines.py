@@ -10,6 +10,7 @@ import shapely
 from affine import Affine
 from numpy.typing import NDArray
 from rasterio.features import shapes
+from shapely.geometry.base import BaseGeometry
 
 from fieldnote.imagery.figures import place
 from fieldnote.imagery.grid import Floats, PixelGrid, shift
@@ -44,7 +45,7 @@ def _features(raster: Path, grid: PixelGrid) -> Iterator[str]:
 
 def _whole_patches(raster: Path, grid: PixelGrid) -> Iterator[tuple[Shapes, Floats]]:
     """The patches that end in each strip, outlined in columns and rows."""
-    unfinished: dict[int, list[shapely.Geometry]] = defaultdict(list)
+    unfinished: dict[int, list[BaseGeometry]] = defaultdict(list)
     for traced in trace(lambda: read_strips(raster), grid):
         outlines, whole = _outline_pieces(traced), traced.shared < 0
         shared = np.flatnonzero(~whole)

@@ -5,7 +5,7 @@ in another, so only they are remembered, and memory does not grow with the numbe
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ from fieldnote.imagery.grid import Floats, PixelGrid
 from fieldnote.imagery.kernel import Bytes, compiled
 from fieldnote.imagery.legend import BACKGROUND, CLASSES, DECREASE
 
-Integers = NDArray[np.int32]
+Integers = NDArray[np.signedinteger[Any]]
 
 LARGEST_KEPT = 10
 # The columns of a table of runs, and of a table of pieces or patches.

@@ -10,13 +10,13 @@ from fieldnote.common.contracts.catalogue import Region, Scene
 from fieldnote.common.contracts.evidence import Evidence
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.vocabulary.analyses import ANALYSES
-from fieldnote.imagery.doubts import day
 from fieldnote.imagery.clouds import Mask
+from fieldnote.imagery.doubts import day
 from fieldnote.imagery.grid import Floats, PixelGrid
 from fieldnote.imagery.kernel import CLEAR
 from fieldnote.imagery.layers import Layers
 from fieldnote.imagery.legend import CLASSES, COLOURS, DIRECTIONS, OUTSIDE, UNSEEN, patch_classes
-from fieldnote.imagery.scan import View, bands_of
+from fieldnote.imagery.views import View, bands_of
 
 _PANEL_PX = 520
 _GAP, _HEADER, _FOOTER = 20, 92, 64
@@ -76,7 +76,7 @@ def _true_colour(views: Sequence[View]) -> list[Floats]:
     whites = []
     for view, stack in zip(views, stacks, strict=True):
         known = np.isfinite(stack).all(axis=2)
-        clear = known & (view.flags() == CLEAR)
+        clear = known & (view.sky == CLEAR)
         whites.append(np.percentile(stack[clear] if clear.any() else 1, 99))
     if all(view.scene.level != "uncalibrated" for view in views):
         whites = [np.clip(max(whites), 0.12, 0.6)] * len(views)

@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from rasterio.features import rasterize
 from rasterio.windows import Window
+from shapely.geometry.base import BaseGeometry
 
 from fieldnote.common.contracts.catalogue import Region
 from fieldnote.common.contracts.evidence import Obstacle
@@ -17,6 +18,7 @@ from fieldnote.imagery.kernel import Bytes
 
 _WINDOW_PX = 1024
 """A multiple of the usual sizes of a GeoTIFF's blocks."""
+_SLIVER = 0.05
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,10 @@ class Site:
     grid: PixelGrid
     origin: tuple[int, int]
     """The grid's first column and row in the first scene."""
-    shape: shapely.Geometry | None
+    shape: BaseGeometry | None
     """The region, in the grid's CRS."""
-    holds_region: bool
-    """No part of the region lies beyond the grid."""
+    share: float
+    """Of the region, that lies within the scenes' edges."""
 
     def windows(self, side: int = _WINDOW_PX) -> list[list[Window]]:
         """Rows of windows, cut along the first scene's blocks so that each is decoded once."""
@@ -61,7 +63,7 @@ def find_site(
     if window is None:
         return Obstacle(kind="no_overlap", detail="The scenes do not overlap.")
     if region is None:
-        return Site(base.crop(window), (window.col_off, window.row_off), None, holds_region=True)
+        return Site(base.crop(window), (window.col_off, window.row_off), None, 1)
 
     outline = shapely.from_geojson(store.path(region.file).read_bytes())
     shape = base.project(outline)
@@ -71,7 +73,13 @@ def find_site(
         swapped = base.project(shapely.transform(outline, np.fliplr))
         return _missed(region, swap_hits=swapped.intersects(overlap))
     holds_region = shared.area >= shape.area * (1 - 1e-6) and base.is_near(outline)
-    return Site(base.crop(window), (window.col_off, window.row_off), shape, holds_region)
+    grid = base.crop(window)
+    shared_ha = shared.area / abs(grid.transform.determinant) * grid.row_ha.mean()
+    share = 1.0 if holds_region else min(1.0, shared_ha / region.area_ha)
+    if share < _SLIVER and shared.area < _SLIVER * overlap.area:
+        detail = f"Only a sliver of {region.name} lies inside the imagery."
+        return Obstacle(kind="no_overlap", detail=detail)
+    return Site(grid, (window.col_off, window.row_off), shape, share)
 
 
 def _missed(region: Region, *, swap_hits: bool) -> Obstacle:

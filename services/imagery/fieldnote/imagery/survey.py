@@ -10,8 +10,9 @@ from fieldnote.common.vocabulary.analyses import ANALYSES
 from fieldnote.imagery.doubts import Reading, nothing_to_see
 from fieldnote.imagery.kernel import Rule
 from fieldnote.imagery.layers import Layers
-from fieldnote.imagery.scan import Scan, bands_of, grid_of
+from fieldnote.imagery.scan import Scan
 from fieldnote.imagery.site import Site, find_site
+from fieldnote.imagery.views import bands_of, grid_of
 
 # A chip never straddles two blocks of a file, so each costs one block of each band.
 _CHIP_PX = 256
@@ -32,7 +33,7 @@ def survey(scene: Scene, region: Region | None, target: str, store: ObjectStore)
         tally = Scan([scene], bands, Rule(1, 0.0, 0.0), site, layers).sample(_chips(site))
     if not tally.covered_ha:
         return blind
-    covered = tally.covered_ha / tally.region_ha * _share_on_grid(site, region) if region else 1
+    covered = tally.covered_ha / tally.region_ha * site.share if region else 1
     refused = nothing_to_see(Reading([scene], tally, site.grid))
     clear = 0 if refused else covered * tally.valid_ha / tally.covered_ha
     return Sight(scene_id=scene.id, covered=round(covered, 4), clear=round(clear, 4))
@@ -55,10 +56,3 @@ def _chips(site: Site) -> list[Window]:
     row_of_chip = [row for row in rows for _ in row]
     picked = [row_of_chip[int((n + 0.5) / _CHIPS * len(row_of_chip))] for n in range(_CHIPS)]
     return [row[int((n + 0.5) * _GOLDEN_RATIO % 1 * len(row))] for n, row in enumerate(picked)]
-
-
-def _share_on_grid(site: Site, region: Region) -> float:
-    if site.holds_region or site.shape is None:
-        return 1
-    pixels = site.shape.intersection(site.grid.box).area / abs(site.grid.transform.determinant)
-    return min(1.0, float(pixels * site.grid.row_ha.mean() / region.area_ha))

@@ -7,6 +7,7 @@ import shapely
 from affine import Affine
 from PIL import Image
 from rasterio.windows import Window
+from shapely.geometry.base import BaseGeometry
 
 from fieldnote.common.contracts.evidence import Evidence
 from fieldnote.common.contracts.refusals import Refusal
@@ -43,7 +44,7 @@ def draw_tile(evidence: Evidence, z: int, x: int, y: int, store: ObjectStore) ->
     return png.getvalue()
 
 
-def _window_under(extent: shapely.Geometry, tile: PixelGrid) -> Window | None:
+def _window_under(extent: BaseGeometry, tile: PixelGrid) -> Window | None:
     shared = extent.intersection(tile.lonlat_box)
     if not shared.area:
         return None

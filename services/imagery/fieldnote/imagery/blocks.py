@@ -1,0 +1,64 @@
+"""A short cut for the layout that Sentinel-2 and Landsat are published in.
+
+Unpacking blocks is most of a large measurement. GDAL's copies and its way of undoing the predictor
+add half again to the cost of inflating one, so for this layout alone we go round them.
+"""
+
+from pathlib import Path
+
+import deflate
+import numpy as np
+from numpy.typing import NDArray
+from rasterio.io import DatasetReader
+from rasterio.windows import Window
+
+from fieldnote.imagery.kernel import compiled
+
+
+def read_blocks(file: DatasetReader, window: Window) -> NDArray[np.uint16] | None:
+    """A window that starts at a block's corner, from one band of deflated uint16. Else None."""
+    structure = file.tags(ns="IMAGE_STRUCTURE")
+    height, width = file.block_shapes[0]
+    predictor = structure.get("PREDICTOR", "1")
+    if (
+        (file.dtypes, structure.get("COMPRESSION")) != (("uint16",), "DEFLATE")
+        or predictor not in ("1", "2")
+        or "NBITS" in file.tags(1, ns="IMAGE_STRUCTURE")
+        or width == file.width  # The last block of a file in strips is cut short.
+        or window.row_off % height
+        or window.col_off % width
+    ):
+        return None
+    values = np.empty((window.height, window.width), np.uint16)
+    with Path(file.name).open("rb") as content:
+        if content.read(2) != b"II":  # little-endian
+            return None
+        for top in range(0, window.height, height):
+            for left in range(0, window.width, width):
+                block = f"{(window.col_off + left) // width}_{(window.row_off + top) // height}"
+                offset, size = (
+                    int(file.get_tag_item(f"BLOCK_{item}_{block}", "TIFF", bidx=1) or 0)
+                    for item in ("OFFSET", "SIZE")
+                )
+                if not 0 < size < 4 * height * width:  # A sparse file leaves blocks out.
+                    return None
+                content.seek(offset)
+                stored = deflate.zlib_decompress(content.read(size), 2 * height * width)
+                pixels = np.frombuffer(stored, np.uint16).reshape(height, width)
+                if predictor == "2":
+                    add_up_steps(pixels)
+                if pixels.shape == values.shape:
+                    return pixels
+                part = values[top : top + height, left : left + width]
+                part[:] = pixels[: part.shape[0], : part.shape[1]]
+    return values
+
+
+@compiled
+def add_up_steps(block: NDArray[np.uint16]) -> None:
+    """With TIFF's predictor 2, each number is the step from the pixel on its left."""
+    for y in range(len(block)):
+        row, total = block[y], np.uint16(0)
+        for x in range(len(row)):
+            total = np.uint16(total + row[x])
+            row[x] = total

@@ -1,0 +1,110 @@
+"""What a scene shows on one grid: its bands, and what hides the ground."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from fieldnote.common.contracts.catalogue import Band, Scene
+from fieldnote.imagery import clouds
+from fieldnote.imagery.grid import PixelGrid
+from fieldnote.imagery.kernel import CLEAR, FLAGGED, HAZE, SHADOW, Bytes, Channel
+from fieldnote.imagery.layers import Layers
+
+_SCREEN_M = 20
+"""The tests for missed cloud look at one pixel in about this many metres."""
+_ALWAYS_SCREENED_PX = 2048**2
+
+
+def bands_of(scene: Scene) -> dict[str, Band]:
+    return {band.name: band for band in scene.bands}
+
+
+def grid_of(scene: Scene, bands: Sequence[str], layers: Layers) -> PixelGrid:
+    """The finest of the named bands' grids."""
+    grids = [layers.grid(bands_of(scene)[name].file) for name in bands]
+    return min(grids, key=lambda grid: abs(grid.transform.a))
+
+
+def shows_haze(scene: Scene) -> bool:
+    """Whether haze can be told from the ground. Only surface products have an SCL."""
+    return _reflects(scene, *clouds.Colours._fields) and (scene.level == "surface" or _scl(scene))
+
+
+def _reflects(scene: Scene, *bands: str) -> bool:
+    return scene.level != "uncalibrated" and bands_of(scene).keys() >= set(bands)
+
+
+def _scl(scene: Scene) -> bool:
+    return scene.cloud_band is not None and scene.cloud_band.scheme == "scl"
+
+
+@dataclass
+class View:
+    """A band is read when it is first needed."""
+
+    scene: Scene
+    grid: PixelGrid
+    layers: Layers
+    _channels: dict[str, Channel] = field(default_factory=dict)
+
+    def channel(self, name: str) -> Channel:
+        if name not in self._channels:
+            band = bands_of(self.scene)[name]
+            values = self.layers.values(band.file, band.index, self.grid)
+            with np.errstate(over="ignore"):
+                nodata = np.array(band.nodata, np.float32)
+            self._channels[name] = Channel(values, band.scale, band.offset, nodata)
+        return self._channels[name]
+
+    def reflectance(self, name: str, step: int = 1) -> clouds.Reflectance:
+        """Of every `step`th pixel, and NaN where there is no data."""
+        stored, scale, offset, nodata = self.channel(name)
+        values = stored[::step, ::step].astype(np.float32)
+        for value in nodata:
+            values[values == value] = np.nan
+        return values * np.float32(scale) + np.float32(offset)
+
+    @cached_property
+    def sky(self) -> Bytes:
+        """The cloud band's verdict on each pixel, to which `screen` adds."""
+        if band := self.scene.cloud_band:
+            table = clouds.flag_table(band.scheme)
+            return self.layers.codes(band.file, band.index, self.grid, table)
+        return np.full((self.grid.height, self.grid.width), CLEAR, np.uint8)
+
+
+def screen(views: Sequence[View], site: PixelGrid) -> None:
+    """Mark the cloud and shadow that each date's flags missed, in one window of a site."""
+    step = max(1, round(_SCREEN_M / site.resolution_m))
+    pixel_m = site.resolution_m * step
+    for view, other in zip(views, reversed(views), strict=True):
+        if not _needs_screening(view, site):
+            continue
+        seen = clouds.Colours(*(view.reflectance(name, step) for name in clouds.Colours._fields))
+        passed = (view.sky[::step, ::step] == CLEAR) & np.isfinite(seen.red)
+        if not shows_haze(view.scene):
+            _mark(view.sky, clouds.overcast(seen, passed, pixel_m), step, HAZE)
+            continue
+        cloud = clouds.missed_cloud(seen, passed, pixel_m, tight_flags=_scl(view.scene))
+        _mark(view.sky, cloud, step, HAZE)
+        if other is not view and _reflects(other.scene, "red", "nir"):
+            red, nir = other.reflectance("red", step), other.reflectance("nir", step)
+            passed &= other.sky[::step, ::step] == CLEAR
+            _mark(view.sky, clouds.missed_shadow(seen, red, nir, passed, pixel_m), step, SHADOW)
+
+
+def _needs_screening(view: View, site: PixelGrid) -> bool:
+    """On a large site, a window in which a cloud band flags nothing is taken to be clear."""
+    if not _reflects(view.scene, *clouds.Colours._fields):
+        return False
+    is_small = site.width * site.height <= _ALWAYS_SCREENED_PX
+    return is_small or not view.scene.cloud_band or bool((view.sky == FLAGGED).any())
+
+
+def _mark(sky: Bytes, found: clouds.Mask, step: int, fate: int) -> None:
+    if found.any():
+        height, width = sky.shape
+        everywhere = found.repeat(step, axis=1).repeat(step, axis=0)[:height, :width]
+        sky[everywhere & (sky == CLEAR)] = fate
