@@ -11,6 +11,7 @@ from fieldnote.explainer import figures
 
 _PATCHES_LISTED = 5
 _SECTORS_NAMED = 3
+_UNSEEN_WORTH_SAYING = 0.5
 
 
 @dataclass(frozen=True)
@@ -104,25 +105,23 @@ class _Writer:
         )
 
     def _where(self, finding: Finding) -> str:
-        aspect, largest = self._request.aspect, finding.largest
+        aspect = self._request.aspect
+        patches = [self._patch(patch) for patch in finding.largest[:_PATCHES_LISTED]]
+        if aspect == "where" and self._request.scene_ids:
+            # Asked again of a result, so the overview was not enough.
+            return " The largest:\n" + "\n".join(f"- {patch}" for patch in patches)
+        largest = f" The largest patch is {patches[0]}."
         if aspect == "where":
             sectors = [
                 f"{self._area(hectares)} in the {sector}"
                 for hectares, sector in finding.sectors[:_SECTORS_NAMED]
             ]
-            lines = (
-                f"- {self._patch(patch)}, at {figures.point(patch.latitude, patch.longitude)}"
-                for patch in largest[:_PATCHES_LISTED]
-            )
-            return f" Of that, there is {figures.listing(sectors)}. The largest:\n" + "\n".join(
-                lines
-            )
-        if aspect == "summary":
-            return f" The largest is {self._patch(largest[0])}."
-        return ""
+            return f" Of that, there is {figures.listing(sectors)}.{largest}"
+        return largest if aspect == "summary" else ""
 
     def _patch(self, patch: Patch) -> str:
-        return f"{self._area(patch.area_ha)} in the {patch.position}"
+        point = figures.point(patch.latitude, patch.longitude)
+        return f"{self._area(patch.area_ha)} in the {patch.position}, at {point}"
 
     def _means(self) -> str:
         if not self._is_change:
@@ -146,8 +145,12 @@ class _Writer:
                 f"I counted pixels whose {self._index} {moved} by {threshold} or more"
                 f"{floor if rules.min_index > -1 else ''}."
             )
-            if self._request.aspect == "summary" and self._request.direction != "increase":
+            if not self._request.scene_ids and self._request.direction != "increase":
                 sentences.append("Felling, harvest, fire and drought all look like a decrease.")
+        if (unseen := self._measures["unseen_percent"]) >= _UNSEEN_WORTH_SAYING:
+            sentences.append(
+                f"I could not see {figures.percent(unseen)} of it, so the true area may be larger."
+            )
         return [*sentences, *self._evidence.warnings]
 
     def _why_these_scenes(self) -> str:

@@ -30,7 +30,7 @@ def first_step(plan: Plan) -> Measurement:
 
 
 def step_after(plan: Plan, evidence: Evidence) -> Measurement | None:
-    """What counts as major depends on the place: a round size near a third of the largest patch."""
+    """What counts as major depends on the place: a round size up to half of the largest patch."""
     measured, request = evidence.inputs.measurement, plan.request
     if not request.major_only or measured.min_patch_ha:
         return None
@@ -41,7 +41,7 @@ def step_after(plan: Plan, evidence: Evidence) -> Measurement | None:
     ]
     if not sizes:
         return None
-    return measured.model_copy(update={"min_patch_ha": round_down(max(sizes) / 3)})
+    return measured.model_copy(update={"min_patch_ha": round_down(max(sizes) / 2)})
 
 
 def round_down(size: float) -> float:

@@ -1,0 +1,49 @@
+import os
+import signal
+from contextlib import contextmanager
+
+import pytest
+
+from tests.integration.product.using import Conversation, load_sample, new_user
+from tests.integration.stack import Stack, wait_for
+
+
+@pytest.fixture(scope="package")
+def stack(tmp_path_factory):
+    """One of their own, since these tests count on knowing every scene and region."""
+    with Stack(tmp_path_factory.mktemp("product") / "home") as stack:
+        yield stack.wait_for_hindsight()
+
+
+@pytest.fixture(scope="package")
+def sample(stack):
+    with stack.client() as admin:
+        return load_sample(admin)
+
+
+@pytest.fixture
+def analyst(stack, sample):
+    with new_user(stack) as client:
+        yield client
+
+
+@pytest.fixture
+def chat(analyst):
+    return Conversation(analyst)
+
+
+@pytest.fixture
+def paused(stack):
+    """Freezes one of the stack's processes for the length of a block."""
+
+    @contextmanager
+    def pause(child):
+        pid = stack.pid(child)
+        os.kill(pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(pid, signal.SIGCONT)
+            wait_for(lambda: stack.readiness().get("hindsight") == "up")
+
+    return pause

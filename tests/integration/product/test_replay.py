@@ -1,0 +1,109 @@
+"""Each feature joins `use_everything`, so that its events are replayed and its tables compared."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.replay import replay
+from tests.integration.product.using import (
+    FIRST_QUESTION,
+    FOREST,
+    Conversation,
+    analyse,
+    load_sample,
+    new_user,
+    ok,
+    sql,
+)
+from tests.integration.stack import Stack, wait_for
+from tests.services import EVENTS, SERVICES
+
+SAMPLES = (Path(__file__).parents[2] / "samples/events.jsonl").read_text("utf-8").splitlines()
+TABLES = [
+    table.fullname
+    for service in SERVICES.values()
+    if service.tables
+    for table in service.tables.tables.values()
+    if not table.info.get("working")
+]
+
+
+def use_everything(stack, analyst):
+    sample = load_sample(analyst)
+    chat = Conversation(analyst)
+    for text in (
+        "Hello",
+        "Show vegetation loss in Blue Valley",
+        FIRST_QUESTION,
+        "Show only the major changes.",
+        "Always use acres",
+        f"How green was {FOREST} in September 2020?",
+    ):
+        chat.say(text)
+    spare = ok(analyst.post("/v1/regions", json={"name": "Spare", "box": [1, 1, 2, 2]}))
+    analyst.delete(f"/v1/regions/{spare['id']}")
+    analyst.delete(f"/v1/scenes/{sample['2019-07-16']}")
+
+    files = stack.home / "objects/sha256"
+    hidden = files.rename(files.with_name("hidden"))
+    failed = ok(analyse(analyst, [sample["2016-08-05"]], "state"))
+    shutil.copytree(hidden, files, dirs_exist_ok=True)
+    assert failed["status"] == "failed"
+    assert "missing from the object store" in failed["text"]
+    wait_for(lambda: not sql(stack.database_url, "SELECT 1 FROM log.deliveries"))
+    return chat
+
+
+def contents(database_url):
+    tables = {
+        name: sql(database_url, f"SELECT t::text FROM {name} t ORDER BY 1") for name in TABLES
+    }
+    log = "SELECT to_jsonb(e) - 'position' FROM log.events e ORDER BY position"
+    return tables | {"log.events": sql(database_url, log)}
+
+
+def test_an_empty_home_is_rebuilt_from_the_log_table_for_table(tmp_path):
+    log = tmp_path / "events.jsonl"
+    with Stack(tmp_path / "old") as old, new_user(old) as analyst:
+        chat = use_everything(old, analyst)
+        assert old.run("events", "export", log).returncode == 0
+        before, turns = contents(old.database_url), ok(analyst.get(chat.turns))
+    logged = {json.loads(line)["type"] for line in log.read_text("utf-8").splitlines()}
+    assert logged == {event.type for event in EVENTS}
+    assert all(before.values())
+
+    new = Stack(tmp_path / "new")
+    replayed = new.run("replay", log, "--files-from", old.home)
+    assert replayed.returncode == 0, replayed.stderr
+    shutil.copy(old.home / "admin.key", new.home)
+    with new, new.client(analyst.user["key"]) as chat.client:
+        assert contents(new.database_url) == before
+        assert ok(chat.client.get(chat.turns)) == turns
+        assert "acres" in chat.say(f"Vegetation loss in {FOREST} from 2017 to 2020")["text"]
+
+        new.wait_for_hindsight()
+        recalled = Conversation(chat.client).say(
+            "How green is the place where I saw vegetation loss?"
+        )
+        assert FOREST in recalled["text"]
+        assert "earlier work" in recalled["text"]
+
+
+async def test_the_committed_sample_log_replays_once_only(database_url):
+    assert await replay(database_url, SERVICES.values(), SAMPLES) == len(SAMPLES)
+    with pytest.raises(Refusal, match="already has events"):
+        await replay(database_url, SERVICES.values(), SAMPLES)
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [SAMPLES[3][:50], SAMPLES[0], SAMPLES[0].replace("user.registered", "user.cloned")],
+    ids=["cut", "twice", "unknown"],
+)
+async def test_a_bad_line_is_named_and_nothing_is_replayed(database_url, bad):
+    with pytest.raises(Refusal, match="Line 3"):
+        await replay(database_url, SERVICES.values(), [*SAMPLES[:2], bad])
+    assert await replay(database_url, SERVICES.values(), ["", *SAMPLES[:2]]) == 2

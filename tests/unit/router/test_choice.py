@@ -1,0 +1,121 @@
+from datetime import date
+from uuid import uuid4
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fieldnote.common.contracts.catalogue import Scene, Sight
+from fieldnote.common.contracts.requests import ImageryRequest, Period
+from fieldnote.router.choice import Candidate, choose_one, choose_pair, falls_in, usable
+
+
+def seen(day, clear=1.0, mean=0.7, covered=1.0, precision="day", sensor="Sentinel-2"):
+    scene = Scene(
+        id=uuid4(),
+        name="",
+        acquired=day,
+        date_precision=precision,
+        sensor=sensor,
+        level="surface",
+        bands=(),
+        cloud_band=None,
+        bounds=(0, 0, 1, 1),
+        resolution_m=10,
+    )
+    return Candidate(scene, Sight(scene_id=scene.id, covered=covered, clear=clear, mean=mean))
+
+
+def year(number):
+    return Period(first=date(number, 1, 1), last=date(number, 12, 31))
+
+
+def request(**fields):
+    return ImageryRequest(analysis="change", target="vegetation", **fields)
+
+
+def days(scenes):
+    return [scene.acquired.isoformat() for scene in scenes]
+
+
+SUMMERS = [seen(f"{number}-07-01") for number in range(2016, 2021)]
+
+
+@pytest.mark.parametrize(
+    ("asked", "chosen"),
+    [
+        ({}, ["2019-07-01", "2020-07-01"]),
+        ({"start": year(2017)}, ["2017-07-01", "2020-07-01"]),
+        ({"end": year(2018)}, ["2017-07-01", "2018-07-01"]),
+        ({"oldest": True}, ["2016-07-01", "2020-07-01"]),
+        ({"start": year(2016), "end": year(2019)}, ["2016-07-01", "2019-07-01"]),
+        ({"start": year(2010), "end": year(2019)}, []),
+        ({"start": year(2020)}, []),
+    ],
+)
+def test_an_open_end_is_the_latest_and_an_open_start_a_year_before_it(asked, chosen):
+    assert days(choose_pair(request(**asked), SUMMERS)) == chosen
+
+
+def test_the_same_season_beats_a_later_scene():
+    scenes = [seen("2022-02-09"), seen("2023-02-19"), seen("2023-05-25")]
+    assert days(choose_pair(request(), scenes)) == ["2022-02-09", "2023-02-19"]
+
+
+def test_a_clear_scene_beats_a_cloudy_one_of_the_very_day():
+    scenes = [seen("2018-07-01"), seen("2019-07-01", clear=0.7), seen("2019-07-21")]
+    assert days(choose_pair(request(), scenes)) == ["2018-07-01", "2019-07-21"]
+
+
+def test_the_growing_season_beats_an_equally_clear_winter():
+    scenes = [
+        seen("2018-01-10", mean=0.2),
+        seen("2019-01-10", mean=0.2),
+        seen("2018-07-01"),
+        seen("2019-07-08"),
+    ]
+    asked = request(start=year(2018), end=year(2019))
+    assert days(choose_pair(asked, scenes)) == ["2018-07-01", "2019-07-08"]
+
+
+def test_one_period_for_both_ends_is_measured_from_its_start_to_its_end():
+    scenes = [seen(f"2019-{month:02}-01") for month in (3, 4, 5, 9)]
+    asked = request(start=year(2019), end=year(2019))
+    assert days(choose_pair(asked, scenes)) == ["2019-03-01", "2019-09-01"]
+
+
+def test_a_state_passes_over_a_clouded_scene_however_much_newer():
+    scenes = [seen("2005-07-01"), seen("2020-09-03", clear=0)]
+    assert days(choose_one(request(), scenes)) == ["2005-07-01"]
+
+
+def test_of_two_uploads_of_one_date_the_first_candidate_wins():
+    corrected, original = seen("2020-07-01"), seen("2020-07-01")
+    assert choose_one(request(), [corrected, original]) == [corrected.scene]
+    assert choose_pair(request(), [corrected, original, SUMMERS[0]])[1] == corrected.scene
+
+
+def test_a_scene_dated_by_year_fits_any_month_of_it():
+    march = Period(first=date(2016, 3, 1), last=date(2016, 3, 31))
+    assert falls_in(seen("2016-07-01", precision="year").scene, march)
+    assert not falls_in(seen("2016-07-01").scene, march)
+
+
+def test_only_scenes_that_show_the_place_are_offered():
+    scenes = [seen("2020-01-01"), seen("2019-01-01", clear=0.2), seen("2018-01-01", 0, covered=0)]
+    assert days(usable(scenes)) == ["2020-01-01"]
+
+
+dates = st.dates(date(2016, 1, 1), date(2020, 12, 31))
+periods = st.none() | st.integers(2016, 2020).map(year)
+
+
+@given(st.lists(st.builds(seen, dates, st.floats(0, 1)), max_size=8), periods, periods)
+def test_a_pair_is_found_whenever_one_fits_and_never_outside_the_periods(scenes, start, end):
+    fitting = [
+        [a.scene, b.scene]
+        for a in scenes
+        for b in scenes
+        if a.day < b.day and falls_in(a.scene, start) and falls_in(b.scene, end)
+    ]
+    assert choose_pair(request(start=start, end=end), scenes) in (fitting or [[]])
