@@ -4,6 +4,9 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 CACHED_PINS := services/cli/fieldnote/cli/stack
 
+# Without cached bytecode, every start of a service takes twice as long.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint format proto proto-check bench-setup lock
 .NOTPARALLEL:
 

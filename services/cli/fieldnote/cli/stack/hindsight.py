@@ -1,6 +1,7 @@
 """A Hindsight server of our own, which needs no language model, on loopback, behind a key."""
 
 import os
+import signal
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -72,14 +73,15 @@ class Hindsight:
             # A stray .env file would override all of this.
             "PYTHON_DOTENV_DISABLED": "1",
         }
-        return Command("hindsight", [installation.program], environment)
+        # It keeps all its state in Postgres, and while it starts it heeds no gentler signal.
+        return Command("hindsight", [installation.program], environment, stop_signal=signal.SIGKILL)
 
     async def is_ready(self) -> bool:
         return await answers(f"{self.url}/health")
 
 
 def _inherited() -> dict[str, str]:
-    """Our environment, less what is meant for Fieldnote or for some other Hindsight."""
-    foreign = ("FIELDNOTE_", "HINDSIGHT_", "PROMETHEUS_", "PYTHONPATH")
+    """Our environment, less what is meant for Fieldnote, its Python or some other Hindsight."""
+    foreign = ("FIELDNOTE_", "HINDSIGHT_", "PROMETHEUS_", "PYTHON")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
     return kept | {"HF_HUB_DISABLE_TELEMETRY": "1"}
