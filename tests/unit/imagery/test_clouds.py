@@ -115,8 +115,9 @@ def test_with_no_blue_a_cloudy_scene_in_which_all_else_fell_is_refused(land):
 
 def test_a_survey_of_a_small_scene_agrees_with_its_measurement(land):
     scene = land.scene(with_patch(HAZY_FOREST, BLOCK), flags=scl(np.s_[:3]))
-    seen = 1 - land.measure(scene).measures["unseen_percent"] / 100
-    assert sight(land, scene) == pytest.approx((1, seen), abs=1e-4)
+    measures, found = land.measure(scene).measures, survey(scene, None, "vegetation", land.store)
+    expected = 1 - measures["unseen_percent"] / 100, measures["mean"]
+    assert (found.clear, found.mean) == pytest.approx(expected, abs=1e-4)
 
 
 def test_a_survey_judges_the_region_alone(land):

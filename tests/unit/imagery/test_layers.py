@@ -10,7 +10,13 @@ from fieldnote.imagery.layers import Layers
 from tests.unit.imagery.land import TEN_METRES, UTM
 
 GRID = PixelGrid(UTM, TEN_METRES, 150, 100)
-WINDOWS = Window(0, 0, 150, 100), Window(64, 32, 64, 32), Window(128, 96, 22, 4), Window(5, 7, 9, 9)
+WINDOWS = (
+    Window(0, 0, 150, 100),
+    Window(64, 32, 64, 32),
+    Window(128, 96, 22, 4),
+    Window(64, 0, 9, 8),
+    Window(5, 7, 9, 9),
+)
 BLOCKS = {"blockxsize": 64, "blockysize": 32, "compress": "deflate"}
 
 

@@ -183,3 +183,12 @@ def test_a_clear_pair_of_one_season_has_no_warning_even_across_new_year(land):
     clear = np.full((30, 30), 4)
     scenes = (land.scene(ground(), day, flags=clear) for day in ("2019-12-20", "2022-01-10"))
     assert land.measure(*scenes).warnings == ()
+
+
+def test_a_damaged_file_is_named_by_its_date(land):
+    scene = land.scene(ground(SOIL, (600, 600)), "2021-07-01")
+    path = land.store.path(scene.bands[0].file)
+    path.write_bytes(path.read_bytes()[:500_000])
+    obstacle = land.measure(land.scene(ground(size=(600, 600))), scene)
+    assert obstacle.scene_ids == (scene.id,)
+    assert "2021-07-01 is damaged" in obstacle.detail

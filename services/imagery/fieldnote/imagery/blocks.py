@@ -4,6 +4,7 @@ Unpacking blocks is most of a large measurement. GDAL's copies and its way of un
 add half again to the cost of inflating one, so for this layout alone we go round them.
 """
 
+import zlib
 from pathlib import Path
 
 import deflate
@@ -40,11 +41,12 @@ def read_blocks(file: DatasetReader, window: Window) -> NDArray[np.uint16] | Non
                     int(file.get_tag_item(f"BLOCK_{item}_{block}", "TIFF", bidx=1) or 0)
                     for item in ("OFFSET", "SIZE")
                 )
-                if not 0 < size < 4 * height * width:  # A sparse file leaves blocks out.
-                    return None
                 content.seek(offset)
-                stored = deflate.zlib_decompress(content.read(size), 2 * height * width)
-                pixels = np.frombuffer(stored, np.uint16).reshape(height, width)
+                packed = content.read(min(size, 4 * height * width))
+                try:
+                    pixels = _inflate(packed, height, width, window.height - top)
+                except (deflate.DeflateError, zlib.error, ValueError):
+                    return None  # The block is left out or damaged, and GDAL knows which.
                 if predictor == "2":
                     add_up_steps(pixels)
                 if pixels.shape == values.shape:
@@ -52,6 +54,15 @@ def read_blocks(file: DatasetReader, window: Window) -> NDArray[np.uint16] | Non
                 part = values[top : top + height, left : left + width]
                 part[:] = pixels[: part.shape[0], : part.shape[1]]
     return values
+
+
+def _inflate(packed: bytes, height: int, width: int, rows: int) -> NDArray[np.uint16]:
+    """At least the first `rows` of a block. zlib is slower, but can stop early."""
+    if rows <= height // 4:
+        stored = bytearray(zlib.decompressobj().decompress(packed, 2 * rows * width))
+    else:
+        stored, rows = deflate.zlib_decompress(packed, 2 * height * width), height
+    return np.frombuffer(stored, np.uint16).reshape(rows, width)
 
 
 @compiled

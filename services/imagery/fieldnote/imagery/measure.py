@@ -23,7 +23,7 @@ from fieldnote.imagery.patches import Census, Strip, sieve
 from fieldnote.imagery.results import read_strips, write_strips
 from fieldnote.imagery.scan import Scan
 from fieldnote.imagery.site import Site, find_site
-from fieldnote.imagery.views import bands_of, grid_of
+from fieldnote.imagery.views import DamagedScene, bands_of, grid_of
 
 MAX_SIDE_PX = 100_000
 _REPORT_EVERY_S = 0.25
@@ -51,9 +51,13 @@ def measure(
         rule = Rule(analysis.dates, measurement.threshold, measurement.min_index)
         scan = Scan(scenes, analysis.bands, rule, site, layers)
         raster = scratch / "classes.tif"
-        with closing(scan.strips()) as strips:
-            reported = _reporting(strips, site.grid.height, report)
-            census = _write(raster, reported, site.grid, measurement.min_patch_ha)
+        try:
+            with closing(scan.strips()) as strips:
+                reported = _reporting(strips, site.grid.height, report)
+                census = _write(raster, reported, site.grid, measurement.min_patch_ha)
+        except DamagedScene as damaged:
+            detail = f"A file of the scene of {day(damaged.scene)} is damaged. Add a fresh copy."
+            return Obstacle(kind="no_data", detail=detail, scene_ids=(damaged.scene.id,))
 
         reading = Reading(scenes, scan.tally, site.grid)
         if obstacle := nothing_to_see(reading):

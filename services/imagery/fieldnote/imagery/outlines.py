@@ -1,7 +1,9 @@
 """Patches as GeoJSON, traced a strip at a time."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +55,7 @@ def _whole_patches(raster: Path, grid: PixelGrid) -> Iterator[tuple[Shapes, Floa
             unfinished[traced.shared[piece]].append(outlines[piece])
         for piece in shared[traced.ends_here[shared]]:
             if pieces := unfinished.pop(traced.shared[piece], None):
-                outlines[piece], whole[piece] = shapely.union_all(pieces), True
+                outlines[piece], whole[piece] = _join(pieces), True
         yield outlines[whole], traced.patches[whole]
 
 
@@ -65,17 +67,32 @@ def _outline_pieces(traced: TracedStrip) -> Shapes:
     steps[runs[:, ROW], runs[:, STOP]] -= runs[:, PIECE] + 1
     numbers = steps.cumsum(axis=1, dtype=np.int32)
 
-    outlines = np.empty(len(traced.patches), object)
+    # Geometries are made all at once, which is far quicker than one by one.
+    points, ring_sizes, ring_pieces = array("d"), [], []
     for shape, number in shapes(numbers, numbers > 0, transform=Affine.translation(0, top)):
-        shell, *holes = shape["coordinates"]
-        outlines[int(number) - 1] = shapely.Polygon(shell, holes)
-    return outlines
+        for ring in shape["coordinates"]:
+            points.extend(chain.from_iterable(ring))
+            ring_sizes.append(len(ring))
+            ring_pieces.append(int(number) - 1)
+    if not points:
+        return np.empty(0, object)
+    ring_of_point = np.arange(len(ring_sizes)).repeat(ring_sizes)
+    rings = shapely.linearrings(np.reshape(points, (-1, 2)), indices=ring_of_point)
+    rings = np.asarray(shapely.segmentize(rings, _LONGEST_EDGE_PX))
+    order = np.argsort(ring_pieces, kind="stable")
+    return np.asarray(shapely.polygons(rings[order], indices=np.take(ring_pieces, order)))
+
+
+def _join(pieces: list[BaseGeometry]) -> BaseGeometry:
+    """A union slows down with every hole, so the pieces' own holes are put back afterwards."""
+    rings = [shapely.get_rings(piece) for piece in pieces]
+    shell, *gaps = shapely.get_rings(shapely.union_all(shapely.polygons([own[0] for own in rings])))
+    return shapely.Polygon(shell, [*gaps, *(hole for own in rings for hole in own[1:])])
 
 
 def _to_lonlat(outlines: Shapes, grid: PixelGrid) -> Shapes:
     outlines = shapely.transform(
-        shapely.segmentize(outlines, _LONGEST_EDGE_PX),
-        lambda points: np.column_stack(grid.to_lonlat(*points.T)).round(8),
+        outlines, lambda points: np.column_stack(grid.to_lonlat(*points.T)).round(8)
     )
     for beyond in np.flatnonzero(np.abs(shapely.bounds(outlines)).max(axis=1) > 180):
         sides = [shift(outlines[beyond], turn).intersection(_WORLD) for turn in (-360, 0, 360)]

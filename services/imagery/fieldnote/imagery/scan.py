@@ -56,7 +56,7 @@ class Scan:
                 yield Strip(row[0].row_off, np.hstack(classes))
 
     def sample(self, windows: Iterable[Window]) -> Tally:
-        self._tallies += [tally for _, tally in _in_parallel(self._classify, windows, WORKERS)]
+        self._tallies += [tally for _, tally in map(self._classify, windows)]
         return self.tally
 
     def _classify(self, window: Window) -> tuple[Bytes, Tally]:

@@ -12,11 +12,13 @@ from fieldnote.imagery.kernel import Rule
 from fieldnote.imagery.layers import Layers
 from fieldnote.imagery.scan import Scan
 from fieldnote.imagery.site import Site, find_site
-from fieldnote.imagery.views import bands_of, grid_of
+from fieldnote.imagery.views import DamagedScene, bands_of, grid_of
 
-# A chip never straddles two blocks of a file, so each costs one block of each band.
-_CHIP_PX = 256
-_CHIPS = 12
+_CHIPS = 16
+_CHIP_WIDTH = 256
+# The pitch and the height of chips. Each lies in one block of a file, and the first kind, for a
+# large site, lies at its block's start, where it is quickest to unpack.
+_LATTICES = (1024, 64), (256, 256)
 _GOLDEN_RATIO = (5**0.5 - 1) / 2
 
 
@@ -30,28 +32,44 @@ def survey(scene: Scene, region: Region | None, target: str, store: ObjectStore)
         site = find_site([grid_of(scene, bands, layers)], region, store)
         if isinstance(site, Obstacle):
             return blind
-        tally = Scan([scene], bands, Rule(1, 0.0, 0.0), site, layers).sample(_chips(site))
+        try:
+            tally = Scan([scene], bands, Rule(1, 0.0, 0.0), site, layers).sample(_chips(site))
+        except DamagedScene:
+            return blind
     if not tally.covered_ha:
         return blind
     covered = tally.covered_ha / tally.region_ha * site.share if region else 1
     refused = nothing_to_see(Reading([scene], tally, site.grid))
     clear = 0 if refused else covered * tally.valid_ha / tally.covered_ha
-    return Sight(scene_id=scene.id, covered=round(covered, 4), clear=round(clear, 4))
+    mean = tally.index_sums[0] / max(tally.valid_pixels, 1)
+    return Sight(
+        scene_id=scene.id, covered=round(covered, 4), clear=round(clear, 4), mean=round(mean, 4)
+    )
 
 
 def _chips(site: Site) -> list[Window]:
     """All of a small site, or chips spread evenly over the region."""
-    grid = site.grid
-    if grid.width * grid.height <= _CHIPS * _CHIP_PX**2:
+    if site.grid.width * site.grid.height <= _CHIPS * _CHIP_WIDTH**2:
         return [window for row in site.windows() for window in row]
-    rows = site.windows(_CHIP_PX)
-    if site.shape is not None:
-        shapely.prepare(site.shape)
-        rows = [
-            [chip for chip in row if site.shape.intersects(grid.crop(chip).box)] for row in rows
-        ]
-    if sum(map(len, rows)) <= _CHIPS:
-        return [chip for row in rows for chip in row]
+    for pitch, height in _LATTICES:
+        rows = [_in_region(site, row, height) for row in site.windows(pitch)]
+        if sum(map(len, rows)) >= _CHIPS:
+            return _spread(rows)
+    return [chip for row in rows for chip in row]
+
+
+def _in_region(site: Site, cells: list[Window], height: int) -> list[Window]:
+    chips = [
+        Window(cell.col_off, cell.row_off, min(cell.width, _CHIP_WIDTH), min(cell.height, height))
+        for cell in cells
+    ]
+    if site.shape is None:
+        return chips
+    shapely.prepare(site.shape)
+    return [chip for chip in chips if site.shape.intersects(site.grid.crop(chip).box)]
+
+
+def _spread(rows: list[list[Window]]) -> list[Window]:
     # Even steps down and golden steps across leave no large gap, and line up with no cloud street.
     row_of_chip = [row for row in rows for _ in row]
     picked = [row_of_chip[int((n + 0.5) / _CHIPS * len(row_of_chip))] for n in range(_CHIPS)]

@@ -1,10 +1,12 @@
 """What a scene shows on one grid: its bands, and what hides the ground."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from rasterio.errors import RasterioIOError
 
 from fieldnote.common.contracts.catalogue import Band, Scene
 from fieldnote.imagery import clouds
@@ -15,6 +17,12 @@ from fieldnote.imagery.layers import Layers
 _SCREEN_M = 20
 """The tests for missed cloud look at one pixel in about this many metres."""
 _ALWAYS_SCREENED_PX = 2048**2
+
+
+class DamagedScene(Exception):
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(f"the pixels of scene {scene.id} cannot be decoded")
+        self.scene = scene
 
 
 def bands_of(scene: Scene) -> dict[str, Band]:
@@ -52,7 +60,8 @@ class View:
     def channel(self, name: str) -> Channel:
         if name not in self._channels:
             band = bands_of(self.scene)[name]
-            values = self.layers.values(band.file, band.index, self.grid)
+            with self._decoding():
+                values = self.layers.values(band.file, band.index, self.grid)
             with np.errstate(over="ignore"):
                 nodata = np.array(band.nodata, np.float32)
             self._channels[name] = Channel(values, band.scale, band.offset, nodata)
@@ -71,8 +80,16 @@ class View:
         """The cloud band's verdict on each pixel, to which `screen` adds."""
         if band := self.scene.cloud_band:
             table = clouds.flag_table(band.scheme)
-            return self.layers.codes(band.file, band.index, self.grid, table)
+            with self._decoding():
+                return self.layers.codes(band.file, band.index, self.grid, table)
         return np.full((self.grid.height, self.grid.width), CLEAR, np.uint8)
+
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
+        try:
+            yield
+        except RasterioIOError as error:
+            raise DamagedScene(self.scene) from error
 
 
 def screen(views: Sequence[View], site: PixelGrid) -> None:
