@@ -12,7 +12,7 @@ from fieldnote.common.contracts.focus import Timing
 from fieldnote.common.contracts.requests import Period
 from fieldnote.understanding.terms import Term, near, said, values
 
-Order = Literal["DMY", "MDY"]
+Order = Literal["DMY", "MDY", "YMD"]
 _ORDERS: tuple[Order, ...] = ("DMY", "MDY")
 _MOST_DATES = 12
 
@@ -110,8 +110,12 @@ def _written(terms: Sequence[Term], i: int) -> tuple[int, list[str], None]:
     return (end - i, [" ".join(words)], None) if words and not doubtful else (1, [], None)
 
 
+def _parts(number: str) -> list[str]:
+    return number.translate(str.maketrans("/.,", "---")).split("-")
+
+
 def _figures(number: str) -> list[str]:
-    parts = number.replace("/", "-").replace(".", "-").replace(",", "-").split("-")
+    parts = _parts(number)
     match [len(part) for part in parts]:
         case [4, 4] | [4, 4, 4] if all("1900" <= part <= "2100" for part in parts):
             return parts
@@ -183,12 +187,12 @@ def _lacks_year(english: str) -> bool:
 def _period(english: str, order: Order, today: date) -> Period | None:
     if _is_year(english):
         return year_of(int(english))
-    year_first = _is_year(english[:4]) and " " not in english
-    in_figures = not any(letter.isalpha() for letter in english)
+    figures = _parts(english) if english[-1].isdecimal() and " " not in english else []
+    layout: Order = "YMD" if _is_year(english[:4]) and figures else order if figures else "DMY"
     parser = DateDataParser(
         languages=["en"],
         settings={
-            "DATE_ORDER": "YMD" if year_first else order if in_figures else "DMY",
+            "DATE_ORDER": layout,
             "RELATIVE_BASE": datetime.combine(today, time()),
             "PREFER_DATES_FROM": "past",
         },
@@ -197,6 +201,8 @@ def _period(english: str, order: Order, today: date) -> Period | None:
     if found.date_obj is None or found.date_obj.year < 1900:
         return None
     day = found.date_obj.date()
+    if len(figures) == 3 and int(figures[layout.index("M")]) != day.month:
+        return None  # dateparser tries other orders when the given one fails.
     if found.period == "year":
         return year_of(day.year)
     if found.period == "month":

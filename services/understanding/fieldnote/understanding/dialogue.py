@@ -76,7 +76,7 @@ def _take_reply(turn: Turn, question: OpenQuestion) -> Decision | None:
         return _ask(turn, question)
     if about_place:
         return _take_place(turn, question)
-    supplied = reading.wish.analysis or reading.wish.target
+    supplied = bool(reading.wish.analysis or reading.wish.target)
     if question.clarification.about == "dates":
         supplied = reading.wish.timings is not None and not _stands_alone(reading.wish)
     return _pursue(turn, questions.overlay(question.wish, reading.wish)) if supplied else None

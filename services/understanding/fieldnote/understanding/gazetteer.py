@@ -102,7 +102,7 @@ class Gazetteer:
             if not stems:
                 break
             # One slip makes another village of a short name: Rampur, Rampura.
-            slips = [stem for stem in stems if len(stem) >= 7 and i > start or len(stem) >= 9]
+            slips = [stem for stem in stems if (len(stem) >= 7 and i > start) or len(stem) >= 9]
             keys = [exact] if exact in self._by_key else slips
             if regions := [region for key in keys for region in self._by_key.get(key, [])]:
                 found = (i + 1, tuple(dict.fromkeys(regions)))

@@ -20,6 +20,7 @@ _POINTERS = (
     "there",
 )
 """The most telling first."""
+_SURE = 0.8
 _LIKELY = 0.5
 _POSSIBLE = 0.1
 """The chance that is enough for a word that stands where a place would."""
@@ -85,13 +86,14 @@ def mark_unknown_places(
 ) -> list[Term]:
     """Join what looks like a place's name, but is no region's, into one term."""
     case_tells = any(term.key.isalpha() and term.text.islower() for term in terms)
+    named = any(term.has("name") and not term.negated for term in terms)
     flagged = {
-        i for i, chance in chances.items() if _names_a_place(terms, i, chance, case_tells, english)
+        i for i, chance in chances.items() if _names_a_place(terms, i, chance, english, named)
     }
     for i in range(len(terms)):
         if _name_pair(terms, i, case_tells):
             flagged |= {i - 1, i, i + 1} if terms[i].has("possessive") else {i, i + 1}
-        elif terms[i].has("compass") or terms[i].strange and _rare(terms[i], gazetteer, english):
+        elif terms[i].has("compass") or (terms[i].strange and _rare(terms[i], gazetteer, english)):
             flagged.add(i)
     for i in [*range(len(terms)), *reversed(range(len(terms)))]:
         if flagged & {i - 1, i + 1} and _could_extend(terms[i]):
@@ -105,21 +107,26 @@ def mark_unknown_places(
 
 
 def _names_a_place(
-    terms: Sequence[Term], i: int, chance: float, case_tells: bool, english: Container[str]
+    terms: Sequence[Term], i: int, chance: float, english: Container[str], named: bool
 ) -> bool:
+    """Beside a region's name, a strange word needs better grounds to count as a second place."""
     term, before = terms[i], near(terms, i - 1)
-    if before.key == "'" or len(term.key) == 1 and not term.capitalised:
+    if before.key == "'" or (len(term.key) == 1 and not term.capitalised):
         return False
-    if case_tells and term.capitalised and not before.has("mark") and not term.text.isupper():
-        return True
-    placed = (
+    if (
         before.tags.get("preposition") == "in"
         or near(terms, i + 1).has("postposition")
         or term.key.endswith("లో")
-    )
-    if placed:
-        return chance > _POSSIBLE or term.key not in english
-    return chance > _LIKELY
+    ):
+        return chance > _POSSIBLE or term.key not in english or term.capitalised
+    joined = before.has("name") or near(terms, i + 1).has("name")
+    proper = term.text.istitle() and not before.has("mark")
+    if named:
+        linked = joined or before.has("preposition", "pivot", "comparison") or before.key == "or"
+        return term.key.isascii() and (
+            chance > (_LIKELY if linked else _SURE) or (proper and joined)
+        )
+    return proper or chance > _LIKELY
 
 
 def _name_pair(terms: Sequence[Term], i: int, case_tells: bool) -> bool:
@@ -128,6 +135,7 @@ def _name_pair(terms: Sequence[Term], i: int, case_tells: bool) -> bool:
     proper = case_tells and i > 0 and first.capitalised and second.capitalised
     if first.has("area", "feature", "name") and _is_label(terms, i + 1):
         return True  # Plot 12, North Farm 2
+    placed = near(terms, i - 1).tags.get("preposition") == "in"
     if first.has("name"):
         return _lengthens_name(terms, i + 1)
     if first.has("determiner", "preposition", "mark", "ordinal", "which", "pivot", "reference"):
@@ -138,12 +146,15 @@ def _name_pair(terms: Sequence[Term], i: int, case_tells: bool) -> bool:
         return second.has("area", "feature") and not near(terms, i - 1).has(
             "plain", "pivot", "name"
         )
-    placed = near(terms, i - 1).tags.get("preposition") == "in"
+    if first.has("area", "feature") and second.has("year"):
+        return placed  # in Plot 2019
     if second.has("feature"):
         # Green Valley is a name, but "show farm" and "dense forest" are not.
         ordinary = first.has("plain", "aspect", "role", "negation", "year") or second.has("target")
         return proper or placed or not ordinary
-    return proper and (placed or second.has("unit")) and not first.has("month", "season")
+    if first.has("target") and second.has("unit"):
+        return first.text.istitle() and second.text.istitle()  # Green Acres
+    return proper and placed and not first.has("month", "season")
 
 
 def _lengthens_name(terms: Sequence[Term], i: int) -> bool:

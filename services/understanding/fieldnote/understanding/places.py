@@ -123,38 +123,36 @@ def _pointed_at(reading: Reading, around: Surroundings) -> Place | Doubt | None:
         return _remembered(description, around.recollection)
     if reading.description:
         return _place_of(_fitting_visits(reading.description, around.focus), "conversation")
+    if reading.reference and (place := _follow(reading.reference, reading.wish, around)):
+        return place
+    if around.current in reading.ruled_out and not around.newly_selected:
+        return _only([r for r in around.visited if r not in reading.ruled_out], "conversation")
+    return None
+
+
+def _follow(reference: Reference, wish: Wish, around: Surroundings) -> Place | Doubt | None:
     others = [region for region in around.visited if region != around.current]
-    match reading.reference:
+    match reference:
         case Reference(kind="selected") if around.selected:
             return Place(around.selected, "selection")
         case Reference(kind="nth", position=position):
             return _only(around.focus.places[position - 1 : position], "conversation")
-        case Reference(kind="other", feature=feature):
-            if feature:
-                alike = around.gazetteer.containing([feature])
-                others = [region for region in alike if region != around.current] or others
-            return _only(others, "conversation")
         case Reference(kind="new"):
             return Doubt("no_region")
-        case Reference(kind="previous"):
+        case Reference(kind="other", feature=""):
+            return _only(others, "conversation")
+        case Reference(kind="other", feature=feature):
+            alike = [r for r in around.gazetteer.containing([feature]) if r != around.current]
+            return _only([r for r in others if r in alike] or alike, "conversation")
+        case Reference(kind="back" | "previous" as kind):
+            # "Back to the vegetation loss" returns to a task that was left, wherever it was.
+            left = _fitting_visits(wish, around.focus)[:1] if kind == "back" and wish.target else []
+            if left and left[0] != around.focus.visits[-1].request:
+                return _place_of(left, "conversation")
             return _only(others[:1] or around.visited, "conversation")
-        case Reference(kind="back"):
-            return _back(reading.wish, others, around)
         case Reference(kind="feature", feature=feature) if not around.newly_selected:
             return _by_feature(feature, around)
-    if reading.ruled_out and around.current in reading.ruled_out and not around.newly_selected:
-        return _only(
-            [region for region in others if region not in reading.ruled_out], "conversation"
-        )
     return None
-
-
-def _back(wish: Wish, others: Sequence[RegionName], around: Surroundings) -> Place | Doubt | None:
-    """Back is to the task that the turn names, if it was left, or else to the place before."""
-    fitting = _fitting_visits(wish, around.focus) if wish.target else []
-    if fitting and fitting[0] != around.focus.visits[-1].request:
-        return Place(fitting[0].region, "conversation")
-    return _only(others[:1] or around.visited, "conversation")
 
 
 def _by_feature(feature: str, around: Surroundings) -> Place | Doubt | None:

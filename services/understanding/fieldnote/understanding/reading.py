@@ -7,8 +7,7 @@ from pathlib import Path
 
 from fieldnote.common.contracts.focus import Timing, Wish
 from fieldnote.common.contracts.requests import RegionName
-from fieldnote.common.vocabulary.units import HECTARES_IN
-from fieldnote.understanding import vocabulary
+from fieldnote.understanding import amounts, vocabulary
 from fieldnote.understanding.classifier import Classifier, Guess
 from fieldnote.understanding.dates import read_dates
 from fieldnote.understanding.embedder import Embedder
@@ -25,7 +24,6 @@ SNAPSHOTS = ("state", "detect", "landcover")
 """The analyses of one date."""
 _SURE = 0.6
 _LONGEST_MENTION = 100
-_HECTARES_IN: dict[str, float] = {str(unit): size for unit, size in HECTARES_IN.items()}
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ class Reader:
         wish = _wish(terms, guesses, today)
         reference = read_reference(terms)
         recalls = clause is not None or (bool(earlier) and reference != Reference("selected"))
-        points = bool(places or clause or reference and reference.kind not in ("here", "there"))
+        points = bool(places or clause or (reference and reference.kind not in ("here", "there")))
         unknown = [said([term]) for term in places if not term.regions and not term.negated]
         return Reading(
             act=_act(terms, guesses["act"], wish, points),
@@ -88,17 +86,23 @@ class Reader:
 
 def _act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
     """The classifier's word stands, unless the vocabulary plainly says otherwise."""
-    stated = bool(values(terms, "target"))
-    if values(terms, "lasting") and (wish.unit or wish.min_patch_ha) and not (stated or points):
+    stated, strange = bool(values(terms, "target")), any(term.strange for term in terms)
+    settles = amounts.bare_units(terms) or (wish.size == "major" and wish.min_patch_ha)
+    if values(terms, "lasting") and settles and not points:
         return "preference"
     beyond = values(terms, "beyond")
-    if "request" in beyond or (beyond and not wish.direction) or "under" in _bounds(terms):
+    if (
+        "request" in beyond
+        or (beyond and not wish.direction)
+        or "under" in amounts.patch_bounds(terms)
+    ):
         return "unsupported"
     if guess.label == "unsupported":
-        plain_request = stated and (wish.direction or not any(term.strange for term in terms))
-        bare = points and not any(term.strange for term in terms)
+        plain_request = stated and (wish.direction or not strange)
+        bare = points and not strange
         return "measure" if plain_request or bare else "unsupported"
-    if wish.analysis == "detect" and not stated and any(term.strange for term in terms):
+    counts = wish.analysis == "detect" or (wish.aspect == "count" and not values(terms, "patches"))
+    if counts and strange and not (stated or wish.direction):
         return "unsupported"
     telling = ("target", "direction", "unit", "size", "aspect")
     if points or wish.timings is not None or any(values(terms, tag) for tag in telling):
@@ -120,7 +124,7 @@ def _wish(terms: Sequence[Term], guesses: Mapping[str, Guess], today: date) -> W
     # "Now" is a time in "how green is it now", but not in "now count the houses".
     if timings is None and analysis in SNAPSHOTS and any(t.key == "now" for t in terms[2:]):
         timings = (Timing(latest=True),)
-    amounts = _bounds(terms)
+    bounds = amounts.patch_bounds(terms)
     return Wish.model_validate(
         {
             "analysis": analysis,
@@ -128,11 +132,13 @@ def _wish(terms: Sequence[Term], guesses: Mapping[str, Guess], today: date) -> W
             "direction": direction or None,
             "timings": timings,
             "dates_said": dates_said[:_LONGEST_MENTION],
-            "size": _size(terms),
-            "min_patch_ha": amounts.get("over"),
-            "threshold": _threshold(terms),
-            "aspect": _aspect(terms, amounts) or (None if analysis else sure.get("aspect") or None),
-            "unit": None if amounts else next(iter(values(terms, "unit")), None),
+            "size": amounts.patch_size(terms),
+            "min_patch_ha": bounds.get("over"),
+            "threshold": amounts.threshold(terms),
+            "aspect": _aspect(terms, bounds) or (None if analysis else sure.get("aspect") or None),
+            "unit": next(
+                iter(amounts.bare_units(terms) or ([] if bounds else values(terms, "unit"))), None
+            ),
         }
     )
 
@@ -173,52 +179,13 @@ def _direction(terms: Sequence[Term]) -> str | None:
     return {"decrease": "increase", "increase": "decrease"}.get(denied[0]) if denied else None
 
 
-def _size(terms: Sequence[Term]) -> str | None:
-    stated, denied = values(terms, "size"), values(terms, "size", negated=True)
-    if "major" in stated and "all" not in stated or "all" in denied:
-        return "major"
-    return "all" if stated or denied else None
-
-
-def _aspect(terms: Sequence[Term], amounts: Mapping[str, float]) -> str | None:
+def _aspect(terms: Sequence[Term], bounds: Mapping[str, float]) -> str | None:
     stated = values(terms, "aspect")
     if "percent" in stated:
         return "percent"
-    if values(terms, "unit") and not amounts:
+    if values(terms, "unit") and not bounds:
         return "amount"
     return stated[0] if stated else None
-
-
-def _number(term: Term) -> float | None:
-    """A comma before exactly three digits parts thousands, and is otherwise a decimal point."""
-    whole, *groups = term.tags.get("number", "").split(",")
-    digits = ("" if all(len(group) >= 3 for group in groups[-1:]) else ".").join([whole, *groups])
-    return float(digits) if digits.replace(".", "", 1).isdecimal() and len(digits) < 16 else None
-
-
-def _bounds(terms: Sequence[Term]) -> dict[str, float]:
-    """Sizes of patch in hectares, `over` or `under`. "Was it over 40 ha?" only asks for a total."""
-    if values(terms, "check"):
-        return {}
-    found = {}
-    for i, term in enumerate(terms):
-        amount = 1.0 if near(terms, i - 1).key in ("a", "an") else _number(near(terms, i - 1))
-        if not term.has("unit") or not amount:
-            continue
-        beside = [near(terms, j) for j in (i - 2, i + 1, i + 2)]
-        side = next(iter(values(beside, "bound")), "over" if values(terms, "size") else None)
-        if side == "under" and any(word.has("negation") for word in terms[:i]):
-            side = "over"
-        if side:
-            found[side] = amount * _HECTARES_IN[term.tags["unit"]]
-    return found
-
-
-def _threshold(terms: Sequence[Term]) -> float | None:
-    if not values(terms, "threshold"):
-        return None
-    numbers = (_number(term) for i, term in enumerate(terms) if not near(terms, i + 1).has("unit"))
-    return next((number for number in numbers if number and number <= 2), None)
 
 
 def _described_task(clause: Sequence[Term]) -> Wish:

@@ -80,12 +80,15 @@ def _task(wish: Wish, earlier: ImageryRequest | None) -> tuple[str, str | None] 
     target = wish.target or (earlier.target if earlier else None)
     if analysis == "landcover" and not wish.target:
         return analysis, None
-    if analysis == "compare" and (target or earlier):
+    if analysis == "compare" and (target or earlier or wish.region):
         return analysis, target
     if target is None:
         return ("trend", "vegetation") if analysis == "trend" else None
     timing = wish.timings[0] if wish.timings else Timing()
-    spans = timing.onwards or (timing.start or timing.oldest) and (timing.end or timing.latest)
+    spans = timing.onwards or ((timing.start or timing.oldest) and (timing.end or timing.latest))
+    new_objects = wish.target in _OBJECTS and not (earlier and earlier.target == target)
+    if new_objects and wish.aspect in ("count", "amount") and not wish.analysis:
+        return "detect", target
     if analysis in (None, *SNAPSHOTS):
         snapshot = "detect" if target in _OBJECTS else "state"
         analysis = "change" if spans else snapshot
