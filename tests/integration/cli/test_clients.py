@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import stat
 
@@ -42,7 +43,7 @@ def test_a_folder_of_many_dates_becomes_as_many_scenes(loaded):
 
 
 def test_an_undated_scene_is_refused_until_its_date_is_given_and_can_be_removed(loaded, tmp_path):
-    undated = shutil.copy(SCENE, tmp_path / "forest.tif")
+    undated = shutil.copy(SCENE, tmp_path / os.fsdecode(b"for\xeat.tif"))
     assert "acquired" in refusal(loaded.run("scenes", "add", undated))
     assert "2001-02-03" in printed(loaded.run("scenes", "add", undated, "--acquired", "2001-02-03"))
     printed(loaded.run("scenes", "remove", "2001-02-03"))
@@ -100,6 +101,11 @@ def test_chat_holds_one_conversation_and_outlives_a_mistake(loaded, tmp_path):
     assert "%" in printed(result)
     assert "Nothing has been measured" in result.stderr
     assert len(list(tmp_path.iterdir())) == 3
+
+
+def test_the_demo_uses_a_home_that_is_already_running(loaded):
+    assert QUESTIONS[-1] in printed(loaded.run("demo", "--exit"))
+    assert len(listed(loaded, "regions")) == 1
 
 
 def test_a_url_takes_its_key_from_the_environment(loaded, tmp_path):

@@ -41,8 +41,7 @@ def test_addresses_left_by_a_crash_are_not_believed(home):
     assert home.addresses() is None
 
 
-def test_a_homes_key_is_not_offered_to_another_server(home, monkeypatch):
-    monkeypatch.delenv("FIELDNOTE_KEY", raising=False)
+def test_a_homes_key_is_not_offered_to_another_server(home):
     with home.claim():
         home.publish(ADDRESSES)
         home.admin_key.write_text("secret\n")
@@ -50,6 +49,12 @@ def test_a_homes_key_is_not_offered_to_another_server(home, monkeypatch):
             assert api.http.headers["Authorization"] == "Bearer secret"
         with pytest.raises(Refusal, match="Set FIELDNOTE_KEY"), connect(home, "http://127.0.0.1:2"):
             pass
+
+
+@pytest.mark.parametrize("url", ["localhost:8700", "http://127.0.0.1:port", "ftp://127.0.0.1"])
+def test_a_mistyped_url_is_refused(home, url):
+    with pytest.raises(Refusal, match="not a URL"), connect(home, url, "key"):
+        pass
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):

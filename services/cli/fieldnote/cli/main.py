@@ -30,7 +30,7 @@ class _Commands(click.Group):
             sys.exit(_INTERRUPTED)
         except BrokenPipeError:
             raise  # Click ends quietly when a pipe's reader has gone.
-        except (Refusal, OSError) as error:
+        except (Refusal, OSError, UnicodeError) as error:
             from fieldnote.cli.terminal import note
 
             note(f"Error: {error}", "red")
@@ -66,7 +66,10 @@ def demo(home: Home, port: int, exits: bool) -> None:
     from fieldnote.cli import running
     from fieldnote.cli.client.demo import perform
 
-    running.up(home, port, partial(perform, home, stays_up=not exits), stay=not exits)
+    if home.addresses():
+        perform(home, stays_up=True)
+    else:
+        running.up(home, port, partial(perform, home, stays_up=not exits), stay=not exits)
 
 
 @main.command()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -61,7 +62,7 @@ def client(command: Callable[..., None]) -> Callable[..., None]:
 
         if _is_typed("home") and not _is_typed("url"):
             url = None
-        with connect(home, url) as api:
+        with connect(home, url, os.environ.get("FIELDNOTE_KEY", "").strip()) as api:
             command(api, **arguments)
 
     return connected

@@ -20,7 +20,7 @@ def up(home: Home, port: int, then: Callable[[], None] | None = None, *, stay: b
             terminal.say(
                 f"Fieldnote is ready at {url} (API reference: {url}/openapi.json)", "green"
             )
-            terminal.say(f"Its admin key is in {home.admin_key}")
+            terminal.say(f"Its admin key is in {home.admin_key}. Ctrl-C stops it.")
             if then:
                 await asyncio.to_thread(then)
             if stay:

@@ -1,12 +1,11 @@
 """Finds the server, and turns whatever goes wrong into a sentence."""
 
 import json
-import os
 import shlex
 import shutil
 import sysconfig
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -85,10 +84,9 @@ class Api:
 
 
 @contextmanager
-def connect(home: Home, url: str | None = None) -> Iterator[Api]:
-    """The server at `url`, or else the one that runs in `home`."""
+def connect(home: Home, url: str | None = None, key: str = "") -> Iterator[Api]:
+    """The server at `url`, or else the one that runs in `home`. Default key: its admin's."""
     addresses = home.addresses()
-    key = os.environ.get("FIELDNOTE_KEY", "").strip()
     if url:
         options = f" --url {shlex.quote(url)}"
     else:
@@ -105,15 +103,20 @@ def connect(home: Home, url: str | None = None) -> Iterator[Api]:
         key = home.admin_key.read_text().strip()
     if not (key.isascii() and key.isprintable() and key):
         raise Refusal(f"Set FIELDNOTE_KEY to your key for {url}.")
-    if not url.startswith(("http://", "https://")):
-        raise Refusal(f"{url} is not a URL that begins with http:// or https://.")
     with httpx.Client(
-        base_url=url,
+        base_url=_parsed(url),
         headers={"Authorization": f"Bearer {key}"},
         timeout=_TIMEOUT,
         trust_env=not is_local,
     ) as http:
         yield Api(http, options)
+
+
+def _parsed(url: str) -> httpx.URL:
+    with suppress(httpx.InvalidURL):
+        if (parsed := httpx.URL(url)).scheme in ("http", "https"):
+            return parsed
+    raise Refusal(f"{url} is not a URL such as http://127.0.0.1:8700.")
 
 
 def _program() -> str:

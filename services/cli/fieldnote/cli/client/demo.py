@@ -36,7 +36,7 @@ def perform(home: Home, *, stays_up: bool) -> None:
 
     terminal.say(f"\nThe picture:  {picture}\nThe outlines: {outlines}\nThe raster:   {raster}")
     if stays_up:
-        terminal.say("\nFieldnote is still running; Ctrl-C stops it. Go on in another terminal:")
+        terminal.say("\nFieldnote is still running. To go on, in another terminal:")
     else:
         terminal.say(f"\nTo go on, start `{api.command('up')}`, and in another terminal:")
     terminal.say(f"  {api.command('chat --continue')}", "cyan")

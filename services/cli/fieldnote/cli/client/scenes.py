@@ -52,7 +52,7 @@ def add(api: Api, scenes: Sequence[Files], fields: Mapping[str, object], as_json
             continue
         added.append(scene)
         if not as_json:
-            terminal.say(f"Added {scene['name']}: {scene['acquired']}, {', '.join(scene['bands'])}")
+            terminal.say(f"Added {scene['name']}: {_date(scene)}, {', '.join(scene['bands'])}")
             for assumption in scene["assumptions"]:
                 terminal.say(f"  {assumption}", "yellow")
     if as_json:
@@ -68,7 +68,7 @@ def show(scenes: Sequence[Json]) -> None:
         (
             (
                 scene["id"][:SHORT_ID],
-                scene["acquired"],
+                _date(scene),
                 scene["name"],
                 scene["sensor"] or "unknown",
                 f"{scene['resolution_m']:.3g} m",
@@ -98,6 +98,12 @@ def _walk(folder: Path) -> Iterator[Path]:
 def _natural_order(path: Path) -> str:
     """B2 comes before B10, which matters to --bands."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.lower())
+
+
+def _date(scene: Json) -> str:
+    """No more of it than is known."""
+    length = {"year": 4, "month": 7}.get(scene["date_precision"])
+    return str(scene["acquired"][:length])
 
 
 def _label(files: Files) -> str:

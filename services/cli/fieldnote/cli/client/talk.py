@@ -60,7 +60,7 @@ def chat(api: Api, *, region: str | None, continuing: bool) -> None:
                 show(conversation.ask(line, region_id))
         except KeyboardInterrupt:
             terminal.note("Cancelled.")
-        except (Refusal, OSError) as error:
+        except (Refusal, OSError, UnicodeError) as error:
             terminal.note(str(error), "red")
 
 

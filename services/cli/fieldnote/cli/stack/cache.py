@@ -2,14 +2,13 @@
 
 import os
 import shutil
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
 from filelock import AsyncFileLock
-
-from fieldnote.common.contracts.refusals import Refusal
 
 
 def default_folder() -> Path:
@@ -35,7 +34,9 @@ class Cache:
         marker = target / ".complete"
         if not marker.exists():
             self.announce(f"Fetching {description}")
-            self.folder.mkdir(parents=True, exist_ok=True)
+            with suppress(FileExistsError):
+                self.folder.mkdir(parents=True)
+                self.folder.chmod(0o755)  # Whatever the umask, Postgres's account must get in.
             async with AsyncFileLock(self.folder / f"{name}.lock", run_in_executor=False):
                 if not marker.exists():
                     # Programs record where they were installed, so they cannot be moved there.
@@ -43,20 +44,3 @@ class Cache:
                     await install(target)
                     marker.touch()
         return target
-
-    async def install_from_conda_forge(self, packages: Sequence[str], prefix: Path) -> None:
-        import rattler
-
-        downloads = self.folder / "conda"
-        try:
-            records = await rattler.solve(
-                [os.environ.get("FIELDNOTE_CONDA_CHANNEL") or "conda-forge"],
-                packages,
-                virtual_packages=rattler.VirtualPackage.detect(),
-                gateway=rattler.Gateway(cache_dir=downloads),
-            )
-            await rattler.install(
-                records, target_prefix=prefix, cache_dir=downloads, show_progress=False
-            )
-        except Exception as error:  # Its errors share no base class.
-            raise Refusal(f"Could not fetch {packages[0]} from conda-forge: {error}") from error

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from fieldnote.cli.stack import conda
 from fieldnote.cli.stack.cache import Cache
 from fieldnote.cli.stack.processes import LOOPBACK, Command, run
 from fieldnote.common.contracts.refusals import Refusal
@@ -26,7 +27,7 @@ async def fetch(cache: Cache) -> Path:
         if mirror := await _debian_mirror():
             await _unpack_from_debian(mirror, prefix)
         else:
-            await cache.install_from_conda_forge(["nats-server >=2.10"], prefix)
+            await conda.install(prefix, "nats-server >=2.10")
 
     return await cache.fetched("nats-server", "NATS (15 MB)", install) / "bin" / "nats-server"
 

@@ -10,6 +10,7 @@ from tempfile import TemporaryFile
 
 import asyncpg
 
+from fieldnote.cli.stack import conda
 from fieldnote.cli.stack.cache import Cache
 from fieldnote.cli.stack.processes import LOOPBACK, Command, run
 from fieldnote.common.contracts.refusals import Refusal
@@ -30,12 +31,7 @@ async def fetch(cache: Cache) -> Path:
     """The folder that holds Postgres's programs."""
 
     async def install(prefix: Path) -> None:
-        # As root, another account will run these.
-        umask = os.umask(0o022)
-        try:
-            await cache.install_from_conda_forge(["postgresql 18.*", "pgvector"], prefix)
-        finally:
-            os.umask(umask)
+        await conda.install(prefix, "postgresql 18.*", "pgvector")
 
     prefix = await cache.fetched("postgres-18", "Postgres (42 MB)", install)
     programs = prefix.resolve() / "bin"
