@@ -45,6 +45,7 @@ def cut_scene(cube: Path, day: date, target: Path) -> None:
     pixels = {"count": len(BANDS), "dtype": "uint16", "nodata": 0}
     with rasterio.open(target, "w", compress="deflate", predictor=2, **grid, **pixels) as scene:
         scene.descriptions = BANDS
+        scene.scales = [1 if band == "SCL" else 0.0001 for band in BANDS]
         for number, band in enumerate(BANDS, start=1):
             with rasterio.open(f"netcdf:{cube}:{band}") as series:
                 layers = {int(series.tags(i)["NETCDF_DIM_time"]): i for i in series.indexes}
