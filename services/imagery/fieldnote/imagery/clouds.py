@@ -118,11 +118,7 @@ def _white(seen: Colours) -> Mask:
 
 def _solid(mask: Mask, side_px: float) -> Mask:
     """The centres of the squares that the mask fills."""
-    side = max(3, round(side_px))
-    if np.count_nonzero(mask) < min(side, mask.shape[0]) * min(side, mask.shape[1]):
-        return np.zeros_like(mask)
-    centres: Mask = ndimage.minimum_filter(mask, side)
-    return centres
+    return ~_widen(~mask, max(1, side_px // 2))
 
 
 def _grow(cores: Mask, through: Mask, margin_px: float) -> Mask:
@@ -136,4 +132,10 @@ def _grow(cores: Mask, through: Mask, margin_px: float) -> Mask:
 
 
 def _widen(mask: Mask, margin_px: float) -> Mask:
-    return ndimage.maximum_filter(mask, 2 * round(margin_px) + 1) if mask.any() else mask
+    # Shifting whole arrays is several times as fast as ndimage's filters.
+    wide = mask.copy()
+    for lines in (wide, wide.T):
+        for _ in range(round(margin_px)):
+            lines[1:] |= lines[:-1].copy("K")
+            lines[:-1] |= lines[1:].copy("K")
+    return wide

@@ -144,8 +144,6 @@ def _about_pair(before: Scene, after: Scene, measures: Measures) -> Iterator[str
             f"The processing levels differ ({_LEVELS[before.level]} and {_LEVELS[after.level]}), "
             "which can look like change."
         )
-    if "uncalibrated" in (before.level, after.level):
-        yield "Uncalibrated imagery drifts between dates, which can look like change."
     fine, coarse = sorted((before.resolution_m, after.resolution_m))
     if coarse > 1.4 * fine:
         yield (
@@ -185,6 +183,8 @@ def _about_scenes(scenes: Sequence[Scene]) -> Iterator[str]:
         if bare:
             days = " or ".join(dict.fromkeys(map(day, bare)))
             yield f"There is no cloud band for {days}, so {consequence}."
+    if any(scene.level == "uncalibrated" for scene in scenes):
+        yield "Uncalibrated imagery gives a rough index, which drifts from date to date."
 
 
 def _percent(share: float) -> str:

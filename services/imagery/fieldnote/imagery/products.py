@@ -12,7 +12,6 @@ from fieldnote.common.contracts.evidence import Evidence, Product
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.grid import PixelGrid
-from fieldnote.imagery.layers import WORKERS
 from fieldnote.imagery.outlines import write_outlines
 from fieldnote.imagery.picture import draw_picture
 
@@ -52,15 +51,10 @@ def cloud_optimised(evidence: Evidence, store: ObjectStore) -> str:
     """The key of the evidence's classes as a COG."""
 
     def write(path: Path) -> None:
-        rasterio.shutil.copy(
-            store.path(evidence.raster),
-            path,
-            driver="COG",
-            compress="deflate",
-            level=1,
-            resampling="nearest",
-            num_threads=WORKERS,
-        )
+        options = {"compress": "deflate", "level": 1, "resampling": "nearest"}
+        # Compressing the temporary overviews would triple the time.
+        with rasterio.Env(COG_TMP_COMPRESSION="NONE"):
+            rasterio.shutil.copy(store.path(evidence.raster), path, driver="COG", **options)
 
     return _once(evidence, "raster.tif", store, write)
 

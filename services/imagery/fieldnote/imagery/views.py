@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from rasterio.errors import RasterioIOError
@@ -73,7 +73,9 @@ class View:
         values = stored[::step, ::step].astype(np.float32)
         for value in nodata:
             values[values == value] = np.nan
-        return values * np.float32(scale) + np.float32(offset)
+        values *= scale
+        values += offset
+        return values
 
     @cached_property
     def sky(self) -> Bytes:
@@ -96,19 +98,21 @@ def screen(views: Sequence[View], site: PixelGrid) -> None:
     """Mark the cloud and shadow that each date's flags missed, in one window of a site."""
     step = max(1, round(_SCREEN_M / site.resolution_m))
     pixel_m = site.resolution_m * step
-    for view, other in zip(views, reversed(views), strict=True):
+    reflectance = cache(lambda date, name: views[date].reflectance(name, step))
+    for date, view in enumerate(views):
         if not _needs_screening(view, site):
             continue
-        seen = clouds.Colours(*(view.reflectance(name, step) for name in clouds.Colours._fields))
+        seen = clouds.Colours(*(reflectance(date, name) for name in clouds.Colours._fields))
         passed = (view.sky[::step, ::step] == CLEAR) & np.isfinite(seen.red)
         if not shows_haze(view.scene):
             _mark(view.sky, clouds.overcast(seen, passed, pixel_m), step, HAZE)
             continue
         cloud = clouds.missed_cloud(seen, passed, pixel_m, tight_flags=_scl(view.scene))
         _mark(view.sky, cloud, step, HAZE)
-        if other is not view and _reflects(other.scene, "red", "nir"):
-            red, nir = other.reflectance("red", step), other.reflectance("nir", step)
-            passed &= other.sky[::step, ::step] == CLEAR
+        other = 1 - date
+        if len(views) == 2 and _reflects(views[other].scene, "red", "nir"):
+            red, nir = reflectance(other, "red"), reflectance(other, "nir")
+            passed &= views[other].sky[::step, ::step] == CLEAR
             _mark(view.sky, clouds.missed_shadow(seen, red, nir, passed, pixel_m), step, SHADOW)
 
 
