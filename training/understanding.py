@@ -33,14 +33,17 @@ def lines(block: str) -> list[str]:
 
 
 def labels(key: str) -> dict[str, int]:
-    """The index of each head's label, for the heads that a group of examples teaches."""
+    """The index of each head's label, for the heads that a group of examples teaches.
+
+    Only a change has a direction, so no other example teaches it.
+    """
     given = key.split()
     if unknown := {word for word in given if word[0] != "?"}.difference(*HEADS.values()):
         raise ValueError(f"no head has the label {unknown.pop()!r}")
     return {
         head: next((i for i, label in enumerate(options) if label in given), 0)
         for head, options in HEADS.items()
-        if f"?{head}" not in given
+        if f"?{head}" not in given and (head != "direction" or "change" in given)
     }
 
 
@@ -82,10 +85,10 @@ def train() -> Iterator[tuple[str, Vectors]]:
     sentences, words = [], []
     for key, block in data["examples"].items():
         for text in lines(block):
-            for _ in range(FILLINGS if "{thing}" in text else 1):
-                sentences.append((sentence_features(filler.sentence(text), embedder), labels(key)))
-            for _ in range(FILLINGS if "{" in text else 1):
-                terms, place = filler.words(text)
+            masked = [filler.sentence(text) for _ in range(FILLINGS if "{thing}" in text else 1)]
+            sentences += [(sentence_features(terms, embedder), labels(key)) for terms in masked]
+            filled = [filler.words(text) for _ in range(FILLINGS if "{place}" in text else 0)]
+            for terms, place in [*filled, *((terms, set()) for terms in masked)]:
                 found = word_features(terms, embedder).items()
                 words += [(features, int(terms[i].key in place)) for i, features in found]
     for head in HEADS:

@@ -137,11 +137,19 @@ def test_doubts_are_settled_one_at_a_time(chat):
     assert (request.region.name, request.end) == ("West Hill", day(2024, 1, 2))
 
 
-WORDS = """not and the in from to last years ago back first other one where I looked area plot West
-Hill 13 2020 0 1900 99999 3/4/2020 0/0/00 31st may ha over % loss green compare ? . ' - में లో""".split()
+WORDS = (
+    "not and the in from to last years ago back first other one where I looked area plot West Hill "
+    "13 2020 0 1900 99999 3/4/2020 0/0/00 31st may ha over % loss green compare ? . ' - में లో"
+)
+MUDDLES = st.lists(st.sampled_from(WORDS.split())).map(" ".join)
 
 
-@given(st.lists(st.text() | st.lists(st.sampled_from(WORDS)).map(" ".join), min_size=3, max_size=6))
+@pytest.mark.parametrize("text", ["qwzx vbnm", "???", "And the zeppelin hangar?"])
+def test_words_that_say_nothing_known_never_repeat_the_last_answer(ongoing, text):
+    assert not isinstance(ongoing.say(text), ImageryRequest)
+
+
+@given(st.lists(st.text() | MUDDLES, min_size=3, max_size=6))
 def test_any_text_has_an_outcome(new_chat, texts):
     chat = new_chat("West Hill", "Plot 13")
     for text in texts:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 
 from fieldnote.understanding.gazetteer import Gazetteer, name_words
-from fieldnote.understanding.terms import Term, name_term, near, said, values
+from fieldnote.understanding.terms import EDGE, Term, name_term, near, said, values
 
 _POINTERS = (
     "selected",
@@ -57,7 +57,7 @@ def _opens_description(terms: Sequence[Term], i: int) -> bool:
     if term.tags.get("speaker") == "behind":
         return any(word.has("work") for word in terms[i + 1 : i + 10])
     opens = term.has("area", "feature") or term.key == "where"
-    if term.has("determiner") and near(terms, i - 1).tags.get("preposition") == "in":
+    if term.has("determiner") and _locates(near(terms, i - 1)):
         # In the vegetation loss area.
         task = list(takewhile(lambda word: word.has("target", "direction"), following))
         place = near(terms, i + 1 + len(task))
@@ -109,24 +109,26 @@ def mark_unknown_places(
 def _names_a_place(
     terms: Sequence[Term], i: int, chance: float, english: Container[str], named: bool
 ) -> bool:
-    """Beside a region's name, a strange word needs better grounds to count as a second place."""
-    term, before = terms[i], near(terms, i - 1)
+    """The more a strange word stands where a place would, the less chance it needs."""
+    term, before, after = terms[i], near(terms, i - 1), near(terms, i + 1)
     if before.key == "'" or (len(term.key) == 1 and not term.capitalised):
         return False
-    if (
-        before.tags.get("preposition") == "in"
-        or near(terms, i + 1).has("postposition")
-        or term.key.endswith("లో")
-    ):
+    if _locates(before) or after.has("postposition") or term.key.endswith("లో"):
         return chance > _POSSIBLE or term.key not in english or term.capitalised
-    joined = before.has("name") or near(terms, i + 1).has("name")
     proper = term.text.istitle() and not before.has("mark")
+    lead = near(terms, i - 2) if before.has("determiner") else before
     if named:
-        linked = joined or before.has("preposition", "pivot", "comparison") or before.key == "or"
-        return term.key.isascii() and (
-            chance > (_LIKELY if linked else _SURE) or (proper and joined)
-        )
-    return proper or chance > _LIKELY
+        joined = before.has("name") or after.has("name")
+        linked = joined or lead.has("preposition", "pivot", "comparison") or lead.key == "or"
+        likely = chance > (_LIKELY if linked else _SURE)
+        return term.key.isascii() and (likely or (proper and joined))
+    placed = _locates(lead) or (lead.has("preposition") and after.has("mark"))
+    alone = lead is EDGE and after.has("mark") and term.key not in english
+    return proper or chance > (_POSSIBLE if placed or alone else _LIKELY)
+
+
+def _locates(term: Term) -> bool:
+    return term.tags.get("preposition") == "in"
 
 
 def _name_pair(terms: Sequence[Term], i: int, case_tells: bool) -> bool:
@@ -135,7 +137,7 @@ def _name_pair(terms: Sequence[Term], i: int, case_tells: bool) -> bool:
     proper = case_tells and i > 0 and first.capitalised and second.capitalised
     if first.has("area", "feature", "name") and _is_label(terms, i + 1):
         return True  # Plot 12, North Farm 2
-    placed = near(terms, i - 1).tags.get("preposition") == "in"
+    placed = _locates(near(terms, i - 1))
     if first.has("name"):
         return _lengthens_name(terms, i + 1)
     if first.has("determiner", "preposition", "mark", "ordinal", "which", "pivot", "reference"):
@@ -209,6 +211,8 @@ def read_reference(terms: Sequence[Term]) -> Reference | None:
 
 def _reference(terms: Sequence[Term], i: int) -> Reference | None:
     term, before = terms[i], near(terms, i - 1)
+    if term.tags.get("reference") == "first":
+        return Reference("nth", position=1)
     if term.has("reference"):
         return Reference("other" if term.negated else term.tags["reference"])
     if not (term.has("area", "feature") or term.key == "one") or _plural(term):

@@ -22,6 +22,7 @@ from fieldnote.understanding.terms import Term, near, said, split, values
 
 SNAPSHOTS = ("state", "detect", "landcover")
 """The analyses of one date."""
+_COMMON = ("state", "change")
 _SURE = 0.6
 _LONGEST_MENTION = 100
 
@@ -86,39 +87,56 @@ class Reader:
 
 def _act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
     """The classifier's word stands, unless the vocabulary plainly says otherwise."""
-    stated, strange = bool(values(terms, "target")), any(term.strange for term in terms)
     settles = amounts.bare_units(terms) or (wish.size == "major" and wish.min_patch_ha)
     if values(terms, "lasting") and settles and not points:
         return "preference"
-    beyond = values(terms, "beyond")
-    if (
-        "request" in beyond
-        or (beyond and not wish.direction)
-        or "under" in amounts.patch_bounds(terms)
-    ):
+    if _beyond_imagery(terms, guess, wish, points):
         return "unsupported"
-    if guess.label == "unsupported":
-        plain_request = stated and (wish.direction or not strange)
-        bare = points and not strange
-        return "measure" if plain_request or bare else "unsupported"
-    counts = wish.analysis == "detect" or (wish.aspect == "count" and not values(terms, "patches"))
-    if counts and strange and not (stated or wish.direction):
-        return "unsupported"
+    if guess.label == "help" and not points:
+        return "help"
     telling = ("target", "direction", "unit", "size", "aspect")
     if points or wish.timings is not None or any(values(terms, tag) for tag in telling):
-        return "help" if guess.label == "help" and not points else "measure"
-    worded = not all(term.has("mark") for term in terms)
-    return guess.label if worded and guess.confidence > 0.4 else "unclear"
+        return "measure"
+    if guess.confidence < 0.4 or (guess.label == "measure" and wish == Wish() and _puzzling(terms)):
+        return "unclear"
+    return guess.label
+
+
+def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> bool:
+    beyond = values(terms, "beyond")
+    if "request" in beyond or (beyond and not wish.direction):
+        return True
+    if "under" in amounts.patch_bounds(terms):
+        return True
+    stated = values(terms, "target")
+    if not any(term.strange for term in terms):
+        return guess.label == "unsupported" and not (stated or points or wish != Wish())
+    if guess.label == "unsupported":
+        refines = wish.size or wish.unit or wish.direction
+        return not (refines and (stated or guess.confidence < _SURE))
+    counts = wish.analysis == "detect" or (wish.aspect == "count" and not values(terms, "patches"))
+    return counts and not (stated or wish.direction)
+
+
+def _puzzling(terms: Sequence[Term]) -> bool:
+    """It speaks of something unknown, so the last answer must not be given again as its own."""
+    named = any(
+        term.strange and near(terms, i - 1).has("determiner", "preposition")
+        for i, term in enumerate(terms)
+    )
+    return named or all(term.strange or term.has("mark") for term in terms)
 
 
 def _wish(terms: Sequence[Term], guesses: Mapping[str, Guess], today: date) -> Wish:
     sure = {head: guess.label for head, guess in guesses.items() if guess.confidence > _SURE}
-    analysis = guesses["analysis"].label or None
+    analysis = _analysis(terms, guesses["analysis"])
     timings, dates_said = read_dates(terms, today)
     compares = analysis == "compare" or values(terms, "comparison")
     if compares and timings and len(_names(terms)) < 2:
         analysis, timings = "change", tuple(map(_as_baseline, timings))
-    direction = _direction(terms) or (sure.get("direction") if analysis == "change" else None)
+    direction = _direction(terms)
+    if analysis == "change" and {*values(terms, "target")} <= {"vegetation", "trees"}:
+        direction = direction or guesses["direction"].label
     if direction and analysis in (None, *SNAPSHOTS):
         analysis = "change"
     # "Now" is a time in "how green is it now", but not in "now count the houses".
@@ -141,6 +159,14 @@ def _wish(terms: Sequence[Term], guesses: Mapping[str, Guess], today: date) -> W
             ),
         }
     )
+
+
+def _analysis(terms: Sequence[Term], guess: Guess) -> str | None:
+    """A loss "over time" is still a change, as is the loss of a kind of land cover."""
+    stated = values(terms, "analysis")
+    if stated and guess.label != "compare" and _direction(terms) in (None, "both"):
+        return stated[0]
+    return guess.label or None if guess.confidence > 0.5 or guess.label in _COMMON else None
 
 
 def _names(terms: Sequence[Term]) -> list[int]:

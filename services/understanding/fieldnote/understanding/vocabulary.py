@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from importlib.resources import files
+from itertools import chain
 
 from fieldnote.understanding.terms import Term, meant_by, near, split
 
@@ -26,14 +27,19 @@ def _load() -> dict[str, dict[str, str]]:
 
 _ENTRIES = _load()
 _STEMS = {key.removesuffix(" *"): tags for key, tags in _ENTRIES.items() if key.endswith(" *")}
+_LONGEST_STEM = max(map(len, _STEMS))
 _WORDS = dict.fromkeys(word for key in _ENTRIES for word in key.split())
 _SPELLINGS = [word for word in _WORDS if word.isascii()]
 _LONGEST = max(len(key.split()) for key in _ENTRIES)
 
 
 def tags_of(word: str) -> dict[str, str]:
-    stems = (_STEMS[word[:end]] for end in range(len(word), 1, -1) if word[:end] in _STEMS)
-    return _ENTRIES.get(word) or next(stems, {})
+    """Of the word itself, or of the stem that it begins with, or of a verb that it is a form of."""
+    stems = (_STEMS.get(word[:end]) for end in range(min(len(word), _LONGEST_STEM), 1, -1))
+    roots = (word.removesuffix(ending) for ending in ("ing", "ed", "s") if word.endswith(ending))
+    forms = (_ENTRIES.get(form, {}) for root in roots for form in (root, f"{root}e", root[:-1]))
+    verbs = (tags for tags in forms if "direction" in tags and len(word) > 5)
+    return _ENTRIES.get(word) or next(filter(None, chain(stems, verbs)), {})
 
 
 def tag(terms: Sequence[Term], english: Container[str]) -> list[Term]:
@@ -72,6 +78,8 @@ def _phrases(terms: Sequence[Term]) -> Iterator[Term]:
 def _negate(terms: list[Term]) -> list[Term]:
     """A negation rules out the nearest things named: after it in English, before it in India."""
     for i, term in enumerate(terms):
+        if term.key == "no" and near(terms, i + 1).has("target") and near(terms, i + 2).key == ",":
+            terms[i + 1] = replace(terms[i + 1], negated=True)
         if not term.has("negation"):
             continue
         step = 1 if term.tags["negation"] == "next" else -1
