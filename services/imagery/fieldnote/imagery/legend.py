@@ -23,7 +23,7 @@ DIRECTIONS: dict[int, Direction | None] = {
 # Vermilion and blue stay apart for colour-blind readers, and both stand out against vegetation.
 COLOURS = {
     OUTSIDE: (0, 0, 0, 0),
-    UNSEEN: (140, 140, 150, 170),
+    UNSEEN: (110, 95, 150, 170),
     BACKGROUND: (244, 241, 232, 0),
     DECREASE: (227, 66, 20, 235),
     INCREASE: (20, 125, 220, 235),

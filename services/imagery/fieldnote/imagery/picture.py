@@ -13,7 +13,7 @@ from fieldnote.common.vocabulary.analyses import ANALYSES
 from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.doubts import day
 from fieldnote.imagery.grid import Floats, PixelGrid
-from fieldnote.imagery.kernel import CLEAR
+from fieldnote.imagery.kernel import CLEAR, FLAGGED
 from fieldnote.imagery.layers import Layers
 from fieldnote.imagery.legend import CLASSES, COLOURS, DIRECTIONS, OUTSIDE, UNSEEN, patch_classes
 from fieldnote.imagery.views import View, bands_of
@@ -50,7 +50,7 @@ def draw_picture(
 
     photos = [_photo(colour, codes == OUTSIDE) for colour in colours]
     found = ImageEnhance.Color(photos[-1]).enhance(0.1)
-    found = Image.blend(found, Image.new("RGB", found.size, _PAPER), 0.45)
+    found = Image.blend(found, Image.new("RGB", found.size, _PAPER), 0.55)
     overlay = Image.fromarray(_PALETTE[codes])
     found.paste(overlay, mask=overlay)
 
@@ -90,7 +90,9 @@ def _ramp(view: View, bands: Sequence[str]) -> Floats:
         index = (high - low) / (high + low)
     stops = (-0.1, 0.3, 0.6, 0.95)
     ramp = ((0.5, 0.92, 0.5, 0.03), (0.35, 0.86, 0.7, 0.3), (0.2, 0.62, 0.3, 0.14))
-    return np.dstack([np.interp(index, stops, levels) for levels in ramp])
+    colours = np.dstack([np.interp(index, stops, levels) for levels in ramp])
+    colours[view.sky == FLAGGED] = 0.9  # Or cloud would look like bare ground.
+    return colours
 
 
 def _photo(colour: Floats, outside: Mask) -> Image.Image:
