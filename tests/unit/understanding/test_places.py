@@ -58,6 +58,7 @@ def test_a_selection_made_during_an_aside_is_still_new(ongoing):
     [
         "amber valley", "Lowland Farm", "East Hill", "Best Hill", "Plot 12", "plot 13b", "Plot 1",
         "Upland Farm 2", "Upper West Hill", "west hill lake", "mallaram village", "Green Acres",
+        "mallapam lake",
         "zaheerabad", "portugal", "the marsh", "field C", "my cousin's farm", "सीतापुर",
     ],
 )  # fmt: skip
@@ -76,7 +77,7 @@ def test_no_other_number_names_a_numbered_plot(new_chat, number):
     [
         ("WEST HILL", "West Hill"), ("west-hill", "West Hill"), ("westhill", "West Hill"),
         ("wset hill", "West Hill"), ("malaram lake", "Mallaram Lake"), ("plot13", "Plot 13"),
-        ("mallaram", "Mallaram Lake"),
+        ("mallaram", "Mallaram Lake"), ("upland farn", "Upland Farm"),
     ],
 )  # fmt: skip
 def test_a_name_survives_case_spacing_and_slips(ongoing, typed, name):
@@ -125,6 +126,7 @@ def test_going_back_follows_the_order_of_the_conversation(ongoing):
     ongoing.say("Plot 13")
     assert ongoing.say("Return to the previous region").region.name == "West Hill"
     assert ongoing.say("Now the first place again").region.name == "Upland Farm"
+    assert ongoing.say("No, the second was right").region.name == "West Hill"
 
 
 def test_a_removed_region_is_not_replaced_by_the_one_that_is_left(new_chat):

@@ -29,6 +29,8 @@ def day(*parts):
         ("Skip the trees, count houses on West Hill", ("detect", "buildings", None)),
         ("West Hill में पेड़ कितने घटे?", ("change", "vegetation", "decrease")),
         ("West Hill లో పచ్చదనం పెరిగిందా?", ("change", "vegetation", "increase")),
+        ("West Hill par hariyali badhi ya nahi?", ("change", "vegetation", "increase")),
+        ("Is West Hill less leafy than in 2020?", ("change", "vegetation", "decrease")),
         ("West Hill mein hariyali kam hui?", ("change", "vegetation", "decrease")),
     ],
 )

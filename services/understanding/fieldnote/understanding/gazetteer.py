@@ -86,7 +86,7 @@ class Gazetteer:
         """A real word is never a typo: South Farm is not North Farm, nor Gold Town Old Town."""
         if not term.strange or term.key in english or term.key in self._by_word:
             return [term.key]
-        return [term.key, *meant_by(term.key, self._spellings)]
+        return [term.key, *meant_by(term.key, self._spellings, english)]
 
     def _longest_name(
         self, terms: Sequence[Term], spellings: Sequence[list[str]], start: int

@@ -67,7 +67,7 @@ def _opens_description(terms: Sequence[Term], i: int) -> bool:
     for j, word in enumerate(following[:3]):
         if word.has("speaker"):
             return any(later.has("work") for later in following[j + 1 :])
-        if not word.has("plain") and word.key != "where":
+        if not word.has("plain", "preposition") and word.key != "where":
             break
     definite = near(terms, i - 1).has("determiner") and near(terms, i - 2).has("preposition")
     return definite and term.has("area") and near(terms, i + 1).key in ("where", "with")
@@ -213,6 +213,9 @@ def _reference(terms: Sequence[Term], i: int) -> Reference | None:
     term, before = terms[i], near(terms, i - 1)
     if term.tags.get("reference") == "first":
         return Reference("nth", position=1)
+    alone = near(terms, i + 1).has("mark", "check") or near(terms, i + 1).key == "again"
+    if term.has("ordinal") and before.key == "the" and alone:
+        return Reference("nth", position=int(term.tags["ordinal"]))
     if term.has("reference"):
         return Reference("other" if term.negated else term.tags["reference"])
     if not (term.has("area", "feature") or term.key == "one") or _plural(term):

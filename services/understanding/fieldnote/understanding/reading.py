@@ -135,8 +135,10 @@ def _wish(terms: Sequence[Term], guesses: Mapping[str, Guess], today: date) -> W
     if compares and timings and len(_names(terms)) < 2:
         analysis, timings = "change", tuple(map(_as_baseline, timings))
     direction = _direction(terms)
-    if analysis == "change" and {*values(terms, "target")} <= {"vegetation", "trees"}:
-        direction = direction or guesses["direction"].label
+    if analysis == "change" and not direction:
+        # The classifier learnt directions from vegetation alone.
+        learnt = {*values(terms, "target")} <= {"vegetation", "trees"}
+        direction = _degree(terms) or (sure.get("direction") if learnt else None)
     if direction and analysis in (None, *SNAPSHOTS):
         analysis = "change"
     # "Now" is a time in "how green is it now", but not in "now count the houses".
@@ -203,6 +205,12 @@ def _direction(terms: Sequence[Term]) -> str | None:
         return stated[0] if len(stated) == 1 else "both"
     denied = values(terms, "direction", negated=True)
     return {"decrease": "increase", "increase": "decrease"}.get(denied[0]) if denied else None
+
+
+def _degree(terms: Sequence[Term]) -> str | None:
+    """Greener than before is an increase, but larger than 2 ha is only a size."""
+    compares = values(terms, "comparison") and not values(terms, "unit")
+    return next(iter(values(terms, "degree")), None) if compares else None
 
 
 def _aspect(terms: Sequence[Term], bounds: Mapping[str, float]) -> str | None:

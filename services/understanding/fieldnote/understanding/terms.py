@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -96,16 +96,25 @@ def values(terms: Iterable[Term], tag: str, *, negated: bool = False) -> list[st
     return list(dict.fromkeys(found))
 
 
-def meant_by(typed: str, words: Collection[str]) -> list[str]:
-    """The words of which `typed` could be a slip of the hand, nearest first."""
+def meant_by(typed: str, words: Collection[str], common: Container[str]) -> list[str]:
+    """The words of which `typed` could be a slip of the hand, nearest first.
+
+    Any one letter of a `common` word may be wrong. In other words, that makes another name.
+    """
     close = process.extract(typed, words, scorer=OSA.distance, score_cutoff=2, limit=20)
-    return [word for word, distance, _ in close if _is_slip(typed, word, distance)]
+    return [
+        word
+        for word, distance, _ in close
+        if typed[0] == word[0]
+        and len(typed) >= 3
+        and (
+            _is_slip(typed, word, distance) or (distance == 1 and len(word) > 3 and word in common)
+        )
+    ]
 
 
 def _is_slip(typed: str, word: str, distance: float) -> bool:
-    """Letters get swapped, dropped or added, and vowels vary. Another consonant is another name."""
-    if typed[0] != word[0] or len(typed) < 3:
-        return False
+    """Letters get swapped, dropped or added, and vowels vary."""
     if distance == 1 and sorted(typed) == sorted(word):
         return True
     if distance == 1 and len(typed) != len(word):

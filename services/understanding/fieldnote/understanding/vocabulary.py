@@ -12,7 +12,7 @@ from fieldnote.understanding.terms import Term, meant_by, near, split
 SOURCE = files(__package__).joinpath("vocabulary.toml")
 _DENIABLE = ("name", "target", "direction", "size", "unit", "year", "reference", "aspect")
 _FOLLOW_IN = {"unit", "aspect", "month", "determiner"}
-_NEGATION_REACH = 5
+_NEGATION_REACH = 4
 
 
 def _load() -> dict[str, dict[str, str]]:
@@ -52,7 +52,8 @@ def _mend(term: Term, before: Term, english: Container[str]) -> Term:
     """A short word with a capital, or after "in", is likelier a village than a typo."""
     if not term.strange or term.key in _WORDS or term.key in english or tags_of(term.key):
         return term
-    mended = next(iter(meant_by(term.key, _SPELLINGS)), term.key)
+    common = english if len(term.key) > 6 else ()
+    mended = next(iter(meant_by(term.key, _SPELLINGS, common)), term.key)
     proper = term.capitalised and not before.has("mark")
     placed = tags_of(before.key).get("preposition") == "in"
     if (proper or placed) and len(term.key) < 8 and not tags_of(mended).keys() & _FOLLOW_IN:
@@ -75,20 +76,31 @@ def _phrases(terms: Sequence[Term]) -> Iterator[Term]:
         start = end
 
 
-def _negate(terms: list[Term]) -> list[Term]:
-    """A negation rules out the nearest things named: after it in English, before it in India."""
-    for i, term in enumerate(terms):
-        if term.key == "no" and near(terms, i + 1).has("target") and near(terms, i + 2).key == ",":
-            terms[i + 1] = replace(terms[i + 1], negated=True)
-        if not term.has("negation"):
-            continue
-        step = 1 if term.tags["negation"] == "next" else -1
-        found = False
-        for j in range(i + step, i + step * _NEGATION_REACH, step):
-            other = near(terms, j)
-            if other.has(*_DENIABLE) and not (found and other.has("name")):
-                terms[j], found = replace(other, negated=True), True
-            new_clause = other.tags.get("mark") == "stop" or (other.has("pivot") and j != i + step)
-            if new_clause or other.has("name") or (found and not other.has(*_DENIABLE)):
-                break
-    return terms
+def _negate(terms: Sequence[Term]) -> list[Term]:
+    denied = {j for i in range(len(terms)) for j in _denied_by(terms, i)}
+    return [replace(term, negated=i in denied) for i, term in enumerate(terms)]
+
+
+def _denied_by(terms: Sequence[Term], i: int) -> list[int]:
+    """A negation rules out the nearest things named: in Hindi and Telugu, those before it."""
+    side = terms[i].tags.get("negation")
+    if side == "next":
+        return _next_things(terms, i + 1)
+    if side == "previous":
+        j = i - 2 if near(terms, i - 1).has("postposition") else i - 1
+        asks = near(terms, j).has("direction") and near(terms, i + 1).has("plain")  # kam nahi hui?
+        return [j] if near(terms, j).has(*_DENIABLE) and not asks else []
+    refuses = terms[i].key == "no" and near(terms, i + 2).key == ","  # No buildings, just trees.
+    return [i + 1] if refuses and near(terms, i + 1).has("target") else []
+
+
+def _next_things(terms: Sequence[Term], start: int) -> list[int]:
+    found: list[int] = []
+    for j, term in enumerate(terms[start : start + _NEGATION_REACH], start):
+        if term.has("name"):
+            return found or [j]
+        if term.has(*_DENIABLE):
+            found.append(j)
+        elif found or term.tags.get("mark") == "stop" or (term.has("pivot") and j > start):
+            break
+    return found
