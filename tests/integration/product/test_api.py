@@ -106,16 +106,15 @@ def test_the_same_scene_twice_is_one_scene_and_leaves_no_stray_file(stack, analy
     assert not list((stack.home / "objects/scratch").iterdir())
 
 
-def test_a_list_is_continued_by_its_cursor(analyst):
-    opened = [ok(analyst.post("/v1/conversations"))["id"] for _ in range(5)]
-    pages = [ok(analyst.get("/v1/conversations?limit=2"))]
+@pytest.mark.parametrize(("order", "step"), [("oldest", 1), ("newest", -1)])
+def test_a_list_is_continued_by_its_cursor(analyst, order, step):
+    opened = [ok(analyst.post("/v1/conversations"))["id"] for _ in range(5)][::step]
+    path = f"/v1/conversations?limit=2&order={order}"
+    pages = [ok(analyst.get(path))]
     while cursor := pages[-1]["next"]:
-        pages.append(ok(analyst.get("/v1/conversations", params={"limit": 2, "cursor": cursor})))
-    assert [[item["id"] for item in page["items"]] for page in pages] == [
-        opened[:2],
-        opened[2:4],
-        opened[4:],
-    ]
+        pages.append(ok(analyst.get(f"{path}&cursor={cursor}")))
+    listed = [[item["id"] for item in page["items"]] for page in pages]
+    assert listed == [opened[:2], opened[2:4], opened[4:]]
     assert "cursor" in detail(analyst.get("/v1/conversations?cursor=abc"), 422)
 
 

@@ -21,7 +21,8 @@ from tests.integration.product.using import (
 from tests.integration.stack import Stack, wait_for
 from tests.services import EVENTS, SERVICES
 
-SAMPLES = (Path(__file__).parents[2] / "samples/events.jsonl").read_text("utf-8").splitlines()
+SAMPLE_LOG = Path(__file__).parents[2] / "samples/events.jsonl"
+SAMPLES = SAMPLE_LOG.read_text("utf-8").splitlines()
 TABLES = [
     table.fullname
     for service in SERVICES.values()
@@ -92,9 +93,16 @@ def test_an_empty_home_is_rebuilt_from_the_log_table_for_table(tmp_path):
         assert "earlier work" in recalled["text"]
 
 
+def test_a_home_that_is_running_but_unused_takes_a_log(tmp_path):
+    with Stack(tmp_path / "home") as stack, stack.client() as admin:
+        assert stack.run("replay", SAMPLE_LOG).returncode == 0
+        assert [user["name"] for user in ok(admin.get("/v1/users"))["items"]] == ["admin", "tester"]
+        assert "already in use" in stack.run("replay", SAMPLE_LOG).stderr
+
+
 async def test_the_committed_sample_log_replays_once_only(database_url):
     assert await replay(database_url, SERVICES.values(), SAMPLES) == len(SAMPLES)
-    with pytest.raises(Refusal, match="already has events"):
+    with pytest.raises(Refusal, match="already in use"):
         await replay(database_url, SERVICES.values(), SAMPLES)
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from datetime import UTC, datetime, timedelta
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from sqlalchemy import ColumnElement, Executable, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -25,12 +25,16 @@ from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.users import IssueKey, KeyIssued, RegisterUser, UserRegistered
 from fieldnote.common.runtime.context import Context
+from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.gateway import lifecycle, tables
 from fieldnote.gateway.http.server import serve_http
 from fieldnote.gateway.keys import hash_key, new_key, write_key
 from fieldnote.gateway.queries import open_beside, open_inquiries
 from fieldnote.gateway.tables import inquiries, users
+
+# The same in every home, so that a new admin key opens the conversations of a replayed log.
+_ADMIN_ID = UUID("3f0b6c52-94d7-4e1a-8b35-c6a9d2e47f10")
 
 service: Service[None] = Service("gateway", tables=tables.metadata)
 
@@ -110,25 +114,21 @@ async def _fail(condition: ColumnElement[bool], cause: str, context: Context[Non
 
 
 async def _issue_admin_key(context: Context[None]) -> str:
-    """It goes to the first admin, who so keeps their conversations and memory."""
     key = new_key()
     async with context.database.connect() as db:
-        admins = select(users.c.id).filter_by(role="admin").order_by(users.c.created_at)
-        admin_id = await db.scalar(admins.limit(1))
-    if admin_id:
-        await context.bus.send(IssueKey(user_id=admin_id, key_hash=hash_key(key)))
+        known = await db.scalar(select(users.c.id).filter_by(id=_ADMIN_ID))
+    if known:
+        await context.bus.send(IssueKey(user_id=_ADMIN_ID, key_hash=hash_key(key)))
     else:
         await context.bus.send(
-            RegisterUser(user_id=uuid4(), name="admin", role="admin", key_hash=hash_key(key))
+            RegisterUser(user_id=_ADMIN_ID, name="admin", role="admin", key_hash=hash_key(key))
         )
     return key
 
 
 @service.applies(UserRegistered)
 def _(event: UserRegistered, time: datetime) -> list[Executable]:
-    return [
-        insert(users).values(id=event.user_id, name=event.name, role=event.role, created_at=time)
-    ]
+    return [upsert(users, id=event.user_id, name=event.name, role=event.role, created_at=time)]
 
 
 @service.applies(KeyIssued)

@@ -38,8 +38,9 @@ async def replay(database_url: str, services: Sequence[Service[Any]], lines: Ite
         await migrate(database)
         async with database.transaction() as db:
             await db.exec_driver_sql(f"LOCK TABLE {events.fullname} IN EXCLUSIVE MODE")
-            if await db.scalar(select(exists(events.select()))):
-                raise Refusal("This home already has events. Replay into a new one.", "conflict")
+            # A home that was only started holds its admin's key, which no user's action made.
+            if await db.scalar(select(exists().where(events.c.actor.is_not(None)))):
+                raise Refusal("This home is already in use. Replay into a new one.", "conflict")
             for number, line in enumerate(lines, start=1):
                 if line.strip():
                     await _replay_line(db, owners, number, line)

@@ -29,10 +29,11 @@ class Conversation:
 
     @classmethod
     def latest(cls, api: Api) -> "Conversation":
-        ids = [conversation["id"] for conversation in api.items("/v1/conversations")]
-        if not ids:
+        found = api.get("/v1/conversations", params={"order": "newest", "limit": 1})["items"]
+        if not found:
             raise Refusal("There is no conversation to continue. Ask without --continue.")
-        return cls(api, ids[-1], list(api.items(f"/v1/conversations/{ids[-1]}/turns")))
+        latest = found[0]["id"]
+        return cls(api, latest, list(api.items(f"/v1/conversations/{latest}/turns")))
 
     def ask(self, text: str, region_id: str | None = None) -> Json:
         """Wait for the answer. Ctrl-C cancels the turn."""

@@ -3,12 +3,13 @@
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, TypeVar
+from operator import gt, lt
+from typing import Annotated, Any, Generic, Literal, TypeVar
 from uuid import UUID
 
 from fastapi import Depends, Query
 from pydantic import AwareDatetime, BaseModel, TypeAdapter
-from sqlalchemy import Column, Row, Select, tuple_
+from sqlalchemy import Column, Row, Select, asc, desc, tuple_
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.gateway.http.caller import Caller
@@ -27,16 +28,19 @@ class _Pager:
     caller: Caller
     cursor: Annotated[str | None, Query(max_length=200)] = None
     limit: Annotated[int, Query(ge=1, le=500)] = 100
+    order: Literal["oldest", "newest"] = "oldest"
 
     async def read(
         self, query: Select[*tuple[Any, ...]], time: Column[Any]
     ) -> tuple[Sequence[Row[*tuple[Any, ...]]], str | None]:
-        """The page's rows, oldest first, and the cursor of the next page."""
-        order = (time, time.table.c.id)
+        """The page's rows, and the cursor of the next page."""
+        place = (time, time.table.c.id)
+        direction, beyond = (asc, gt) if self.order == "oldest" else (desc, lt)
+        query = query.order_by(*map(direction, place))
         if self.cursor:
-            query = query.where(tuple_(*order) > _decode(self.cursor))
+            query = query.where(beyond(tuple_(*place), _decode(self.cursor)))
         async with self.caller.platform.database.connect() as db:
-            rows = (await db.execute(query.order_by(*order).limit(self.limit + 1))).all()
+            rows = (await db.execute(query.limit(self.limit + 1))).all()
         if len(rows) <= self.limit:
             return rows, None
         last = rows[-2]
