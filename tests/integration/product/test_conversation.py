@@ -2,6 +2,7 @@ import json
 import math
 from io import BytesIO
 
+import numpy as np
 import pytest
 import rasterio
 from PIL import Image
@@ -9,10 +10,12 @@ from PIL import Image
 from tests.integration.product.using import (
     FIRST_QUESTION,
     FOREST,
+    SAMPLE,
     Conversation,
     analyse,
     new_user,
     ok,
+    sql,
 )
 
 
@@ -112,3 +115,21 @@ def test_evidence_shows_where_in_every_form(analyst, sample):
     for column, shows_something in ((x, True), (0, False)):
         tile = Image.open(BytesIO(analyst.get(links["tiles"].format(z=16, x=column, y=y)).content))
         assert bool(tile.convert("RGBA").getchannel("A").getbbox()) == shows_something
+
+
+def test_a_chosen_scene_that_proves_to_be_in_shadow_gives_way_to_the_next_best(
+    stack, analyst, chat
+):
+    with rasterio.open(SAMPLE / "S2_L2A_2019-07-01.tif") as clear, rasterio.MemoryFile() as copy:
+        pixels = clear.read()
+        pixels[:4] = pixels[:4] * np.array([0.9, 0.7, 0.8, 0.3])[:, None, None]
+        with copy.open(**clear.profile) as shaded:
+            shaded.write(pixels)
+            shaded.descriptions, shaded.scales = clear.descriptions, clear.scales
+        file = {"file": ("S2_L2A_2020-07-01.tif", copy.read())}
+    scene = ok(analyst.post("/v1/scenes", files=file))
+    turn = chat.say(f"Vegetation loss in {FOREST} from 2018 to 2020")
+    analyst.delete(f"/v1/scenes/{scene['id']}")
+    assert turn["interpretation"]["dates"] == ["2018-07-01", "2020-07-05"]
+    plans = "SELECT plan -> 'passed_over' ->> 0 FROM router.plans WHERE inquiry_id = $1"
+    assert sql(stack.database_url, plans, turn["id"]) == [(scene["id"],)]

@@ -103,7 +103,7 @@ def test_a_scene_dated_by_year_fits_any_month_of_it():
 
 def test_only_scenes_that_show_the_place_are_offered():
     scenes = [seen("2020-01-01"), seen("2019-01-01", clear=0.2), seen("2018-01-01", 0, covered=0)]
-    assert days(usable(scenes)) == ["2020-01-01"]
+    assert usable(scenes) == scenes[:1]
 
 
 dates = st.dates(date(2016, 1, 1), date(2020, 12, 31))

@@ -112,7 +112,7 @@ def _offer(event: PlanAbandoned) -> str:
     wanted = wanted or [usable[-1].acquired]
     nearest = sorted(usable, key=lambda scene: min(abs(scene.acquired - day) for day in wanted))
     days = [figures.day(scene) for scene in usable if scene in nearest[:_DATES_OFFERED]]
-    offer = f"It can be seen clearly on {figures.listing(days)}"
+    offer = f"Scenes that would work are from {figures.listing(days)}"
     offer += ", among other dates." if len(usable) > _DATES_OFFERED else "."
     too_few = len(usable) < ANALYSES[request.analysis, request.target or ""].dates
     return f"{offer} {_ADD_IMAGERY}" if too_few else offer

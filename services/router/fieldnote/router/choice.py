@@ -13,7 +13,8 @@ _YEAR_DAYS = 365.25
 _HIDDEN_SHARE = 0.2
 _SEASON_GAP_DAYS = 45
 _GREENNESS_MISSED = 0.5
-_UNLIKE_SENSORS = 0.5  # This one costs half as much.
+
+_UNLIKE_SENSORS_COST = 0.5
 _SHORTLIST = 200
 _USABLE_SHARE = 0.6
 
@@ -69,7 +70,7 @@ def choose_pair(request: ImageryRequest, candidates: Sequence[Candidate]) -> lis
     def pair_cost(start: Candidate, end: Candidate) -> float:
         span = _years(start.day, end.day)
         cost = start_cost(start) + end_cost(end)
-        cost += _UNLIKE_SENSORS * (_kind(start.scene) != _kind(end.scene))
+        cost += _UNLIKE_SENSORS_COST * (_kind(start.scene) != _kind(end.scene))
         if throughout:
             return cost - span / _years(oldest, latest)
         cost += abs(span - round(span)) * _YEAR_DAYS / _SEASON_GAP_DAYS
@@ -82,11 +83,10 @@ def choose_pair(request: ImageryRequest, candidates: Sequence[Candidate]) -> lis
     return [c.scene for c in min(pairs, key=lambda pair: pair_cost(*pair), default=())]
 
 
-def usable(candidates: Sequence[Candidate]) -> list[Scene]:
-    """Scenes worth offering instead of one that failed: one a date, oldest first."""
+def usable(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Those worth turning to when another has failed."""
     most = max((c.sight.covered for c in candidates), default=0)
-    by_day = {c.day: c.scene for c in candidates if c.sight.clear > _USABLE_SHARE * most}
-    return [by_day[day] for day in sorted(by_day)]
+    return [c for c in candidates if c.sight.clear > _USABLE_SHARE * most]
 
 
 def _shortlist(candidates: list[Candidate], cost: Callable[[Candidate], float]) -> list[Candidate]:

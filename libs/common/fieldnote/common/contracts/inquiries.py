@@ -137,6 +137,8 @@ class Plan(Value):
     """Oldest first."""
     scenes_chosen: bool
     """The router picked among scenes, so the answer must say so."""
+    passed_over: tuple[UUID, ...] = ()
+    """Scenes that were chosen first, and turned out to be unusable."""
 
 
 class PlanMade(InquiryEvent, type="plan.made", owner="router"):

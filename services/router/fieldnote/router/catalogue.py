@@ -1,0 +1,55 @@
+"""The scenes that could answer a request, and what imagery says they show."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from sqlalchemy import select
+
+from fieldnote.common.contracts import views
+from fieldnote.common.contracts.catalogue import Scene, SurveyScenes
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.requests import ImageryRequest
+from fieldnote.common.runtime.context import Platform
+from fieldnote.router import footprints
+from fieldnote.router.choice import Candidate
+
+
+async def named_scenes(scene_ids: Sequence[UUID], platform: Platform) -> list[Scene]:
+    """Oldest first, less any that have been removed."""
+    if not scene_ids:
+        return []
+    async with platform.database.connect() as db:
+        found = await db.scalars(
+            select(views.scenes.c.scene).where(views.scenes.c.id.in_(scene_ids))
+        )
+    by_id: dict[UUID, Scene] = {scene.id: scene for scene in found}
+    named = [by_id[scene_id] for scene_id in scene_ids if scene_id in by_id]
+    return sorted(named, key=lambda scene: scene.acquired)
+
+
+async def scenes_of_place(request: ImageryRequest, platform: Platform) -> list[Scene]:
+    """The last added first, so that a scene uploaded again with a correction is preferred."""
+    everything = select(views.scenes.c.scene).order_by(views.scenes.c.added_at.desc())
+    async with platform.database.connect() as db:
+        scenes = list(await db.scalars(everything))
+        if request.region is None:
+            return scenes
+        region = await db.scalar(select(views.regions.c.region).filter_by(id=request.region.id))
+    if region is None:
+        raise Refusal(f"The region {request.region.name} has been removed.", "not_found")
+    return footprints.scenes_over(region.bounds, scenes)
+
+
+async def survey(
+    scenes: Sequence[Scene], request: ImageryRequest, platform: Platform
+) -> list[Candidate]:
+    surveyed = await platform.bus.ask(
+        SurveyScenes(
+            scene_ids=tuple(scene.id for scene in scenes),
+            region_id=request.region.id if request.region else None,
+            target=request.target or "",
+        )
+    )
+    candidates = list(map(Candidate, scenes, surveyed.sights))
+    # When none shows the place, one is measured anyway: its refusal names the cause.
+    return [candidate for candidate in candidates if candidate.sight.covered] or candidates

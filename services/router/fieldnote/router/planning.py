@@ -1,0 +1,92 @@
+"""From a request to a plan, or to the reason why there can be none."""
+
+from collections.abc import Sequence
+from functools import partial
+from uuid import UUID
+
+from fieldnote.common.contracts.catalogue import Scene
+from fieldnote.common.contracts.inquiries import (
+    Inquiry,
+    MeasurementRefused,
+    Plan,
+    PlanAbandoned,
+    PlannedScene,
+)
+from fieldnote.common.contracts.requests import ImageryRequest
+from fieldnote.common.runtime.context import Platform
+from fieldnote.common.vocabulary.analyses import ANALYSES
+from fieldnote.router import catalogue, choice, footprints
+
+_MOST_PASSED_OVER = 4
+
+
+async def plan(
+    inquiry: Inquiry, request: ImageryRequest, platform: Platform
+) -> Plan | PlanAbandoned:
+    abandon = partial(PlanAbandoned, inquiry=inquiry, request=request)
+    analysis = ANALYSES.get((request.analysis, request.target or ""))
+    if analysis is None:
+        return abandon(reason="unsupported")
+    named = await catalogue.named_scenes(request.scene_ids, platform)
+    if len(named) == analysis.dates:
+        return Plan(request=request, scenes=_planned(named), scenes_chosen=False)
+
+    stored = await catalogue.scenes_of_place(request, platform)
+    if not stored:
+        return abandon(reason="no_scenes")
+    if request.region is None and not footprints.show_one_place(stored):
+        return abandon(reason="several_places")
+    periods = (request.start, request.end)[-analysis.dates :]
+    timely = [s for s in stored if any(choice.falls_in(s, period) for period in periods)]
+    candidates = await catalogue.survey(timely, request, platform)
+    if chosen := _choose(request, candidates, analysis.dates):
+        had_choice = len(candidates) > analysis.dates
+        return Plan(request=request, scenes=chosen, scenes_chosen=had_choice)
+    one_date = analysis.dates == 2 and len({scene.acquired for scene in stored}) == 1
+    return abandon(
+        reason="one_date" if one_date else "no_scenes_then",
+        usable=_offer(choice.usable(await catalogue.survey(stored, request, platform))),
+    )
+
+
+async def plan_again(
+    failed: Plan, refused: MeasurementRefused, platform: Platform
+) -> Plan | PlanAbandoned:
+    """A survey sees one date, and misses shadow. Try other scenes that fit, or offer them."""
+    request, obstacle = failed.request, refused.obstacle
+    passed_over: tuple[UUID, ...] = (*failed.passed_over, *obstacle.scene_ids)
+    others = [
+        s for s in await catalogue.scenes_of_place(request, platform) if s.id not in passed_over
+    ]
+    if request.region is None:
+        tried = await catalogue.named_scenes([scene.id for scene in failed.scenes], platform)
+        others = [s for s in others if all(footprints.overlap(s.bounds, t.bounds) for t in tried)]
+    usable = choice.usable(await catalogue.survey(others, request, platform))
+
+    may_retry = (
+        failed.scenes_chosen and obstacle.scene_ids and len(passed_over) <= _MOST_PASSED_OVER
+    )
+    if may_retry and (chosen := _choose(request, usable, len(failed.scenes))):
+        return Plan(request=request, scenes=chosen, scenes_chosen=True, passed_over=passed_over)
+    return PlanAbandoned(
+        inquiry=refused.inquiry,
+        request=request,
+        reason="obstacle",
+        obstacle=obstacle,
+        usable=_offer(usable),
+    )
+
+
+def _choose(
+    request: ImageryRequest, candidates: Sequence[choice.Candidate], dates: int
+) -> tuple[PlannedScene, ...]:
+    return _planned((choice.choose_pair if dates == 2 else choice.choose_one)(request, candidates))
+
+
+def _offer(usable: Sequence[choice.Candidate]) -> tuple[PlannedScene, ...]:
+    by_day = {candidate.day: candidate.scene for candidate in usable}
+    return _planned([by_day[day] for day in sorted(by_day)])
+
+
+def _planned(scenes: Sequence[Scene]) -> tuple[PlannedScene, ...]:
+    return tuple(PlannedScene.model_validate(scene, from_attributes=True) for scene in scenes)
