@@ -52,7 +52,7 @@ def test_dates_are_read_as_people_write_them(text, timing):
 
 @pytest.mark.parametrize("text", ["may I see it", "was it 2000 ha", "about 12.5", "40%"])
 def test_other_figures_and_words_are_no_dates(text):
-    assert timings(text) is None
+    assert timings(text) == ()
 
 
 def test_day_and_month_in_either_order_are_two_readings():
@@ -60,8 +60,9 @@ def test_day_and_month_in_either_order_are_two_readings():
 
 
 @pytest.mark.parametrize("text", ["30 February 2024", "2024-13-45", "45/45/2024"])
-def test_an_impossible_date_has_no_reading(text):
-    assert timings(text) == ()
+def test_an_impossible_date_is_a_question_whose_reply_completes_the_request(chat, text):
+    assert chat.say(f"How green was West Hill on {text}?").mention == text
+    assert chat.say("2024 then").end == year_of(2024)
 
 
 def test_a_number_in_a_name_is_no_date(new_chat):

@@ -67,6 +67,11 @@ def test_an_unknown_place_is_never_the_focus_or_a_near_name(ongoing, frame, plac
     assert ongoing.say(frame.format(place)).about == "unknown_region"
 
 
+@pytest.mark.parametrize("place", ["in green acres", "for new hope"])
+def test_everyday_words_where_a_place_belongs_are_a_name(ongoing, place):
+    assert ongoing.say(f"{LOSS} {place}").about == "unknown_region"
+
+
 @given(st.integers(0, 9999).filter(lambda number: number != 13))
 def test_no_other_number_names_a_numbered_plot(new_chat, number):
     assert new_chat("Plot 13").say(f"{LOSS} in Plot {number}").about == "unknown_region"

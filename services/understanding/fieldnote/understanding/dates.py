@@ -25,12 +25,12 @@ class _Phrase:
     """`start`, `since`, `end` or `before`, from the word beside it."""
 
 
-def read_dates(terms: Sequence[Term], today: date) -> tuple[tuple[Timing, ...] | None, str]:
-    """Every way to read the dates (None without any), and the words that state them."""
+def read_dates(terms: Sequence[Term], today: date) -> tuple[tuple[Timing, ...], str]:
+    """Every way to read the dates, and the words that state them."""
     phrases = list(_phrases(terms))[:_MOST_DATES]
     moments = _moments(terms)
     if not phrases:
-        return (None if moments == Timing() else (moments,)), ""
+        return (() if moments == Timing() else (moments,)), ""
     readings = (_reading(phrases, moments, order, today) for order in _ORDERS)
     timings = tuple(dict.fromkeys(timing for timing in readings if timing))
     return timings, ", ".join(dict.fromkeys(phrase.text for phrase in phrases))

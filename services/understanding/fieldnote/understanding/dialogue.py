@@ -78,7 +78,7 @@ def _take_reply(turn: Turn, question: OpenQuestion) -> Decision | None:
         return _take_place(turn, question)
     supplied = bool(reading.wish.analysis or reading.wish.target)
     if question.clarification.about == "dates":
-        supplied = reading.wish.timings is not None and not _stands_alone(reading.wish)
+        supplied = reading.wish.dated and not _stands_alone(reading.wish)
     return _pursue(turn, questions.overlay(question.wish, reading.wish)) if supplied else None
 
 
@@ -125,7 +125,7 @@ def _pursue(turn: Turn, wish: Wish) -> Decision:
         return _ask(turn, questions.ask_place(place, wish, around, reading.ruled_out))
     if completion is None:
         return _ask(turn, questions.ask_task(wish))
-    if wish.timings is not None and len(wish.timings) != 1:
+    if wish.dated and len(wish.timings) != 1:
         return _ask(turn, questions.ask_dates(wish))
     moved = _visit(focus, Visit(inquiry_id=turn.inquiry.id, request=completion.stated))
     moved = moved.model_copy(

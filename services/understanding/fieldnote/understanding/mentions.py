@@ -132,22 +132,20 @@ def _locates(term: Term) -> bool:
 
 
 def _name_pair(terms: Sequence[Term], i: int, case_tells: bool) -> bool:
-    """Whether this term and the next make a name, though each is known by itself."""
-    first, second = terms[i], near(terms, i + 1)
-    proper = case_tells and i > 0 and first.capitalised and second.capitalised
+    """Whether this term and the next make a name, though neither would by itself."""
+    before, first, second = near(terms, i - 1), terms[i], near(terms, i + 1)
     if first.has("area", "feature", "name") and _is_label(terms, i + 1):
         return True  # Plot 12, North Farm 2
-    placed = _locates(near(terms, i - 1))
     if first.has("name"):
         return _lengthens_name(terms, i + 1)
     if first.has("determiner", "preposition", "mark", "ordinal", "which", "pivot", "reference"):
         return False
-    if second.has("name"):
-        return first.has("qualifier")  # Upper East Ridge
+    if second.has("name") or (second.strange and before.has("preposition")):
+        return first.has("qualifier")  # Upper East Ridge, for new hope
     if first.has("possessive"):
-        return second.has("area", "feature") and not near(terms, i - 1).has(
-            "plain", "pivot", "name"
-        )
+        return second.has("area", "feature") and not before.has("plain", "pivot", "name")
+    placed, titled = _locates(before), first.capitalised and second.capitalised
+    proper = titled and case_tells and i > 0
     if first.has("area", "feature") and second.has("year"):
         return placed  # in Plot 2019
     if second.has("feature"):
@@ -155,7 +153,7 @@ def _name_pair(terms: Sequence[Term], i: int, case_tells: bool) -> bool:
         ordinary = first.has("plain", "aspect", "role", "negation", "year") or second.has("target")
         return proper or placed or not ordinary
     if first.has("target") and second.has("unit"):
-        return first.text.istitle() and second.text.istitle()  # Green Acres
+        return placed or titled  # Green Acres
     return proper and placed and not first.has("month", "season")
 
 

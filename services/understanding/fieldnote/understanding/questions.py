@@ -44,12 +44,11 @@ def ask_task(wish: Wish, *, unclear: bool = False) -> OpenQuestion:
 
 
 def ask_dates(wish: Wish) -> OpenQuestion:
-    timings = wish.timings or ()
-    options = tuple(map(describe, timings))
+    options = tuple(map(describe, wish.timings))
     return OpenQuestion(
         clarification=Clarification(about="dates", mention=wish.dates_said, options=options),
         wish=wish,
-        choices=tuple(Wish(timings=(timing,)) for timing in timings),
+        choices=tuple(Wish(timings=(timing,)) for timing in wish.timings),
     )
 
 
@@ -72,5 +71,5 @@ def chosen(reading: Reading, question: OpenQuestion) -> Wish | None:
 
 
 def overlay(wish: Wish, later: Wish) -> Wish:
-    said = {name: value for name, value in later if value not in (None, "")}
+    said = {name: value for name, value in later if value not in (None, "", ())}
     return wish.model_copy(update=said)

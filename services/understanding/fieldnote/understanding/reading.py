@@ -95,7 +95,7 @@ def _act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
     if guess.label == "help" and not points:
         return "help"
     telling = ("target", "direction", "unit", "size", "aspect")
-    if points or wish.timings is not None or any(values(terms, tag) for tag in telling):
+    if points or wish.dated or any(values(terms, tag) for tag in telling):
         return "measure"
     if guess.confidence < 0.4 or (guess.label == "measure" and wish == Wish() and _puzzling(terms)):
         return "unclear"
@@ -142,7 +142,11 @@ def _wish(terms: Sequence[Term], guesses: Mapping[str, Guess], today: date) -> W
     if direction and analysis in (None, *SNAPSHOTS):
         analysis = "change"
     # "Now" is a time in "how green is it now", but not in "now count the houses".
-    if timings is None and analysis in SNAPSHOTS and any(t.key == "now" for t in terms[2:]):
+    if (
+        not (timings or dates_said)
+        and analysis in SNAPSHOTS
+        and any(t.key == "now" for t in terms[2:])
+    ):
         timings = (Timing(latest=True),)
     bounds = amounts.patch_bounds(terms)
     return Wish.model_validate(

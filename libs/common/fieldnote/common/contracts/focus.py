@@ -38,14 +38,18 @@ class Wish(Value):
     direction: Literal["decrease", "increase", "both", "opposite"] | None = None
     region: RegionName | None = None
     region_source: Literal["text", "selection", "conversation", "memory"] | None = None
-    timings: tuple[Timing, ...] | None = None
-    """Every way to read the turn's dates: none if one is impossible. None: it has no dates."""
+    timings: tuple[Timing, ...] = ()
+    """Every way to read the turn's dates. An impossible date has none."""
     dates_said: Personal = ""
     size: Literal["major", "all"] | None = None
     min_patch_ha: float | None = None
     threshold: float | None = None
     aspect: Aspect | None = None
     unit: Unit | None = None
+
+    @property
+    def dated(self) -> bool:
+        return bool(self.timings or self.dates_said)
 
 
 class OpenQuestion(Value):
