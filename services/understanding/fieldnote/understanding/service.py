@@ -62,7 +62,8 @@ service = Service("understanding", tables=metadata, lifespan=lifespan)
 async def understand(started: TurnStarted, context: Context[State]) -> list[Event]:
     inquiry, utterance, state = started.inquiry, started.utterance, context.state
     async with context.database.connect() as db:
-        gazetteer = await _load_gazetteer(db, state)
+        # Not even the names of regions may reach a farmer, in an answer or as options.
+        gazetteer = Gazetteer([]) if inquiry.role == "farmer" else await _load_gazetteer(db, state)
         focus = await _load_focus(db, inquiry.key)
         answered = await _load_answered(db, focus)
         liked = await _load_preferences(db, inquiry.user_id)
