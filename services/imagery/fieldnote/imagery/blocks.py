@@ -6,6 +6,7 @@ add half again to the cost of inflating one, so for this layout alone we go roun
 
 import zlib
 from pathlib import Path
+from typing import Any
 
 import deflate
 import numpy as np
@@ -15,14 +16,17 @@ from rasterio.windows import Window
 
 from fieldnote.imagery.kernel import compiled
 
+Unsigned = NDArray[np.unsignedinteger[Any]]
 
-def read_blocks(file: DatasetReader, window: Window) -> NDArray[np.uint16] | None:
-    """A window that starts at a block's corner, from one band of deflated uint16. Else None."""
+
+def read_blocks(file: DatasetReader, window: Window) -> Unsigned | None:
+    """A window from a block's corner, of one deflated band of uint8 or uint16. Else None."""
     structure = file.tags(ns="IMAGE_STRUCTURE")
     height, width = file.block_shapes[0]
     predictor = structure.get("PREDICTOR", "1")
     if (
-        (file.dtypes, structure.get("COMPRESSION")) != (("uint16",), "DEFLATE")
+        file.dtypes not in (("uint8",), ("uint16",))
+        or structure.get("COMPRESSION") != "DEFLATE"
         or predictor not in ("1", "2")
         or "NBITS" in file.tags(1, ns="IMAGE_STRUCTURE")
         or width == file.width  # The last block of a file in strips is cut short.
@@ -30,7 +34,7 @@ def read_blocks(file: DatasetReader, window: Window) -> NDArray[np.uint16] | Non
         or window.col_off % width
     ):
         return None
-    values = np.empty((window.height, window.width), np.uint16)
+    values = np.empty((window.height, window.width), file.dtypes[0])
     with Path(file.name).open("rb") as content:
         if content.read(2) != b"II":  # little-endian
             return None
@@ -44,7 +48,7 @@ def read_blocks(file: DatasetReader, window: Window) -> NDArray[np.uint16] | Non
                 content.seek(offset)
                 packed = content.read(min(size, 4 * height * width))
                 try:
-                    pixels = _inflate(packed, height, width, window.height - top)
+                    pixels = _inflate(packed, height, width, window.height - top, values.dtype)
                 except (deflate.DeflateError, zlib.error, ValueError):
                     return None  # The block is left out or damaged, and GDAL knows which.
                 if predictor == "2":
@@ -56,17 +60,18 @@ def read_blocks(file: DatasetReader, window: Window) -> NDArray[np.uint16] | Non
     return values
 
 
-def _inflate(packed: bytes, height: int, width: int, rows: int) -> NDArray[np.uint16]:
+def _inflate(packed: bytes, height: int, width: int, rows: int, dtype: np.dtype[Any]) -> Unsigned:
     """At least the first `rows` of a block. zlib is slower, but can stop early."""
+    row_bytes = width * dtype.itemsize
     if rows <= height // 4:
-        stored = bytearray(zlib.decompressobj().decompress(packed, 2 * rows * width))
+        stored = bytearray(zlib.decompressobj().decompress(packed, rows * row_bytes))
     else:
-        stored, rows = deflate.zlib_decompress(packed, 2 * height * width), height
-    return np.frombuffer(stored, np.uint16).reshape(rows, width)
+        stored, rows = deflate.zlib_decompress(packed, height * row_bytes), height
+    return np.frombuffer(stored, dtype).reshape(rows, width)
 
 
 @compiled
-def add_up_steps(block: NDArray[np.uint16]) -> None:
+def add_up_steps(block: Unsigned) -> None:
     """With TIFF's predictor 2, each number is the step from the pixel on its left."""
     for y in range(len(block)):
         row, total = block[y], np.uint16(0)

@@ -18,6 +18,7 @@ from rasterio.windows import Window
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.blocks import read_blocks
 from fieldnote.imagery.grid import Floats, PixelGrid
+from fieldnote.imagery.kernel import Bytes, compiled
 
 Pixels = NDArray[Any]
 Shape = tuple[int, int]
@@ -61,7 +62,7 @@ class Layers:
         """Stored values as uint16 or float32, and NaN beyond the file's edge."""
         file, window = self._open(key), self.grid(key).window_of(onto)
         if window and (values := read_blocks(file, window)) is not None:
-            return values
+            return values.astype(np.uint16, copy=False)
 
         def read(window: Window, shape: Shape) -> Pixels:
             values: Pixels = file.read(index, window=window, out_shape=shape, out_dtype=np.float32)
@@ -74,8 +75,10 @@ class Layers:
 
         def read(window: Window, shape: Shape) -> Pixels:
             file = self._open(key)
-            codes = file.read(index, window=window, out_shape=shape, out_dtype=np.uint16)
-            return np.asarray(table.take(codes, mode="clip"))
+            codes = read_blocks(file, window) if shape == (window.height, window.width) else None
+            if codes is None:
+                codes = file.read(index, window=window, out_shape=shape, out_dtype=np.uint16)
+            return look_up(codes, table)
 
         return self._resample(self.grid(key), onto, read, table[-1])
 
@@ -102,7 +105,7 @@ class Layers:
         if source.crs != onto.crs:
             raw = raw[rows, columns]
         else:
-            raw = raw.take(columns.ravel(), axis=1).take(rows.ravel(), axis=0)
+            raw = pick(raw, rows.ravel(), columns.ravel())
         if not (in_columns.all() and in_rows.all()):
             raw[~(in_columns & in_rows)] = fill
         return np.asarray(raw)
@@ -115,6 +118,31 @@ class Layers:
                 path = self._store.path(key)
                 self._handles[owner] = rasterio.open(path, driver="GTiff", **options)
         return self._handles[owner]
+
+
+@compiled
+def look_up(codes: Pixels, table: Bytes) -> Bytes:
+    """`table.take(codes, mode="clip")`, which would first widen every code to 64 bits."""
+    flat, last = codes.ravel(), np.uint64(len(table) - 1)
+    found = np.empty(len(flat), np.uint8)
+    for at in range(len(flat)):
+        found[at] = table[min(np.uint64(flat[at]), last)]
+    return found.reshape(codes.shape)
+
+
+@compiled
+def pick(raw: Pixels, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> Pixels:
+    """`raw[np.ix_(rows, columns)]`. A coarser band repeats its rows, so those are only copied."""
+    picked = np.empty((len(rows), len(columns)), raw.dtype)
+    for y in range(len(rows)):
+        source, above, row = raw[rows[y]], picked[y - 1], picked[y]
+        if y and rows[y] == rows[y - 1]:
+            for x in range(len(row)):
+                row[x] = above[x]
+        else:
+            for x in range(len(row)):
+                row[x] = source[np.uint64(columns[x])]
+    return picked
 
 
 @lru_cache(maxsize=64)

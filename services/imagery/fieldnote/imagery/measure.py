@@ -18,7 +18,7 @@ from fieldnote.imagery.doubts import Reading, cloud_as_change, day, nothing_to_s
 from fieldnote.imagery.figures import measures_of, place
 from fieldnote.imagery.grid import LONLAT, PixelGrid
 from fieldnote.imagery.kernel import Channel, Observation, Rule, classify
-from fieldnote.imagery.layers import Layers
+from fieldnote.imagery.layers import Layers, look_up, pick
 from fieldnote.imagery.patches import Census, Strip, sieve
 from fieldnote.imagery.results import read_strips, write_strips
 from fieldnote.imagery.scan import Scan
@@ -87,7 +87,11 @@ def measure(
 def warm_up() -> None:
     """Compile the kernels, or load them from their cache, so that no question waits for that."""
     grid = PixelGrid(LONLAT, Affine.scale(1, -1), 1, 1)
-    add_up_steps(np.ones((1, 1), np.uint16))
+    for dtype in (np.uint8, np.uint16):
+        add_up_steps(np.ones((1, 1), dtype))
+        look_up(np.ones((1, 1), dtype), np.ones(1, np.uint8))
+    for dtype in (np.uint8, np.float32):
+        pick(np.ones((1, 1), dtype), np.zeros(1, np.intp), np.zeros(1, np.intp))
     for dtype in (np.uint16, np.float32):
         channel = Channel(np.ones((1, 1), dtype), 1.0, 0.0, np.zeros(0, np.float32))
         seen = Observation(channel, channel, np.zeros((1, 1), np.uint8))

@@ -14,7 +14,7 @@ _STRIP_PIXELS = 2**22
 
 
 def write_strips(path: Path, grid: PixelGrid, strips: Iterable[Strip]) -> None:
-    # With one row a block, a strip of any height is compressed once and never read back.
+    # Blocks this flat seldom straddle two strips, so nearly all are compressed once.
     with rasterio.open(
         path,
         "w",
@@ -26,7 +26,7 @@ def write_strips(path: Path, grid: PixelGrid, strips: Iterable[Strip]) -> None:
         count=1,
         dtype="uint8",
         nodata=OUTSIDE,
-        blockysize=1,
+        blockysize=16,
         compress="zstd",
         zstd_level=1,
     ) as raster:
