@@ -105,19 +105,17 @@ class _Writer:
         )
 
     def _where(self, finding: Finding) -> str:
-        aspect = self._request.aspect
         patches = [self._patch(patch) for patch in finding.largest[:_PATCHES_LISTED]]
-        if aspect == "where" and self._request.scene_ids:
-            # Asked again of a result, so the overview was not enough.
-            return " The largest:\n" + "\n".join(f"- {patch}" for patch in patches)
-        largest = f" The largest patch is {patches[0]}."
-        if aspect == "where":
-            sectors = [
-                f"{self._area(hectares)} in the {sector}"
-                for hectares, sector in finding.sectors[:_SECTORS_NAMED]
-            ]
-            return f" Of that, there is {figures.listing(sectors)}.{largest}"
-        return largest if aspect == "summary" else ""
+        if self._request.aspect == "summary":
+            return f" The largest is {patches[0]}."
+        if self._request.aspect != "where":
+            return ""
+        sectors = [
+            f"{self._area(hectares)} in the {sector}"
+            for hectares, sector in finding.sectors[:_SECTORS_NAMED]
+        ]
+        listed = "".join(f"\n- {patch}" for patch in patches)
+        return f" Of that, there is {figures.listing(sectors)}. The largest patches:{listed}"
 
     def _patch(self, patch: Patch) -> str:
         point = figures.point(patch.latitude, patch.longitude)
