@@ -87,12 +87,12 @@ def measure(
 def warm_up() -> None:
     """Compile the kernels, or load them from their cache, so that no question waits for that."""
     grid = PixelGrid(LONLAT, Affine.scale(1, -1), 1, 1)
-    for dtype in (np.uint8, np.uint16):
+    for dtype in ("uint8", "uint16"):
         add_up_steps(np.ones((1, 1), dtype))
         look_up(np.ones((1, 1), dtype), np.ones(1, np.uint8))
-    for dtype in (np.uint8, np.float32):
+    for dtype in ("uint8", "float32"):
         pick(np.ones((1, 1), dtype), np.zeros(1, np.intp), np.zeros(1, np.intp))
-    for dtype in (np.uint16, np.float32):
+    for dtype in ("uint16", "float32"):
         channel = Channel(np.ones((1, 1), dtype), 1.0, 0.0, np.zeros(0, np.float32))
         seen = Observation(channel, channel, np.zeros((1, 1), np.uint8))
         classes, _ = classify(seen, seen, np.ones_like(seen.sky), Rule(1, 0.0, 0.0), grid.row_ha)
