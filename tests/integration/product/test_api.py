@@ -1,5 +1,7 @@
 import json
+import os
 import re
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from uuid import uuid4
 
@@ -180,3 +182,23 @@ def test_metrics_cover_every_process(stack, chat):
     metrics = httpx.get(f"{stack.url}/metrics", trust_env=False).text
     assert 'service="imagery"' in metrics
     assert 'service="explainer"' in metrics
+
+
+def test_while_postgres_restarts_calls_get_503_and_an_accepted_turn_is_answered(
+    stack, chat, paused
+):
+    statuses = set()
+
+    def is_back():
+        status = chat.client.get("/v1/users/me").status_code
+        statuses.add(status)
+        return status == 200 and 503 in statuses
+
+    with ThreadPoolExecutor() as pool:
+        with paused("imagery"):
+            waiting = pool.submit(chat.say, FIRST_QUESTION)
+            wait_for(lambda: ok(chat.client.get(chat.turns))["items"])
+            os.kill(stack.pid("postgres"), signal.SIGKILL)
+            wait_for(is_back)
+        assert waiting.result()["status"] == "answered"
+    assert statuses == {200, 503}

@@ -16,6 +16,7 @@ from tests.integration.product.using import (
     new_user,
     ok,
     sql,
+    upload,
 )
 
 
@@ -133,3 +134,12 @@ def test_a_chosen_scene_that_proves_to_be_in_shadow_gives_way_to_the_next_best(
     assert turn["interpretation"]["dates"] == ["2018-07-01", "2020-07-05"]
     plans = "SELECT plan -> 'passed_over' ->> 0 FROM router.plans WHERE inquiry_id = $1"
     assert sql(stack.database_url, plans, turn["id"]) == [(scene["id"],)]
+
+
+def test_a_follow_up_does_not_slip_to_other_scenes_when_one_is_removed(analyst, chat, sample):
+    chat.say(FIRST_QUESTION)
+    analyst.delete(f"/v1/scenes/{sample['2019-07-01']}")
+    turn = chat.say("How much, in percent?")
+    assert ok(upload(analyst, "2019-07-01"))["id"] == sample["2019-07-01"]
+    assert turn["status"] == "no_imagery"
+    assert "removed" in turn["text"]

@@ -2,7 +2,7 @@ import httpx
 import pytest
 
 from fieldnote.memory.hindsight import bank_of
-from tests.integration.product.using import FIRST_QUESTION, FOREST, Conversation, new_user, ok
+from tests.integration.product.using import FIRST_QUESTION, FOREST, Conversation, new_user, ok, sql
 from tests.integration.stack import wait_for
 
 RECALLING = "How green is the region where I looked at vegetation loss?"
@@ -109,3 +109,14 @@ def test_a_bank_that_hindsight_lost_is_filled_again(analyst, chat, bank):
     wait_for(lambda: len(memories(bank)) == 2)
     ok(bank.delete(str(bank.base_url).rstrip("/")))
     assert place(Conversation(analyst).say(RECALLING)) == "North Slope"
+
+
+def test_a_turn_cancelled_during_its_recall_does_not_move_the_focus(stack, analyst, chat, paused):
+    chat.say(FIRST_QUESTION)
+    later = Conversation(analyst)
+    with paused("hindsight"):
+        slow = later.post(RECALLING, wait=1)
+        ok(analyst.post(f"{slow.headers['location']}/cancel"))
+        later.say("Find vegetation loss in North Slope")
+    wait_for(lambda: not sql(stack.database_url, "SELECT 1 FROM log.deliveries"))
+    assert place(later.say("How much, in percent?")) == "North Slope"

@@ -93,9 +93,14 @@ def test_an_empty_home_is_rebuilt_from_the_log_table_for_table(tmp_path):
         assert "earlier work" in recalled["text"]
 
 
-def test_a_home_that_is_running_but_unused_takes_a_log(tmp_path):
+def test_a_home_that_is_running_but_unused_takes_a_log_and_ends_its_open_turns(tmp_path):
     with Stack(tmp_path / "home") as stack, stack.client() as admin:
-        assert stack.run("replay", SAMPLE_LOG).returncode == 0
+        # Cut short, as if it had been exported while the first turn ran.
+        running = next(n for n, line in enumerate(SAMPLES, 1) if '"turn.started"' in line)
+        (tmp_path / "log").write_text("\n".join(SAMPLES[:running]), "utf-8")
+        assert stack.run("replay", tmp_path / "log").returncode == 0
+        ended = "SELECT answer ->> 'text' FROM gateway.published_answers"
+        assert "interrupted" in str(wait_for(lambda: sql(stack.database_url, ended)))
         assert [user["name"] for user in ok(admin.get("/v1/users"))["items"]] == ["admin", "tester"]
         assert "already in use" in stack.run("replay", SAMPLE_LOG).stderr
 

@@ -43,7 +43,7 @@ async def parked(platform):
 
 @either_kind
 async def test_a_failure_is_retried_after_a_pause_that_grows(settings, kind):
-    service = catcher(kind, failing(OSError(), Refusal("away", "unavailable")))
+    service = catcher(kind, failing(OSError(), Refusal("broken", "failed")))
     async with running([thrower(), service], settings) as platform:
         await throw(platform)
         await settled(platform)
@@ -67,6 +67,14 @@ async def test_a_message_that_keeps_failing_is_parked_with_its_cause(settings, k
     assert notice.correlation_id == thrown.correlation_id
     assert "ZeroDivisionError" in notice.data["cause"]
     assert "secret" not in notice.data["cause"]
+
+
+async def test_an_outage_uses_up_no_attempts(settings):
+    service = catcher("works", failing(*[Refusal("away", "unavailable")] * 6))
+    async with running([thrower(), service], settings) as platform:
+        await throw(platform)
+        await settled(platform)
+        assert await logged(platform, Caught) == 1
 
 
 async def test_a_refusal_is_not_retried(settings):

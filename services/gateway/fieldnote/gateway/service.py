@@ -26,6 +26,7 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.users import IssueKey, KeyIssued, RegisterUser, UserRegistered
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.database import upsert
+from fieldnote.common.runtime.deliveries import work_is_owed
 from fieldnote.common.runtime.service import Service
 from fieldnote.gateway import lifecycle, tables
 from fieldnote.gateway.http.server import serve_http
@@ -100,6 +101,13 @@ async def fail_overdue(context: Context[None]) -> None:
     seconds = context.settings.inquiry_deadline_s
     overdue = inquiries.c.started_at < datetime.now(UTC) - timedelta(seconds=seconds)
     await _fail(overdue, f"No result came within the limit of {seconds:g} seconds.", context)
+
+
+@service.every(seconds=2)
+async def fail_interrupted(context: Context[None]) -> None:
+    """Replay restores an inquiry that was running, but not the work that was owed to it."""
+    stranded = inquiries.c.started_at.is_not(None) & ~work_is_owed(inquiries.c.id)
+    await _fail(stranded, "This was interrupted. Please ask again.", context)
 
 
 async def _fail(condition: ColumnElement[bool], cause: str, context: Context[None]) -> None:

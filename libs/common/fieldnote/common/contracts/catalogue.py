@@ -50,10 +50,10 @@ class Scene(Value):
     acquired: date
     date_precision: DatePrecision
     """Where only the month or year is known, `acquired` stands for the middle of it."""
-    sensor: str | None
+    sensor: str | None = None
     level: Literal["surface", "top_of_atmosphere", "uncalibrated", "unknown"]
     bands: tuple[Band, ...]
-    cloud_band: CloudBand | None
+    cloud_band: CloudBand | None = None
     bounds: Bounds
     resolution_m: float
     assumptions: tuple[str, ...] = ()
@@ -149,5 +149,5 @@ class SurveyScenes(Query[Survey], type="scenes.survey", owner="imagery"):
     """With no region, each scene is judged over its own extent."""
 
     scene_ids: tuple[UUID, ...]
-    region_id: UUID | None
+    region_id: UUID | None = None
     target: str

@@ -21,7 +21,7 @@ class Measurement(Value):
     target: str
     scene_ids: tuple[UUID, ...]
     """Oldest first."""
-    region_id: UUID | None
+    region_id: UUID | None = None
     """None: where the scenes overlap."""
     threshold: float
     min_index: float
@@ -32,7 +32,7 @@ class Measurement(Value):
 class Patch(Value):
     """A 4-connected group of pixels, placed by its centroid."""
 
-    direction: Direction | None
+    direction: Direction | None = None
     """None in a `state`."""
     area_ha: float
     longitude: float

@@ -171,7 +171,13 @@ class PlanFinished(InquiryEvent, type="plan.finished", owner="router", to=("expl
 class PlanAbandoned(InquiryEvent, type="plan.abandoned", owner="router", to=("explainer",)):
     request: ImageryRequest
     reason: Literal[
-        "unsupported", "no_scenes", "no_scenes_then", "one_date", "several_places", "obstacle"
+        "unsupported",
+        "no_scenes",
+        "no_scenes_then",
+        "one_date",
+        "several_places",
+        "scene_removed",
+        "obstacle",
     ]
     obstacle: Obstacle | None = None
     usable: tuple[PlannedScene, ...] = ()

@@ -11,8 +11,8 @@ from fieldnote.common.contracts.requests import RegionName, Unit
 
 class Task(Value):
     analysis: str
-    target: str | None
-    direction: Direction | None
+    target: str | None = None
+    direction: Direction | None = None
     region: RegionName
 
 

@@ -87,10 +87,10 @@ class Envelope(Value):
     id: UUID
     type: str
     time: datetime
-    actor: UUID | None
-    key: UUID | None
+    actor: UUID | None = None
+    key: UUID | None = None
     correlation_id: UUID
-    causation_id: UUID | None
+    causation_id: UUID | None = None
     data: Mapping[str, Any]
 
     @classmethod

@@ -27,7 +27,7 @@ class ImageryRequest(Value):
     """A question for imagery, with every reference resolved. The router fills in the scenes."""
 
     analysis: str
-    target: str | None
+    target: str | None = None
     direction: Direction | None = None
     region: RegionName | None = None
     region_source: Literal["text", "selection", "conversation", "memory"] | None = None

@@ -1,17 +1,18 @@
 """Runs a service's handlers and jobs on delivered events, and alone decides on each ack."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from nats.aio.msg import Msg
 from pydantic import ValidationError
-from sqlalchemy import insert
+from sqlalchemy import insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from fieldnote.common.contracts import views
 from fieldnote.common.contracts.inquiries import DeliveryParked
-from fieldnote.common.contracts.messages import Envelope, Event
-from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.messages import Envelope
+from fieldnote.common.contracts.refusals import Refusal, unless_unavailable
 from fieldnote.common.runtime.commits import committing
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.deliveries import Deliveries
@@ -33,12 +34,12 @@ class Consumer:
         self._deliveries = Deliveries(service.name, context.settings.lease_s)
 
     async def consume(self, message: Msg) -> None:
+        retry_in: float | None = self._settings.retry_delay_s
         try:
-            retry_in = await self._settle(message)
+            with unless_unavailable():
+                retry_in = await self._settle(message)
         except Exception:
-            # Postgres is away, which is no fault of the message: it is not counted.
             log.exception("could not record a failure", service=self._service.name)
-            retry_in = self._settings.retry_delay_s
         await (message.ack() if retry_in is None else message.nak(delay=retry_in))
 
     async def _settle(self, message: Msg) -> float | None:
@@ -48,42 +49,53 @@ class Consumer:
         except ValidationError as error:
             await self._park_unreadable(message.data, error)
             return None
+        run = self._work if envelope.type in self._service.jobs else self._handle
         try:
             with observed(self._service.name, envelope):
                 async with heartbeat(
                     partial(self._beat, message, envelope), self._settings.lease_s
                 ):
-                    await self._run(envelope)
+                    await run(envelope)
         except Exception as error:
-            async with self._context.database.connect() as db:
-                failures = await self._deliveries.fail(db, envelope.id)
-            final = isinstance(error, Refusal) and error.kind != "unavailable"
-            if failures < self._settings.max_attempts and not final:
-                return self._settings.retry_delay_s * 2.0 ** (failures - 1)
-            await self._park(envelope, error)
+            return await self._fail(envelope, error)
         return None
 
-    async def _run(self, envelope: Envelope) -> None:
-        job = self._service.jobs.get(envelope.type)
-        events: Sequence[Event] = ()
-        if job:
-            if not await self._lease(envelope):
-                return
-            context = replace(self._context, correlation_id=envelope.correlation_id)
-            events = await job(envelope.unwrap(), context)
+    async def _fail(self, envelope: Envelope, error: Exception) -> float | None:
+        kind = error.kind if isinstance(error, Refusal) else "failed"
+        # An outage is no fault of the message. Its inquiry's deadline bounds the wait.
+        outage = kind == "unavailable"
+        async with self._context.database.connect() as db:
+            failures = await self._deliveries.fail(db, envelope.id, counts=not outage)
+        if outage:
+            return self._settings.retry_delay_s
+        if kind == "failed" and failures < self._settings.max_attempts:
+            return self._settings.retry_delay_s * 2.0 ** (failures - 1)
+        await self._park(envelope, error)
+        return None
+
+    async def _handle(self, envelope: Envelope) -> None:
+        handler = self._service.handlers[envelope.type]
         async with committing(self._context, self._service, envelope) as commit:
             if await self._deliveries.finish(commit.db, envelope.id):
-                if not job:
-                    handler = self._service.handlers[envelope.type]
-                    events = await handler(envelope.unwrap(), commit.db)
-                await commit.emit(events)
+                await commit.emit(await handler(envelope.unwrap(), commit.db))
 
-    async def _lease(self, envelope: Envelope) -> bool:
+    async def _work(self, envelope: Envelope) -> None:
         async with self._context.database.connect() as db:
             failures = await self._deliveries.lease(db, envelope.id)
-        if failures is not None and failures >= self._settings.max_attempts:
-            raise WorkerKeptDying
-        return failures is not None
+            if failures is None:
+                return
+            if failures >= self._settings.max_attempts:
+                raise WorkerKeptDying
+            if await _has_ended(db, envelope):
+                await self._deliveries.finish(db, envelope.id)
+                return
+        context = replace(self._context, correlation_id=envelope.correlation_id)
+        events = await self._service.jobs[envelope.type](envelope.unwrap(), context)
+        async with committing(self._context, self._service, envelope) as commit:
+            first = await self._deliveries.finish(commit.db, envelope.id)
+            # A cancelled turn's late result would undo what the turns after it have done.
+            if first and not await _has_ended(commit.db, envelope):
+                await commit.emit(events)
 
     async def _beat(self, message: Msg, envelope: Envelope) -> None:
         await message.in_progress()
@@ -123,3 +135,9 @@ class Consumer:
     def _count_dead_letter(self, **details: str) -> None:
         DEAD_LETTERS.labels(self._service.name).inc()
         log.error("parked a message", service=self._service.name, **details)
+
+
+async def _has_ended(db: AsyncConnection, envelope: Envelope) -> bool:
+    """Whether the inquiry that caused a message already has its answer."""
+    ended = select(views.answers.c.inquiry_id).filter_by(inquiry_id=envelope.correlation_id)
+    return await db.scalar(ended) is not None

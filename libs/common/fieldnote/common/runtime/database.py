@@ -1,11 +1,17 @@
 """Connections to Postgres."""
 
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Executable, Table, make_url
+from sqlalchemy import Executable, Table, exc, make_url
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.telemetry import log
+
+_LOST = (ConnectionError, exc.OperationalError, exc.InternalError)
 
 
 class Database:
@@ -21,14 +27,31 @@ class Database:
         self._autocommit = self._engine.execution_options(isolation_level="AUTOCOMMIT")
 
     def transaction(self) -> AbstractAsyncContextManager[AsyncConnection]:
-        return self._engine.begin()
+        return _naming_outages(self._engine.begin())
 
     def connect(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """A connection on which each statement stands alone. Never hold it over slow work."""
-        return self._autocommit.connect()
+        return _naming_outages(self._autocommit.connect())
 
     async def aclose(self) -> None:
         await self._engine.dispose()
+
+
+@asynccontextmanager
+async def _naming_outages(
+    opening: AbstractAsyncContextManager[AsyncConnection],
+) -> AsyncIterator[AsyncConnection]:
+    opened = False
+    try:
+        async with opening as db:
+            opened = True
+            yield db
+    except (OSError, exc.SQLAlchemyError) as error:
+        lost = isinstance(error, _LOST) or getattr(error, "connection_invalidated", False)
+        if opened and not lost:
+            raise
+        log.warning("Postgres is not answering", error=repr(getattr(error, "orig", error)))
+        raise Refusal("The database is not answering. Try again shortly.", "unavailable") from error
 
 
 def upsert(table: Table, **row: object) -> Executable:

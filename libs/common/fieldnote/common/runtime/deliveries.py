@@ -3,13 +3,19 @@
 from datetime import timedelta
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Integer, cast, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, Integer, cast, delete, exists, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.messages import Envelope
 from fieldnote.common.runtime.tables import deliveries, events
 
 _UNLEASED = or_(deliveries.c.leased_until.is_(None), deliveries.c.leased_until < func.now())
+
+
+def work_is_owed(correlation_id: ColumnElement[UUID]) -> ColumnElement[bool]:
+    """Each hop hands over in one transaction, so this holds for as long as a flow goes on."""
+    owed = deliveries.c.event_id == events.c.id
+    return exists().where(owed, events.c.correlation_id == correlation_id)
 
 
 class Deliveries:
@@ -45,13 +51,13 @@ class Deliveries:
             .values(leased_until=func.now() + self._lease)
         )
 
-    async def fail(self, db: AsyncConnection, event_id: UUID) -> int:
-        """Its failures, this one included."""
+    async def fail(self, db: AsyncConnection, event_id: UUID, *, counts: bool) -> int:
+        """End the lease. Returns its failures, with this one if it counts."""
         failures: int | None = await db.scalar(
             update(deliveries)
             .where(self._row(event_id))
             .values(
-                failures=deliveries.c.failures + 1,
+                failures=deliveries.c.failures + int(counts),
                 leased_until=None,
                 due_at=func.now() + self._lease,
             )

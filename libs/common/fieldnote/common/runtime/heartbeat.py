@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
+from fieldnote.common.contracts.refusals import unless_unavailable
 from fieldnote.common.runtime.telemetry import log
 
 Action = Callable[[], Awaitable[None]]
@@ -15,7 +16,8 @@ async def repeat(action: Action, seconds: float) -> None:
     while task and not task.cancelling():
         await asyncio.sleep(seconds)
         try:
-            await action()
+            with unless_unavailable():
+                await action()
         except Exception:
             log.exception("a repeated task failed")
 

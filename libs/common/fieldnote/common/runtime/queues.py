@@ -8,8 +8,10 @@ from faststream import AckPolicy
 from faststream.nats import JStream, NatsMessage, PullSub
 from nats.js import api
 from nats.js.errors import NotFoundError
+from sqlalchemy import select
 
 from fieldnote.common.contracts.messages import Event, Message
+from fieldnote.common.contracts.refusals import unless_unavailable
 from fieldnote.common.runtime.bus import STREAM, delivery_subject, encode, ready_subject, undecoded
 from fieldnote.common.runtime.consumer import Consumer
 from fieldnote.common.runtime.context import Context
@@ -60,7 +62,12 @@ class Queues:
             await consumer.consume(message.raw_message)
 
         async def answer_readiness() -> bytes:
-            return b"ready" if await self._exist() else b"waiting"
+            with unless_unavailable():
+                async with self._context.database.connect() as db:
+                    await db.execute(select(1))
+                if await self._exist():
+                    return b"ready"
+            return b"waiting"
 
         broker.subscriber(ready_subject(self._service.name), queue="ready")(answer_readiness)
         for queue in self._queues:

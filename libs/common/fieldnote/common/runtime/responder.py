@@ -62,7 +62,7 @@ class Responder:
             body = encode(Reply(refusal=refusal.kind, detail=refusal.detail))
         except Exception as error:
             detail = f"The {name} service failed with {type(error).__name__}. Its log has more."
-            body = encode(Reply(refusal="unavailable", detail=detail))
+            body = encode(Reply(refusal="failed", detail=detail))
         await send(body)
 
     async def _run(self, call: Call) -> object:

@@ -49,7 +49,10 @@ class Service(Generic[StateT]):
         return _register(self.handlers, message.type)
 
     def works(self, message: type[WorkT]) -> Callable[[Job[WorkT, StateT]], Job[WorkT, StateT]]:
-        """A job holds no transaction and must be safe to repeat: the first to finish commits."""
+        """A job holds no transaction and must be safe to repeat: the first to finish commits.
+
+        It is dropped once the inquiry that caused it has ended.
+        """
         return _register(self.jobs, message.type)
 
     def answers(

@@ -5,6 +5,7 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.context import Platform
 from fieldnote.gateway.http.caller import User
 from fieldnote.gateway.http.problems import problem
@@ -28,7 +29,10 @@ class Gate:
         if scope["type"] != "http" or not scope["path"].startswith("/v1"):
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
-        user = await self._authenticate(headers.get("authorization", ""))
+        try:
+            user = await self._authenticate(headers.get("authorization", ""))
+        except Refusal as outage:
+            return await problem(503, outage.detail)(scope, receive, send)
         if user is None:
             detail = "Send a valid key in the header `Authorization: Bearer KEY`."
             return await problem(401, detail)(scope, receive, send)

@@ -7,7 +7,6 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
-from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 
 from fieldnote.common.contracts.refusals import Refusal, RefusalKind
@@ -19,6 +18,7 @@ _STATUS: dict[RefusalKind, int] = {
     "conflict": 409,
     "too_large": 413,
     "unavailable": 503,
+    "failed": 500,
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
 _FAULTS_SHOWN = 5
@@ -41,22 +41,26 @@ async def as_problem(request: Request, error: Exception) -> JSONResponse:
         case Refusal():
             return problem(_STATUS[error.kind], error.detail)
         case RequestValidationError():
-            faults = (
-                f"{'.'.join(map(str, fault['loc'][1:] or fault['loc']))}: {fault['msg']}."
-                if fault["type"] != "json_invalid"
-                else f"The body is not JSON: {fault['ctx']['error']}."
-                for fault in error.errors()[:_FAULTS_SHOWN]
-            )
-            return problem(422, " ".join(faults))
+            return _invalid(error)
         case HTTPException():
             response = problem(error.status_code, error.detail)
             response.headers.update(error.headers or {})
             return response
         case OSError(errno=errno.ENOSPC):
             return problem(507, "The server's disk is full.")
-        case ConnectionError() | exc.TimeoutError() | exc.DBAPIError(connection_invalidated=True):
-            return problem(503, "The database is not answering. Try again shortly.")
     return problem(500, "The gateway failed. Its log has more.")
+
+
+def _invalid(error: RequestValidationError) -> JSONResponse:
+    faults = error.errors()[:_FAULTS_SHOWN]
+    if faults[0]["type"] == "json_invalid":
+        return problem(422, f"The body is not JSON: {faults[0]['ctx']['error']}.")
+    if isinstance(error.body, bytes):
+        return problem(422, "Send the body as JSON, with `Content-Type: application/json`.")
+    detail = " ".join(
+        f"{'.'.join(map(str, f['loc'][1:] or f['loc']))}: {f['msg']}." for f in faults
+    )
+    return problem(404 if faults[0]["loc"][0] == "path" else 422, detail)
 
 
 def answer_with_problems(app: FastAPI) -> None:

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from uuid import UUID
 
 from fastapi import APIRouter, Depends, Header, Response
+from fastapi.responses import JSONResponse
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel
 from sqlalchemy import ColumnElement, Row, select
@@ -23,6 +24,7 @@ from fieldnote.common.contracts.inquiries import (
     Progress,
     Status,
 )
+from fieldnote.common.contracts.refusals import unless_unavailable
 from fieldnote.common.contracts.requests import Interpretation
 from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.routes.evidence import PublicEvidence, publish
@@ -88,10 +90,20 @@ class Inquiries:
         """201 with the result if it comes in time, else 202."""
         async for _ in self._follow(caller, inquiry_id, wait):
             pass
-        outcome = await self._read(caller, inquiry_id)
-        response.status_code = 202 if outcome.status == "pending" else 201
-        response.headers["Location"] = f"/v1/{self._plural}/{inquiry_id}"
-        return outcome
+        headers = {"Location": f"/v1/{self._plural}/{inquiry_id}"}
+        with unless_unavailable():
+            outcome = await self._read(caller, inquiry_id)
+            response.status_code = 202 if outcome.status == "pending" else 201
+            response.headers.update(headers)
+            return outcome
+        # It was accepted and will go on, so an error would only make the caller ask twice.
+        pending = Outcome(**dict(_PENDING), id=inquiry_id)
+        return JSONResponse(pending.model_dump(mode="json"), 202, headers)
+
+    async def _has_ended(self, caller: Caller, inquiry_id: UUID) -> bool:
+        with unless_unavailable():
+            return (await self._row(caller, inquiry_id)).answer is not None
+        return False
 
     async def _row(self, caller: Caller, inquiry_id: UUID) -> InquiryRow:
         own = select(inquiries).filter_by(id=inquiry_id, user_id=caller.user.id)
@@ -106,7 +118,7 @@ class Inquiries:
         """Until it ends. Listening starts before the row is read, so the end cannot slip by."""
         deadline = monotonic() + seconds
         async with caller.platform.bus.listen(inquiry_id) as heard:
-            while monotonic() < deadline and not (await self._row(caller, inquiry_id)).answer:
+            while monotonic() < deadline and not await self._has_ended(caller, inquiry_id):
                 with suppress(TimeoutError):
                     while True:
                         patience = min(_RECHECK_SECONDS, deadline - monotonic())
