@@ -103,7 +103,7 @@ def test_every_figure_comes_from_the_evidence(lost, seen, count, aspect, unit, d
 
 
 def test_nothing_found_names_the_area_that_was_seen():
-    assert "no decrease in vegetation in the 80 ha" in text(evidence(lost=0))
+    assert "no vegetation decrease in the 80 ha" in text(evidence(lost=0))
 
 
 def test_major_changes_are_set_beside_all_changes():
@@ -141,3 +141,7 @@ def test_of_many_usable_dates_those_nearest_to_the_request_are_offered():
     assert answer.status == "no_imagery"
     assert "1 June 2003" in answer.text
     assert "2019" not in answer.text
+
+
+def test_no_change_either_way_is_said_once():
+    assert text(evidence(lost=0), direction=None).count("I found no") == 1

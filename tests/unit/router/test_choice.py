@@ -10,17 +10,17 @@ from fieldnote.common.contracts.requests import ImageryRequest, Period
 from fieldnote.router.choice import Candidate, choose_one, choose_pair, falls_in, usable
 
 
-def seen(day, clear=1.0, mean=0.7, covered=1.0, precision="day", sensor="Sentinel-2"):
+def seen(day, clear=1.0, mean=0.7, covered=1.0, precision="day", bounds=(0, 0, 1, 1)):
     scene = Scene(
         id=uuid4(),
         name="",
         acquired=day,
         date_precision=precision,
-        sensor=sensor,
+        sensor="Sentinel-2",
         level="surface",
         bands=(),
         cloud_band=None,
-        bounds=(0, 0, 1, 1),
+        bounds=bounds,
         resolution_m=10,
     )
     return Candidate(scene, Sight(scene_id=scene.id, covered=covered, clear=clear, mean=mean))
@@ -119,3 +119,17 @@ def test_a_pair_is_found_whenever_one_fits_and_never_outside_the_periods(scenes,
         if a.day < b.day and falls_in(a.scene, start) and falls_in(b.scene, end)
     ]
     assert choose_pair(request(start=start, end=end), scenes) in (fitting or [[]])
+
+
+@pytest.mark.parametrize("asked", [{}, {"start": year(2018), "end": year(2019)}])
+def test_scenes_a_few_days_apart_are_no_match_of_season(asked):
+    scenes = [seen(day) for day in ("2018-07-01", "2018-12-28", "2019-01-04", "2019-07-16")]
+    assert days(choose_pair(request(**asked), scenes)) == ["2018-07-01", "2019-07-16"]
+
+
+def test_of_a_region_on_two_tiles_both_dates_show_the_same_part():
+    west, east = (0, 0, 1.05, 1), (0.95, 0, 2, 1)
+    tiles = [("2018-07-01", west), ("2018-07-01", east), ("2019-07-01", east), ("2019-07-01", west)]
+    scenes = [seen(day, clear=0.55, covered=0.55, bounds=bounds) for day, bounds in tiles]
+    before, after = choose_pair(request(), scenes)
+    assert before.bounds == after.bounds

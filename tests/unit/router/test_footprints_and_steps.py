@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fieldnote.router.footprints import overlap, scenes_over, show_one_place
+from fieldnote.router.footprints import overlap, scenes_over, shared, show_one_place
 from fieldnote.router.steps import round_down
 
 FIJI = (179.5, -17, -179.5, -16)
@@ -26,6 +26,7 @@ def scene(*bounds):
 )
 def test_bounds_meet_across_the_antimeridian(other, overlaps):
     assert overlap(FIJI, other) == overlap(other, FIJI) == overlaps
+    assert [shared(FIJI, other), shared(other, FIJI)] == pytest.approx([float(overlaps)] * 2)
 
 
 def test_scenes_over_swapped_axes_count_only_when_none_is_over_the_place():

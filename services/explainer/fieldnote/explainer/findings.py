@@ -69,27 +69,41 @@ class _Writer:
                 [self._request.direction] if self._request.direction else get_args(Direction)
             )
         findings = [Finding(self._evidence, direction) for direction in directions]
-        paragraphs = [self._finding(finding, finding is findings[0]) for finding in findings]
+        setting = f"In {self._place()}, {self._dates()}, "
+        if found := [finding for finding in findings if finding.count]:
+            paragraphs = [setting + self._finding(found[0])]
+            paragraphs += [f"Meanwhile, {self._finding(other)}" for other in found[1:]]
+            if absent := [finding.direction for finding in findings if not finding.count]:
+                paragraphs.append(f"I found no {absent[0]}{self._size_rule()}.")
+        else:
+            paragraphs = [setting + self._nothing()]
         if self._request.aspect == "summary":
             paragraphs[-1] += f" {self._means()}"
+        if (unseen := self._measures["unseen_percent"]) >= _UNSEEN_WORTH_SAYING:
+            paragraphs[0] += (
+                f"\nI could not see {figures.percent(unseen)} of {self._place()}, "
+                "so the true area may be larger."
+            )
         return "\n\n".join([*paragraphs, " ".join(self._small_print())])
 
-    def _finding(self, finding: Finding, opens: bool) -> str:
-        target = self._rules.target
-        setting = f"In {self._place()}, {self._dates()}, " if opens else "Elsewhere in it, "
-        if not finding.count:
-            what = f"{finding.direction} in {target}" if finding.direction else target
-            seen = self._area(self._measures["valid_ha"])
-            return f"{setting}I found no {what}{self._size_rule()} in the {seen} that I could see."
+    def _nothing(self) -> str:
+        what = self._rules.target
+        if self._is_change:
+            what = f"{what} {self._request.direction or 'change'}"
+        if self._rules.min_patch_ha:
+            what = f"patch of {what}{self._size_rule()}"
+        return f"I found no {what} in the {self._area(self._measures['valid_ha'])} seen."
 
-        verb = f"{finding.direction}d on" if finding.direction else "covers"
+    def _finding(self, finding: Finding) -> str:
+        verb = f"{finding.direction}d on" if finding.direction else "covered"
         amount, share = self._area(finding.hectares), figures.percent(finding.percent)
         seen = f"of the {self._area(self._measures['valid_ha'])} seen"
         count = f"{figures.patches(finding.count)}{self._size_rule()}"
         if self._request.aspect == "percent":
-            sentence = f"{setting}{target} {verb} {share} {seen}: {amount}{self._in(count)}."
+            extent = f"{share} {seen}: {amount}{self._in(count)}"
         else:
-            sentence = f"{setting}{target} {verb} {amount} ({share} {seen}), in {count}."
+            extent = f"{amount} ({share} {seen}), in {count}"
+        sentence = f"{self._rules.target} {verb} {extent}."
         return sentence + self._share_of_all(finding) + self._where(finding)
 
     def _in(self, count: str) -> str:
@@ -145,16 +159,17 @@ class _Writer:
             )
             if not self._request.scene_ids and self._request.direction != "increase":
                 sentences.append("Felling, harvest, fire and drought all look like a decrease.")
-        if (unseen := self._measures["unseen_percent"]) >= _UNSEEN_WORTH_SAYING:
-            sentences.append(
-                f"I could not see {figures.percent(unseen)} of it, so the true area may be larger."
-            )
         return [*sentences, *self._evidence.warnings]
 
     def _why_these_scenes(self) -> str:
-        if self._is_change:
-            return "I chose the dates for clear sky and the nearest match of season."
-        return f"I chose the {'oldest' if self._request.oldest else 'latest'} clear scene."
+        request = self._request
+        if not self._is_change:
+            when = " of that time" if request.end else ""
+            return f"I chose the {'oldest' if request.oldest else 'latest'} clear scene{when}."
+        first, last = (scene.acquired for scene in self._plan.scenes)
+        if (request.start and request.start == request.end) or (last - first).days < 183:
+            return "I chose clear scenes as far apart as the dates allow."
+        return "I chose the dates for clear sky and the nearest match of season."
 
     def _place(self) -> str:
         if self._request.region:

@@ -96,6 +96,8 @@ def _why_abandoned(event: PlanAbandoned) -> tuple[Status, str]:
                 "The scenes show more than one place. Which do you mean? "
                 "Name it with `fieldnote regions add`, then ask again."
             )
+        case "scene_removed":
+            return "no_imagery", "A scene of that result has been removed. Ask anew to use others."
         case "no_scenes":
             return "no_imagery", f"I have no scenes{of_place}. {_ADD_IMAGERY}"
         case "one_date":

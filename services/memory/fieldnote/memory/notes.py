@@ -10,7 +10,8 @@ _DIRECTIONS = {"decrease": "decrease (loss)", "increase": "increase (gain)", Non
 
 
 def task_of(answer: Answer | None) -> Task | None:
-    read = answer.interpretation if answer else None
+    """What cannot be run yet is still something that the user wanted of a place."""
+    read = answer.interpretation if answer and answer.status != "no_imagery" else None
     if read is None or read.analysis is None or read.region is None:
         return None
     return Task.model_validate(read, from_attributes=True)

@@ -50,6 +50,4 @@ async def survey(
             target=request.target or "",
         )
     )
-    candidates = list(map(Candidate, scenes, surveyed.sights))
-    # When none shows the place, one is measured anyway: its refusal names the cause.
-    return [candidate for candidate in candidates if candidate.sight.covered] or candidates
+    return list(map(Candidate, scenes, surveyed.sights))

@@ -7,6 +7,7 @@ from datetime import date
 
 from fieldnote.common.contracts.catalogue import Scene, Sight
 from fieldnote.common.contracts.requests import ImageryRequest, Period
+from fieldnote.router.footprints import shared
 
 _YEAR_DAYS = 365.25
 # Each of these costs a choice as much as lying a year from the time that was asked for.
@@ -15,6 +16,7 @@ _SEASON_GAP_DAYS = 45
 _GREENNESS_MISSED = 0.5
 
 _UNLIKE_SENSORS_COST = 0.5
+_SHORT_SPAN_COST = 5
 _SHORTLIST = 200
 _USABLE_SHARE = 0.6
 
@@ -69,13 +71,16 @@ def choose_pair(request: ImageryRequest, candidates: Sequence[Candidate]) -> lis
 
     def pair_cost(start: Candidate, end: Candidate) -> float:
         span = _years(start.day, end.day)
-        cost = start_cost(start) + end_cost(end)
+        cost = start_cost(start) + end_cost(end) + _apart(start, end) / _HIDDEN_SHARE
         cost += _UNLIKE_SENSORS_COST * (_kind(start.scene) != _kind(end.scene))
         if throughout:
             return cost - span / _years(oldest, latest)
+        if span < 0.5:
+            # Days apart is the same season only in name, and leaves no time for a change.
+            return cost + _SHORT_SPAN_COST - 4 * span
         cost += abs(span - round(span)) * _YEAR_DAYS / _SEASON_GAP_DAYS
         if request.start is None and not request.oldest:
-            cost += 2 if span < 0.5 else abs(span - 1) / 2
+            cost += abs(span - 1) / 2
         return cost
 
     ends = _shortlist(ends, end_cost)
@@ -97,6 +102,12 @@ def _hidden(candidate: Candidate) -> float:
     """A scene that shows next to nothing is the last resort, however well it is dated."""
     clear = candidate.sight.clear
     return (1 - clear) / _HIDDEN_SHARE + (100 if clear < 0.1 * candidate.sight.covered else 0)
+
+
+def _apart(one: Candidate, other: Candidate) -> float:
+    """The share of the region lost because two scenes, such as two tiles, show unlike parts."""
+    least, most = sorted((one.sight.covered, other.sight.covered))
+    return min(1 - most, least * (1 - shared(one.scene.bounds, other.scene.bounds)))
 
 
 def _years(one: date, other: date) -> float:

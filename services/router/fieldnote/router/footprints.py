@@ -12,6 +12,15 @@ def overlap(one: Bounds, other: Bounds) -> bool:
     return _spans(one, other[0]) or _spans(other, one[0])
 
 
+def shared(one: Bounds, other: Bounds) -> float:
+    """The share of the smaller that lies within the other."""
+    (width, height), (other_width, other_height) = _size(one), _size(other)
+    start = (other[0] - one[0] + 180) % 360 - 180
+    across = min(width, start + other_width) - max(0, start)
+    down = min(one[3], other[3]) - max(one[1], other[1])
+    return max(across, 0) * max(down, 0) / min(width * height, other_width * other_height)
+
+
 def scenes_over(bounds: Bounds, scenes: Sequence[Scene]) -> list[Scene]:
     """Failing any, those over its mirror image: imagery then says that the axes are swapped."""
     west, south, east, north = bounds
@@ -21,6 +30,11 @@ def scenes_over(bounds: Bounds, scenes: Sequence[Scene]) -> list[Scene]:
 
 def show_one_place(scenes: Sequence[Scene]) -> bool:
     return all(overlap(*pair) for pair in combinations({scene.bounds for scene in scenes}, 2))
+
+
+def _size(bounds: Bounds) -> tuple[float, float]:
+    west, south, east, north = bounds
+    return (east - west) % 360 or 360, north - south
 
 
 def _spans(bounds: Bounds, longitude: float) -> bool:

@@ -30,6 +30,8 @@ async def plan(
     named = await catalogue.named_scenes(request.scene_ids, platform)
     if len(named) == analysis.dates:
         return Plan(request=request, scenes=_planned(named), scenes_chosen=False)
+    if len(named) < len(request.scene_ids):
+        return abandon(reason="scene_removed")
 
     stored = await catalogue.scenes_of_place(request, platform)
     if not stored:
@@ -39,9 +41,11 @@ async def plan(
     periods = (request.start, request.end)[-analysis.dates :]
     timely = [s for s in stored if any(choice.falls_in(s, period) for period in periods)]
     candidates = await catalogue.survey(timely, request, platform)
-    if chosen := _choose(request, candidates, analysis.dates):
-        had_choice = len(candidates) > analysis.dates
-        return Plan(request=request, scenes=chosen, scenes_chosen=had_choice)
+    showing = [candidate for candidate in candidates if candidate.sight.covered]
+    # A scene that shows nothing is measured as a last resort, since its refusal names the cause.
+    for among in (showing, candidates):
+        if chosen := _choose(request, among, analysis.dates):
+            return Plan(request=request, scenes=chosen, scenes_chosen=len(among) > analysis.dates)
     one_date = analysis.dates == 2 and len({scene.acquired for scene in stored}) == 1
     return abandon(
         reason="one_date" if one_date else "no_scenes_then",
