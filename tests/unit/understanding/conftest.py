@@ -25,11 +25,12 @@ class Chat:
     def __init__(self, reader, names):
         self.reader = reader
         self.regions = [
-            Region(id=uuid4(), name=name, file="", bounds=(0, 0, 1, 1), area_ha=10)
+            Region(id=uuid4(), name=name, file="", bounds=(78, 17, 79, 18), area_ha=10)
             for name in names
         ]
         self.focus = Focus()
         self.answered = {}
+        self.scene_days = SHOWN
         self.preferences = Preferences()
         self.recollection = Recollection(available=True)
 
@@ -42,7 +43,8 @@ class Chat:
         selection = select and self.region(select).id
         around = Surroundings(gazetteer, self.focus, selection, self.recollection)
         reading = self.reader.read(text, gazetteer, TODAY)
-        focus, outcome = decide(Turn(inquiry, reading, around, self.answered, self.preferences))
+        turn = Turn(inquiry, reading, around, self.answered, self.preferences, self.scene_days)
+        focus, outcome = decide(turn)
         self.focus = Focus.model_validate_json(focus.model_dump_json())
         if not isinstance(outcome, TurnUnderstood):
             return getattr(outcome, "clarification", outcome)

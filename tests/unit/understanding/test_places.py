@@ -58,7 +58,7 @@ def test_a_selection_made_during_an_aside_is_still_new(ongoing):
     [
         "amber valley", "Lowland Farm", "East Hill", "Best Hill", "Plot 12", "plot 13b", "Plot 1",
         "Upland Farm 2", "Upper West Hill", "west hill lake", "mallaram village", "Green Acres",
-        "mallapam lake",
+        "mallapam lake", "upland farm road", "west hill market", "block H2", "ఉత్తరేణి చెరువు",
         "zaheerabad", "portugal", "the marsh", "field C", "my cousin's farm", "सीतापुर",
     ],
 )  # fmt: skip
@@ -87,6 +87,64 @@ def test_no_other_number_names_a_numbered_plot(new_chat, number):
 )  # fmt: skip
 def test_a_name_survives_case_spacing_and_slips(ongoing, typed, name):
     assert ongoing.say(f"{LOSS} at {typed}").region.name == name
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "in the north of West Hill", "in the top left corner of West Hill", "next to West Hill",
+        "within 2 km of West Hill", "on West Hill along the canal", "West Hill के उत्तरी हिस्से में",
+    ],
+)  # fmt: skip
+def test_a_part_of_a_region_is_a_question_that_offers_the_whole(ongoing, words):
+    assert ongoing.say(f"{LOSS} {words}").options == ("West Hill",)
+    assert ongoing.say("The whole region").region.name == "West Hill"
+
+
+@pytest.mark.parametrize(
+    "text", ["Only the eastern half", "At 17.45, 78.36", f"{LOSS} in all regions", "Plot 13 and 14"]
+)
+def test_other_ground_is_never_answered_with_the_focus(ongoing, text):
+    assert ongoing.say(text).about in ("unknown_region", "no_region")
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("वेस्ट हिल में हरियाली कितनी घटी?", "West Hill"),
+        ("వెస్ట్ హిల్‌లో పచ్చదనం తగ్గిందా?", "West Hill"),
+        ("కోనసీమలో పచ్చదనం తగ్గిందా?", "కోనసీమ"),
+        ("How green is Forest?", "Forest"),
+        ("What about 12?", "12"),
+        ("Was it about 12?", "Upland Farm"),
+        ("And in May 2020?", "Upland Farm"),
+        ("Any new growth?", "Upland Farm"),
+        ("Is Plot 1 a lot greener?", "Plot 1"),
+    ],
+)
+def test_names_in_other_scripts_or_of_ordinary_words(new_chat, text, name):
+    names = ("West Hill", "East Hill", "కోనసీమ", "Forest", "12", "May", "New Growth", "Plot 1")
+    chat = new_chat("Upland Farm", "Plot 1A", *names)
+    chat.say(f"{LOSS} at Upland Farm")
+    assert chat.say(text).region.name == name
+
+
+def test_a_kind_of_place_moves_on_only_when_it_stands_alone(ongoing):
+    assert ongoing.say("Any loss on the hill?").options == ("West Hill", "Upland Farm")
+    ongoing.say("Upland Farm")
+    assert ongoing.say("And the hill?").region.name == "West Hill"
+
+
+def test_the_place_of_a_declined_turn_is_not_forgotten(chat):
+    chat.say("How many zebras are on West Hill?")
+    assert chat.say("Then how green is it?").region.name == "West Hill"
+    chat.say("How many zebras are in Plot 13?")
+    assert chat.say("Any vegetation loss there?").options == ("Plot 13", "West Hill")
+
+
+def test_giving_up_a_place_keeps_the_task(chat):
+    chat.say(f"{LOSS} in amber valley")
+    assert chat.say("Never mind, West Hill").direction == "decrease"
 
 
 def test_accents_are_optional_and_the_longest_name_wins(new_chat):

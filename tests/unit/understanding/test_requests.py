@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from fieldnote.common.contracts.inquiries import PreferenceStated, TurnSetAside
 from fieldnote.common.contracts.requests import Clarification, ImageryRequest, Period
-from fieldnote.understanding.dates import year_of
+from fieldnote.understanding.periods import year_of
 from fieldnote.understanding.requests import Preferences
 
 
@@ -26,6 +26,7 @@ def day(*parts):
         ("Classify the land cover on West Hill", ("landcover", None, None)),
         ("Chart greenness over time for West Hill", ("trend", "vegetation", None)),
         ("Has anything changed on West Hill?", ("change", "any", None)),
+        ("Compare tree loss on West Hill and Plot 13", ("compare", "vegetation", None)),
         ("Skip the trees, count houses on West Hill", ("detect", "buildings", None)),
         ("West Hill में पेड़ कितने घटे?", ("change", "vegetation", "decrease")),
         ("West Hill లో పచ్చదనం పెరిగిందా?", ("change", "vegetation", "increase")),
@@ -47,6 +48,9 @@ def test_a_question_becomes_its_task(chat, text, task):
         ("I remember 2019 ha, right?", "amount"),
         ("Did it lose more than 10 ha?", "amount"),
         ("Whereabouts?", "where"),
+        ("Is it mostly in the north?", "where"),
+        ("So more than 30%?", "percent"),
+        ("Between 10 and 20 ha, right?", "amount"),
         ("How many patches?", "count"),
     ],
 )
@@ -100,6 +104,50 @@ def test_a_least_size_is_read_in_any_unit(ongoing, text, hectares):
     assert ongoing.say(text).min_patch_ha == pytest.approx(hectares, abs=1e-4)
 
 
+def test_stated_figures_follow_a_variation_but_not_a_new_question(ongoing):
+    ongoing.say("Patches over 2 ha, with a threshold of 0.3")
+    request = ongoing.say("And West Hill?")
+    assert (request.min_patch_ha, request.threshold) == (2, 0.3)
+    request = ongoing.say("Vegetation loss in Plot 13")
+    assert (request.min_patch_ha, request.threshold) == (None, None)
+
+
+@pytest.mark.parametrize(
+    "text", ["Only where NDVI fell by 0.4", "ndvi drop > 0.4", "How much has NDVI above 0.4?"]
+)
+def test_a_threshold_needs_no_name(ongoing, text):
+    assert ongoing.say(text).threshold == 0.4
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Only patches over 2 bigha", "2 bigha"),
+        ("Only patches over 2", "over 2"),
+        ("In square miles", "square miles"),
+        ("Threshold 5", "Threshold 5"),
+        ("Use a stricter cutoff", "a stricter cutoff"),
+        ("Vegetation loss by EVI", "EVI"),
+        ("Vegetation loss and new houses", "houses"),
+    ],
+)
+def test_a_limit_that_cannot_be_honoured_is_dropped_only_with_consent(ongoing, text, words):
+    [option] = ongoing.say(text).options
+    assert words in option
+    assert ongoing.say(option).region.name == "Upland Farm"
+
+
+def test_a_limit_may_be_put_another_way(chat):
+    chat.say("Vegetation loss on West Hill, patches over 2 bigha")
+    request = chat.say("over 3 ha then")
+    assert (request.region.name, request.min_patch_ha) == ("West Hill", 3)
+
+
+@pytest.mark.parametrize("text", ["Patches between 1 and 5 ha", "Only the small ones"])
+def test_a_greatest_size_is_declined(ongoing, text):
+    assert ongoing.say(text).reason == "unsupported"
+
+
 def test_preferences_are_stated_and_then_used(ongoing):
     assert ongoing.say("Always answer in acres").unit == "acres"
     stated = ongoing.say("For me, major means above 3 ha")
@@ -116,7 +164,7 @@ def test_preferences_are_stated_and_then_used(ongoing):
         ("Lovely, thank you", "thanks"),
         ("Hello there", "greeting"),
         ("What sort of things can you do?", "help"),
-        ("How many zebras are on West Hill?", "unsupported"),
+        ("How many zebras are there?", "unsupported"),
         ("Is it going to rain on Friday?", "unsupported"),
     ],
 )
@@ -141,7 +189,8 @@ def test_doubts_are_settled_one_at_a_time(chat):
 
 WORDS = (
     "not and the in from to last years ago back first other one where I looked area plot West Hill "
-    "13 2020 0 1900 99999 3/4/2020 0/0/00 31st may ha over % loss green compare ? . ' - में లో"
+    "13 2020 0 1900 99999 3/4/2020 0/0/00 31st may ha over % loss green compare ? . ' - में లో "
+    "summer q1 since of 24 2023-24 2023-02-30-2024-01-01 0000 north corner km threshold 0.3 weeks"
 )
 MUDDLES = st.lists(st.sampled_from(WORDS.split())).map(" ".join)
 

@@ -1,9 +1,9 @@
-"""Reads sizes, units and thresholds. No other figure in a turn is kept."""
+"""Reads sizes, units and thresholds, and notices the limits that cannot be honoured."""
 
 from collections.abc import Sequence
 
 from fieldnote.common.vocabulary.units import HECTARES_IN
-from fieldnote.understanding.terms import Term, near, values
+from fieldnote.understanding.terms import MEASURES, Term, near, said, values
 
 _HECTARES_IN: dict[str, float] = {str(unit): size for unit, size in HECTARES_IN.items()}
 
@@ -17,7 +17,7 @@ def patch_size(terms: Sequence[Term]) -> str | None:
 
 def patch_bounds(terms: Sequence[Term]) -> dict[str, float]:
     """Sizes of patch in hectares, `over` or `under`. "Was it over 40 ha?" only asks for a total."""
-    if values(terms, "check") and not (values(terms, "patches") or values(terms, "size")):
+    if _checks_a_figure(terms):
         return {}
     found = {}
     for i, term in enumerate(terms):
@@ -26,11 +26,19 @@ def patch_bounds(terms: Sequence[Term]) -> dict[str, float]:
             continue
         beside = [near(terms, j) for j in (i - 2, i + 1, i + 2)]
         side = next(iter(values(beside, "bound")), "over" if values(terms, "size") else None)
-        if side == "under" and any(word.has("negation") for word in terms[:i]):
+        if near(terms, i - 3).has("number") and near(terms, i - 2).key in ("and", "to"):
+            side = "under"  # Between 1 and 5 ha.
+        elif side == "under" and (
+            values(terms[:i], "negation") or "previous" in values(terms, "negation")
+        ):
             side = "over"
         if side:
             found[side] = amount * _HECTARES_IN[term.tags["unit"]]
     return found
+
+
+def _checks_a_figure(terms: Sequence[Term]) -> bool:
+    return bool(values(terms, "check")) and not (values(terms, "patches") or values(terms, "size"))
 
 
 def bare_units(terms: Sequence[Term]) -> list[str]:
@@ -39,10 +47,37 @@ def bare_units(terms: Sequence[Term]) -> list[str]:
 
 
 def threshold(terms: Sequence[Term]) -> float | None:
-    if not values(terms, "threshold"):
-        return None
-    numbers = (_number(term) for i, term in enumerate(terms) if not near(terms, i + 1).has("unit"))
-    return next((number for number in numbers if number and number <= 2), None)
+    """A value of the index: "threshold 0.3", "fell by 0.3", "NDVI above 0.6"."""
+    stated, moves = values(terms, "threshold"), values(terms, "direction")
+    for i, term in enumerate(terms):
+        number, before = _number(term), near(terms, i - 1)
+        if not number or number > 2 or near(terms, i + 1).has(*MEASURES):
+            continue
+        exceeds = before.tags.get("bound") == "over" or (moves and before.key in ("by", "of"))
+        # In a change, "NDVI was above 0.5" is a level, and no movement.
+        level = near(terms, i - 2).key in ("was", "were") and near(terms, i + 1).has("role")
+        if stated or (exceeds and number < 1 and not level):
+            return number
+    return None
+
+
+def unread_limit(terms: Sequence[Term]) -> str:
+    """The words of a limit or unit that was not read: "over 2 bigha", "a stricter threshold"."""
+    read = threshold(terms)
+    filters = not _checks_a_figure(terms) and any(t.has("patches", "target") for t in terms)
+    for i, term in enumerate(terms):
+        before, second, third = near(terms, i - 1), near(terms, i + 1), near(terms, i + 2)
+        if term.has("other_unit") and before.has("number", "preposition", "aspect"):
+            return said([before, term] if before.has("number") else [term])
+        if term.tags.get("threshold") == "noun" and not read:
+            around = terms[max(i - 2, 0) : i + 3]
+            if any(word.has("number", "adjustment") for word in around):
+                return said(around)
+        limits = term.has("bound") and _number(second) not in (None, read)
+        taken = second.has("year") or third.has("unit", "other_unit", "span", "month", "patches")
+        if filters and limits and not taken:
+            return said([term, second, third] if third.has(*MEASURES) else [term, second])
+    return ""
 
 
 def _amount(term: Term) -> float | None:

@@ -1,10 +1,11 @@
 """Decides what a turn comes to, and where that leaves the conversation. It does no I/O."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from datetime import date
 from uuid import UUID
 
-from fieldnote.common.contracts.focus import Focus, OpenQuestion, Visit, Wish
+from fieldnote.common.contracts.focus import Focus, OpenQuestion, Timing, Visit, Wish
 from fieldnote.common.contracts.inquiries import (
     Inquiry,
     InquiryEvent,
@@ -15,6 +16,7 @@ from fieldnote.common.contracts.inquiries import (
 )
 from fieldnote.common.contracts.requests import ImageryRequest, Interpretation
 from fieldnote.understanding import questions
+from fieldnote.understanding.periods import periods_of
 from fieldnote.understanding.places import Doubt, Place, Surroundings, resolve_place
 from fieldnote.understanding.reading import Reading
 from fieldnote.understanding.requests import Preferences, complete
@@ -30,6 +32,8 @@ class Turn:
     answered: Mapping[UUID, Interpretation]
     """What the focus's visits were answered from, by inquiry."""
     preferences: Preferences
+    scene_days: Collection[date] = ()
+    """Needed only where the turn's dates have several readings."""
 
 
 Decision = tuple[Focus, InquiryEvent]
@@ -37,7 +41,8 @@ Decision = tuple[Focus, InquiryEvent]
 
 def decide(turn: Turn) -> Decision:
     reading, question = turn.reading, turn.around.focus.question
-    if reading.dismisses:
+    # "Never mind, West Hill" gives up only the place.
+    if reading.dismisses and not (reading.names and not reading.wish.target):
         turn = _with_focus(turn, question=None)
     elif question and (decision := _take_reply(turn, question)):
         return decision
@@ -51,6 +56,8 @@ def decide(turn: Turn) -> Decision:
         return turn.around.focus, PreferenceStated(
             inquiry=turn.inquiry, unit=unit, major_ha=major_ha
         )
+    if len(reading.names) == 1 and len(reading.names[0]) == 1:
+        turn = _with_focus(turn, mentioned=reading.names[0][0])
     reason = "thanks" if reading.act == "yes" else reading.act
     return turn.around.focus, TurnSetAside.model_validate(
         {"inquiry": turn.inquiry, "reason": reason}
@@ -77,9 +84,11 @@ def _take_reply(turn: Turn, question: OpenQuestion) -> Decision | None:
     if about_place:
         return _take_place(turn, question)
     supplied = bool(reading.wish.analysis or reading.wish.target)
-    if question.clarification.about == "dates":
-        supplied = reading.wish.dated and not _stands_alone(reading.wish)
-    return _pursue(turn, questions.overlay(question.wish, reading.wish)) if supplied else None
+    if question.clarification.mention:
+        # Dates or a limit are in doubt, and the rest of the request still waits.
+        supplied = reading.act == "measure" and not _stands_alone(reading.wish)
+    reply = questions.as_reply(reading.wish, question)
+    return _pursue(turn, questions.overlay(question.wish, reply)) if supplied else None
 
 
 def _take_place(turn: Turn, question: OpenQuestion) -> Decision | None:
@@ -91,8 +100,7 @@ def _take_place(turn: Turn, question: OpenQuestion) -> Decision | None:
         return _pursue(
             _with_focus(turn, selection=None), reading.wish if _stands_alone(reading.wish) else wish
         )
-    placed = reading.names or reading.unknown or reading.description or around.newly_selected
-    if placed or pointer not in (None, "here", "there"):
+    if reading.places or around.newly_selected or pointer not in (None, "here", "there"):
         return None if _stands_alone(reading.wish) else _pursue(turn, wish)
     if reading.act == "no":
         declined = [choice.region for choice in question.choices if choice.region]
@@ -114,7 +122,10 @@ def _pursue(turn: Turn, wish: Wish) -> Decision:
     reading, around, focus = turn.reading, turn.around, turn.around.focus
     place = _place(turn, wish)
     found = place if isinstance(place, Place) else Place(None)
-    wish = wish.model_copy(update={"region": found.region, "region_source": found.source})
+    timings = _with_scenes(wish.timings, turn.scene_days)
+    wish = wish.model_copy(
+        update={"region": found.region, "region_source": found.source, "timings": timings}
+    )
     if (task := found.task or reading.description) and not wish.target:
         # A return to a place takes up its work again, unless the turn sets other work.
         resumed = {"target"} if wish.analysis else {"analysis", "target", "direction"}
@@ -129,6 +140,8 @@ def _pursue(turn: Turn, wish: Wish) -> Decision:
         return _ask(turn, questions.ask_task(wish))
     if wish.dated and len(wish.timings) != 1:
         return _ask(turn, questions.ask_dates(wish))
+    if wish.unread:
+        return _ask(turn, questions.ask_unread(wish))
     moved = _visit(focus, Visit(inquiry_id=turn.inquiry.id, request=completion.stated))
     moved = moved.model_copy(
         update={"selection": around.selection, "unit": wish.unit or focus.unit}
@@ -136,11 +149,23 @@ def _pursue(turn: Turn, wish: Wish) -> Decision:
     return moved, TurnUnderstood(inquiry=turn.inquiry, request=completion.request)
 
 
+def _with_scenes(timings: tuple[Timing, ...], days: Collection[date]) -> tuple[Timing, ...]:
+    """People copy dates from their scenes, so 10/03/2023 is the day of which there is one."""
+    fitting = tuple(
+        timing
+        for timing in timings
+        if all(any(p.first <= day <= p.last for day in days) for p in periods_of(timing))
+    )
+    # A season is no copied date, and another hemisphere's summer is no answer.
+    brief = all((p.last - p.first).days < 31 for timing in timings for p in periods_of(timing))
+    return fitting if fitting and brief else timings
+
+
 def _place(turn: Turn, wish: Wish) -> Place | Doubt:
     """A place that an open question had settled stands, unless the reply moves it."""
     reading, around = turn.reading, turn.around
     settled = wish.region and wish.region.id in around.gazetteer.regions
-    moves = reading.names or reading.unknown or reading.description or around.newly_selected
+    moves = reading.places or around.newly_selected
     if settled and (reading.wish.region or not moves):
         return Place(wish.region, wish.region_source)
     return resolve_place(reading, around)

@@ -4,8 +4,17 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 
-from fieldnote.understanding.gazetteer import Gazetteer, name_words
-from fieldnote.understanding.terms import EDGE, Term, name_term, near, said, values
+from fieldnote.understanding.gazetteer import Gazetteer, name_words, numbers_a_place
+from fieldnote.understanding.terms import (
+    EDGE,
+    MEASURES,
+    Term,
+    ends_phrase,
+    name_term,
+    near,
+    said,
+    values,
+)
 
 _POINTERS = (
     "selected",
@@ -95,6 +104,8 @@ def mark_unknown_places(
             flagged |= {i - 1, i, i + 1} if terms[i].has("possessive") else {i, i + 1}
         elif terms[i].has("compass") or (terms[i].strange and _rare(terms[i], gazetteer, english)):
             flagged.add(i)
+        elif terms[i].has("number"):
+            flagged |= _numbered_place(terms, i, gazetteer)
     for i in [*range(len(terms)), *reversed(range(len(terms)))]:
         if flagged & {i - 1, i + 1} and _could_extend(terms[i]):
             flagged.add(i)
@@ -106,6 +117,15 @@ def mark_unknown_places(
     return marked
 
 
+def _numbered_place(terms: Sequence[Term], i: int, gazetteer: Gazetteer) -> set[int]:
+    """Survey 20 beside a region Survey 19, or the 10 of "Plot 1 and 10"."""
+    before = near(terms, i - 1)
+    if before.strange and gazetteer.numbers(before.key):
+        return {i - 1, i}
+    alone = ends_phrase(near(terms, i + 1)) and not near(terms, i - 2).has("number")
+    return {i} if alone and numbers_a_place(terms, i) else set()
+
+
 def _names_a_place(
     terms: Sequence[Term], i: int, chance: float, english: Container[str], named: bool
 ) -> bool:
@@ -113,7 +133,9 @@ def _names_a_place(
     term, before, after = terms[i], near(terms, i - 1), near(terms, i + 1)
     if before.key == "'" or (len(term.key) == 1 and not term.capitalised):
         return False
-    if _locates(before) or after.has("postposition") or term.key.endswith("లో"):
+    if before.tags.get("role") in ("since", "before"):
+        return False  # Since Diwali.
+    if _locates(before) or after.has("postposition"):
         return chance > _POSSIBLE or term.key not in english or term.capitalised
     proper = term.text.istitle() and not before.has("mark")
     lead = near(terms, i - 2) if before.has("determiner") else before
@@ -151,10 +173,11 @@ def _name_pair(terms: Sequence[Term], i: int, case_tells: bool) -> bool:
     if second.has("feature"):
         # Green Valley is a name, but "show farm" and "dense forest" are not.
         ordinary = first.has("plain", "aspect", "role", "negation", "year") or second.has("target")
-        return proper or placed or not ordinary
+        # Indian scripts have no capitals to tell a name by.
+        return proper or placed or not ordinary or (first.strange and not first.key.isascii())
     if first.has("target") and second.has("unit"):
         return placed or titled  # Green Acres
-    return proper and placed and not first.has("month", "season")
+    return proper and placed and not first.has("month", "season", "year_part")
 
 
 def _lengthens_name(terms: Sequence[Term], i: int) -> bool:
@@ -165,7 +188,7 @@ def _lengthens_name(terms: Sequence[Term], i: int) -> bool:
     if term.has("target"):
         ends = near(terms, i + 1).has("mark", "preposition", "role", "postposition")
         return term.has("feature") and ends
-    return term.has("feature", "qualifier") and not term.has("direction")
+    return term.has("feature", "landmark", "qualifier") and not term.has("direction")
 
 
 def _is_label(terms: Sequence[Term], i: int) -> bool:
@@ -174,8 +197,10 @@ def _is_label(terms: Sequence[Term], i: int) -> bool:
     if term.key in ("#", "-", "no", "number"):
         return after.has("number") and _is_label(terms, i + 1)
     if term.has("number"):
-        measured = after.has("unit", "span", "month", "aspect", "year")
+        measured = after.has("month", "year", *MEASURES)
         return term.key.isdecimal() and len(term.key) < 8 and not term.has("year") and not measured
+    if term.key[1:2] == " " and term.key[2:].isdecimal():
+        return term.capitalised and not after.has("year")  # Q1 and M2 have other meanings too.
     letter = len(term.key) == 1 and term.key.isalpha() and term.key.isascii()
     return letter and (term.key not in "ai" or term.attached or after.has("mark"))
 

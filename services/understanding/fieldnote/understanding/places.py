@@ -64,6 +64,16 @@ class Surroundings:
 
 
 def resolve_place(reading: Reading, around: Surroundings) -> Place | Doubt:
+    place = _whole_place(reading, around)
+    if reading.part and isinstance(place, Place):
+        # Only a whole region can be measured, and that is not what was asked for.
+        return Doubt("unknown_region", [place.region] if place.region else [], reading.part)
+    if reading.part and place == Doubt("no_region"):
+        return Doubt("unknown_region", mention=reading.part)
+    return place
+
+
+def _whole_place(reading: Reading, around: Surroundings) -> Place | Doubt:
     if reading.unknown:
         return Doubt("unknown_region", around.gazetteer.similar(reading.unknown), reading.unknown)
     if reading.names:
@@ -151,21 +161,23 @@ def _follow(reference: Reference, wish: Wish, around: Surroundings) -> Place | D
                 return _place_of(left, "conversation")
             return _only(others[:1] or around.visited, "conversation")
         case Reference(kind="feature", feature=feature) if not around.newly_selected:
-            return _by_feature(feature, around)
+            return _by_feature(feature, wish, around)
     return None
 
 
-def _by_feature(feature: str, around: Surroundings) -> Place | Doubt | None:
+def _by_feature(feature: str, wish: Wish, around: Surroundings) -> Place | Doubt | None:
     """A phrase such as "the lake" means a region with Lake in its name."""
     alike = around.gazetteer.containing([feature])
     if around.current in alike:
         return None
+    # A field or a pond may well lie within the current region.
+    within = vocabulary.tags_of(feature).keys() & {"area", "target"}
     if not alike:
-        within = vocabulary.tags_of(feature).keys() & {"area", "target"}
         return None if within else Doubt("unknown_region", mention=f"the {feature}")
     if visited := [region for region in around.visited if region in alike]:
         return _only(visited, "conversation")
-    if around.current:
+    # "And the ridge?" moves on, but "any loss on the ridge?" may be about this region's own.
+    if around.current and (within or wish.target or wish.direction or wish.aspect):
         return Doubt("ambiguous_region", [*alike, around.current])
     return _only(alike, "text")
 
@@ -199,6 +211,11 @@ def _fits(description: Wish, task: Task | ImageryRequest) -> bool:
 
 def _in_focus(reading: Reading, around: Surroundings) -> Place | Doubt:
     pointer = reading.reference.kind if reading.reference else None
+    if (mentioned := around.focus.mentioned) and mentioned != around.current:
+        if not around.current:
+            return Place(mentioned, "conversation")
+        if pointer or reading.wish.target:
+            return Doubt("ambiguous_region", [mentioned, around.current])
     if around.current:
         if pointer == "here" and around.selected not in (None, around.current):
             return Doubt("ambiguous_region", [r for r in (around.selected, around.current) if r])

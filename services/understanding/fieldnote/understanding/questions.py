@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from itertools import chain, islice
 
-from fieldnote.common.contracts.focus import OpenQuestion, Wish
+from fieldnote.common.contracts.focus import OpenQuestion, Timing, Wish
 from fieldnote.common.contracts.requests import Clarification, RegionName
 from fieldnote.understanding import vocabulary
-from fieldnote.understanding.dates import describe
 from fieldnote.understanding.gazetteer import name_words
+from fieldnote.understanding.periods import describe
 from fieldnote.understanding.places import Doubt, Surroundings
 from fieldnote.understanding.reading import Reading
+from fieldnote.understanding.wishes import as_baseline
 
 PLACE_QUESTIONS = ("no_region", "unknown_region", "ambiguous_region", "memory_down")
 _MOST_OPTIONS = 6
@@ -44,11 +45,23 @@ def ask_task(wish: Wish, *, unclear: bool = False) -> OpenQuestion:
 
 
 def ask_dates(wish: Wish) -> OpenQuestion:
-    options = tuple(map(describe, wish.timings))
+    offered = {describe(timing): timing for timing in wish.timings[:_MOST_OPTIONS]}
+    offered = offered or {"The latest images": Timing(latest=True)}
+    options = tuple(offered)
     return OpenQuestion(
         clarification=Clarification(about="dates", mention=wish.dates_said, options=options),
         wish=wish,
-        choices=tuple(Wish(timings=(timing,)) for timing in wish.timings),
+        choices=tuple(Wish(timings=(timing,)) for timing in offered.values()),
+    )
+
+
+def ask_unread(wish: Wish) -> OpenQuestion:
+    """The reply may put the limit another way, or do without it."""
+    options = (f"Go on without “{wish.unread}”",)
+    return OpenQuestion(
+        clarification=Clarification(about="intent", mention=wish.unread, options=options),
+        wish=wish.model_copy(update={"unread": ""}),
+        choices=(Wish(),),
     )
 
 
@@ -63,6 +76,8 @@ def chosen(reading: Reading, question: OpenQuestion) -> Wish | None:
         return choices[reading.ordinal - 1 if reading.ordinal > 0 else -1]
     if reading.act == "yes" and len(choices) == 1:
         return choices[0]
+    if reading.wish.unread:
+        return None  # Said again, the words in doubt do not pick the option that quotes them.
     filler = {"plain", "determiner", "preposition"}
     telling = {w for w in words if w != "one" and not vocabulary.tags_of(w).keys() & filler}
     fitting = [choice for choice, label in zip(choices, labels, strict=True) if telling <= {*label}]
@@ -70,6 +85,16 @@ def chosen(reading: Reading, question: OpenQuestion) -> Wish | None:
     return fitting[0] if telling and len(fitting) == 1 and len(reading.names) != 1 else None
 
 
+def as_reply(wish: Wish, question: OpenQuestion) -> Wish:
+    """Asked about "since the fire", a date is where the change starts."""
+    lead = next(iter(name_words(question.wish.dates_said)), "")
+    if vocabulary.tags_of(lead).get("role") != "since":
+        return wish
+    return wish.model_copy(update={"timings": tuple(map(as_baseline, wish.timings))})
+
+
 def overlay(wish: Wish, later: Wish) -> Wish:
     said = {name: value for name, value in later if value not in (None, "", ())}
+    if later.dated:
+        said["timings"] = later.timings
     return wish.model_copy(update=said)

@@ -9,8 +9,8 @@ from uuid import UUID
 from fieldnote.common.contracts.evidence import Direction
 from fieldnote.common.contracts.focus import Timing, Visit, Wish
 from fieldnote.common.contracts.requests import ImageryRequest, Interpretation, Period, Unit
-from fieldnote.understanding.dates import year_of
-from fieldnote.understanding.reading import SNAPSHOTS
+from fieldnote.understanding.periods import year_of
+from fieldnote.understanding.wishes import SNAPSHOTS
 
 _OBJECTS = ("buildings", "vehicles", "trees")
 _OPPOSITE: dict[Direction | None, Direction] = {"decrease": "increase", "increase": "decrease"}
@@ -57,8 +57,9 @@ def complete(
     timing = wish.timings[0] if wish.timings else None
 
     periods, pins = _dates(timing, stated, alike, shown)
-    unmoved = alike if same_place and timing is None and alike and alike.target == target else None
-    stated = stated.model_copy(update=periods | _filters(wish, unmoved, preferences))
+    moved = not same_place or timing is not None
+    varied = alike if alike and alike.target == target and not (moved and wish.target) else None
+    stated = stated.model_copy(update=periods | _filters(wish, varied, moved, preferences))
     if stated.aspect == "where" and "scene_ids" not in pins:
         # A new result comes as a summary, which also says where. Detail is for the follow-up.
         stated = stated.model_copy(update={"aspect": "summary"})
@@ -171,14 +172,14 @@ def _in_order(start: Period | None, end: Period | None) -> bool:
 
 
 def _filters(
-    wish: Wish, unmoved: ImageryRequest | None, preferences: Preferences
+    wish: Wish, varied: ImageryRequest | None, moved: bool, preferences: Preferences
 ) -> dict[str, Any]:
-    """Filters last only while the place, the dates and the target do."""
-    filters: dict[str, Any] = {"threshold": wish.threshold or (unmoved and unmoved.threshold)}
+    """Stated figures follow a variation, so that results compare. "Major" belongs to one result."""
+    filters: dict[str, Any] = {"threshold": wish.threshold or (varied and varied.threshold)}
     if wish.min_patch_ha:
         return filters | {"min_patch_ha": wish.min_patch_ha}
     if wish.size == "major":
         return filters | {"major_only": True, "min_patch_ha": preferences.major_ha}
-    if unmoved and wish.size is None:
-        return filters | {"major_only": unmoved.major_only, "min_patch_ha": unmoved.min_patch_ha}
+    if varied and wish.size is None and not (moved and varied.major_only):
+        return filters | {"major_only": varied.major_only, "min_patch_ha": varied.min_patch_ha}
     return filters

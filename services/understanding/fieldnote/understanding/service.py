@@ -70,9 +70,10 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
     reading = await state.compute(lambda: state.reader.read(utterance.text, gazetteer, _today()))
     earlier_work = to_recall(reading, focus)
     recollection = await _recall(context, inquiry.user_id, earlier_work) if earlier_work else None
+    days = await _load_scene_days(context) if len(reading.wish.timings) > 1 else ()
     around = Surroundings(gazetteer, focus, utterance.region_id, recollection)
     focus, outcome = await state.compute(
-        lambda: decide(Turn(inquiry, reading, around, answered, liked))
+        lambda: decide(Turn(inquiry, reading, around, answered, liked, days))
     )
     return [FocusMoved(inquiry=inquiry, focus=focus), outcome]
 
@@ -128,6 +129,11 @@ async def _load_preferences(db: AsyncConnection, user_id: UUID) -> Preferences:
     query = select(preferences.c.unit, preferences.c.major_ha)
     row = (await db.execute(query.where(preferences.c.user_id == user_id))).first()
     return Preferences(*row) if row else Preferences()
+
+
+async def _load_scene_days(context: Context[State]) -> set[date]:
+    async with context.database.connect() as db:
+        return set(await db.scalars(select(views.scenes.c.acquired).distinct()))
 
 
 async def _recall(context: Context[State], user_id: UUID, task: Wish) -> Recollection:

@@ -13,10 +13,13 @@ from fieldnote.common.contracts.requests import RegionName
 
 # `\w` leaves out the vowel signs of Indian scripts, so their words have a branch of their own.
 _INDIC = r"\u0900-\u0963\u0970-\u0dff\u200c\u200d"
-_TOKEN = re.compile(
-    rf"\.?\d+(?:[.,/-]\d+)*(?:(?:st|nd|rd|th)\b)?|[{_INDIC}]+|[^\W\d_{_INDIC}]+|\S", re.IGNORECASE
-)
+_NUMBER = r"\.?\d+(?:[.,/-]\d+)*(?:(?:st|nd|rd|th)\b)?"
+_BEFORE_SUFFIX = rf"[{_INDIC}]{{3,}}(?=లో(?:ని)?(?![{_INDIC}]))"  # Telugu joins "in" to the name.
+_TOKEN = re.compile(rf"{_NUMBER}|{_BEFORE_SUFFIX}|[{_INDIC}]+|[^\W\d_{_INDIC}]+|\S", re.IGNORECASE)
 _ACCENTS_AND_JOINERS = dict.fromkeys([*range(0x300, 0x370), 0x200C, 0x200D])
+
+MEASURES = ("unit", "other_unit", "distance", "span", "aspect")
+"""The tags of words that make an amount of the number before them."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,8 @@ class Term:
 
     @property
     def strange(self) -> bool:
-        """A word that is neither in the vocabulary nor a region's name."""
-        return not self.tags
+        """A word that says nothing of the request, and so might name a place."""
+        return self.tags.keys() <= {"landmark"}
 
     @property
     def capitalised(self) -> bool:
@@ -86,6 +89,11 @@ def near(terms: Sequence[Term], index: int) -> Term:
     return terms[index] if 0 <= index < len(terms) else EDGE
 
 
+def ends_phrase(term: Term) -> bool:
+    """Whether a number before this term counts nothing, unlike that of "2 images"."""
+    return term.has("mark", "preposition", "role", "pivot") and not term.has("aspect")
+
+
 def said(terms: Iterable[Term]) -> str:
     return "".join(term.text for term in terms).strip()
 
@@ -120,6 +128,26 @@ def _is_slip(typed: str, word: str, distance: float) -> bool:
     if distance == 1 and len(typed) != len(word):
         return len(word) >= 4
     return len(word) >= (5 if distance == 1 else 7) and _consonants(typed) == _consonants(word)
+
+
+def sound(word: str) -> str:
+    """A rough outline of a word as spoken, the same in Latin and Indian scripts."""
+    letters = word if word.isascii() else "".join(map(_latin, word))
+    for spelt, spoken in (("ph", "f"), ("dg", "g"), ("ow", "o"), ("x", "ks")):
+        letters = letters.replace(spelt, spoken)
+    letters = letters.translate(str.maketrans("cqjzwf", "kkggvp", "h"))
+    opens, closes = letters[:1] in "aeiou", letters[-1:] in "aiouy"
+    return "a" * opens + "".join(_consonants(letters)) + "a" * closes
+
+
+def _latin(letter: str) -> str:
+    """Unicode names a letter by its sound: DEVANAGARI LETTER KA, TELUGU VOWEL SIGN II."""
+    name = unicodedata.name(letter, "?").lower()
+    if name.endswith("anusvara"):
+        return "n"
+    if " vowel " in name or " letter " in name:
+        return "f" if name.endswith(" pha") else name.split()[-1][0]
+    return ""
 
 
 def _consonants(word: str) -> list[str]:

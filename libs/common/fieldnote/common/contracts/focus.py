@@ -46,6 +46,8 @@ class Wish(Value):
     threshold: float | None = None
     aspect: Aspect | None = None
     unit: Unit | None = None
+    unread: Personal = ""
+    """Words that limit the request in a way that cannot be honoured."""
 
     @property
     def dated(self) -> bool:
@@ -78,6 +80,8 @@ class Focus(Value):
     """The selection that has been acted on, so that it is no longer new."""
     unit: Unit | None = None
     question: OpenQuestion | None = None
+    mentioned: RegionName | None = None
+    """The place of a turn that was declined since the last visit."""
 
 
 class FocusMoved(InquiryEvent, type="focus.moved", owner="understanding"):
