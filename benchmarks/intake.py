@@ -17,6 +17,7 @@ import rasterio
 import rasterio.shutil
 from rasterio.windows import Window
 
+from benchmarks.memory import peak_mb
 from benchmarks.tile_pair import DAYS, SIDE_PX, make_tiles, path_of
 from fieldnote.common.contracts.catalogue import AddScene
 from fieldnote.common.runtime.objects import ObjectStore
@@ -41,13 +42,9 @@ def measure(path: Path) -> tuple[float, float]:
         store = ObjectStore(Path(root))
         with store.scratch() as scratch, path.open("rb") as content:
             upload = store.stage(path.name, content, scratch)
-            before, start = _peak_mb(), time.perf_counter()
+            before, start = peak_mb(), time.perf_counter()
             read_scene(AddScene(files=(upload,), acquired=DAYS[0], bands="red"), store)
-            return time.perf_counter() - start, _peak_mb() - before
-
-
-def _peak_mb() -> float:
-    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+            return time.perf_counter() - start, peak_mb() - before
 
 
 def main() -> None:

@@ -25,6 +25,7 @@ import rioxarray
 from pydantic import TypeAdapter
 
 from benchmarks.client import add, analyse
+from benchmarks.memory import peak_mb
 from benchmarks.stack import running_stack
 from benchmarks.tile_pair import BANDS, DAYS, OFFSET, SCALE, make_tiles, path_of
 from fieldnote.common.contracts.catalogue import AddScene, Scene
@@ -106,15 +107,10 @@ def timed(script: Callable[[Path], float], folder: Path) -> Run:
     warm_up()
     warnings.filterwarnings("ignore", "invalid value", RuntimeWarning)  # The peers divide 0 by 0.
     Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
-    resident, start, cpu_start = _peak_mb(), time.perf_counter(), time.process_time()
+    resident, start, cpu_start = peak_mb(), time.perf_counter(), time.process_time()
     hectares = script(folder)
     seconds, cpu_seconds = time.perf_counter() - start, time.process_time() - cpu_start
-    return Run(seconds, cpu_seconds, _peak_mb() - resident, hectares)
-
-
-def _peak_mb() -> float:
-    status = Path("/proc/self/status").read_text()
-    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+    return Run(seconds, cpu_seconds, peak_mb() - resident, hectares)
 
 
 def race(folder: Path, runs: int) -> dict[str, Run]:
