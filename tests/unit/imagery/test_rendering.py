@@ -125,3 +125,13 @@ def test_the_picture_marks_the_change_on_its_last_panel_only(land, bands):
     before, after, change = (part.mean() for part in np.array_split(marked[:-70], 3, axis=1))
     assert (before, after) == (0, 0)
     assert change > 0.02
+
+
+def test_a_picture_of_a_grid_in_degrees_keeps_the_grounds_shape(land):
+    at_60_north = {"crs": "EPSG:4326", "transform": Affine(1e-4, 0, 10, 0, -1e-4, 60)}
+    scenes = [land.scene(pixels, **at_60_north) for pixels in (ground(), with_patch(SOIL))]
+
+    picture = Image.open(rendered(land, land.measure(*scenes), "picture.png", scenes))
+
+    marked = (np.abs(np.asarray(picture, int)[:-70] - COLOURS[DECREASE][:3]) < 20).all(axis=2)
+    assert marked.any(axis=0).sum() / marked.any(axis=1).sum() == pytest.approx(0.5, abs=0.03)

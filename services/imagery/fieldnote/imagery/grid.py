@@ -1,6 +1,7 @@
 """Grids of pixels, and where they lie on the ground."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Self
@@ -11,6 +12,7 @@ from affine import Affine
 from numpy.typing import NDArray
 from pyproj import CRS, Geod, Transformer
 from rasterio.windows import Window
+from shapely.affinity import translate
 from shapely.geometry import box
 from shapely.geometry.base import BaseGeometry
 
@@ -145,7 +147,7 @@ class PixelGrid:
     def _near_part(self, shape: BaseGeometry) -> BaseGeometry:
         # Far from its centre a projection folds or fails.
         near = self.lonlat_box.buffer(_STRAIGHT_DEGREES, join_style="mitre")
-        parts = [shift(shape, turn).intersection(near) for turn in (-360, 0, 360)]
+        parts = [turned.intersection(near) for turned in each_turn(shape)]
         return shapely.union_all([part for part in parts if part.area])
 
     @cached_property
@@ -165,6 +167,12 @@ class PixelGrid:
     def resolution_m(self) -> float:
         return math.sqrt(self.row_ha[self.height // 2] * 10_000)
 
+    @property
+    def size_m(self) -> tuple[float, float]:
+        """Its width and height on the ground, at the scale of its centre."""
+        across, down = pixel_sides_m(self.to_lonlat, self.width / 2, self.height / 2)
+        return across * self.width, down * self.height
+
     def _geodesic_ha(self, row: float) -> float:
         columns = self.width // 2 + np.array([0.0, 1, 1, 0])
         corners = self.to_lonlat(columns, row + np.array([0.0, 0, 1, 1]))
@@ -177,5 +185,15 @@ def wrap(longitudes: Any, centre: float = 0) -> Any:
         return longitudes - 360 * np.round((longitudes - centre) / 360)
 
 
-def shift(shape: BaseGeometry, degrees: float) -> BaseGeometry:
-    return shapely.transform(shape, lambda points: points + np.array([degrees, 0]))
+def pixel_sides_m(
+    to_lonlat: Callable[[float, float], tuple[float, float]], column: float, row: float
+) -> tuple[float, float]:
+    """A pixel's width and height on the ground."""
+    centre, beside = to_lonlat(column, row), ((column + 0.5, row), (column, row + 0.5))
+    across, down = (2 * _EARTH.inv(*centre, *to_lonlat(*point))[2] for point in beside)
+    return across, down
+
+
+def each_turn(shape: BaseGeometry) -> list[BaseGeometry]:
+    """A shape in longitude and latitude, and the same a turn of the Earth to either side."""
+    return [translate(shape, degrees) for degrees in (-360, 0, 360)]

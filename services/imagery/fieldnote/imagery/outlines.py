@@ -15,7 +15,7 @@ from rasterio.features import shapes
 from shapely.geometry.base import BaseGeometry
 
 from fieldnote.imagery.figures import place
-from fieldnote.imagery.grid import Floats, PixelGrid, shift
+from fieldnote.imagery.grid import Floats, PixelGrid, each_turn
 from fieldnote.imagery.patches import PIECE, ROW, START, STOP, TracedStrip, trace
 from fieldnote.imagery.results import read_strips
 
@@ -95,7 +95,7 @@ def _to_lonlat(outlines: Shapes, grid: PixelGrid) -> Shapes:
         outlines, lambda points: np.column_stack(grid.to_lonlat(*points.T)).round(8)
     )
     for beyond in np.flatnonzero(np.abs(shapely.bounds(outlines)).max(axis=1) > 180):
-        sides = [shift(outlines[beyond], turn).intersection(_WORLD) for turn in (-360, 0, 360)]
+        sides = shapely.intersection(each_turn(outlines[beyond]), _WORLD)
         parts = shapely.get_parts(sides)
         outlines[beyond] = shapely.multipolygons(parts[shapely.area(parts) > 0])
     oriented: Shapes = shapely.orient_polygons(outlines)

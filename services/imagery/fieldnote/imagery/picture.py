@@ -40,8 +40,9 @@ def draw_picture(
 ) -> Image.Image:
     measurement, full = evidence.inputs.measurement, PixelGrid.of(evidence.inputs.grid)
     analysis = ANALYSES[measurement.analysis, measurement.target]
-    zoom = _PANEL_PX / max(full.width, full.height)
-    grid = full.resize(math.ceil(full.width * zoom - 1e-6), math.ceil(full.height * zoom - 1e-6))
+    # The page's pixels are square on the ground, which those of a grid in degrees are not.
+    pixel_m = max(full.size_m) / _PANEL_PX
+    grid = full.resize(*(max(1, round(side / pixel_m)) for side in full.size_m))
     in_colour = all(bands_of(scene).keys() >= set(_TRUE_COLOUR) for scene in scenes)
     with Layers(store, overviews=True) as layers:
         views = [View(scene, grid, layers) for scene in scenes]
@@ -66,7 +67,7 @@ def draw_picture(
         f"{title}: {region.name}" if region else title, captions, [*photos, found], shown
     )
     _draw_legend(page, evidence, len(scenes))
-    _draw_scale(page, full.resolution_m / zoom)
+    _draw_scale(page, pixel_m)
     return page
 
 

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from fieldnote.common.contracts.evidence import Evidence
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.objects import ObjectStore
-from fieldnote.imagery.grid import LONLAT, PixelGrid, shift, transformer
+from fieldnote.imagery.grid import LONLAT, PixelGrid, each_turn, transformer
 from fieldnote.imagery.layers import Layers
 from fieldnote.imagery.picture import paint_classes
 from fieldnote.imagery.products import cloud_optimised
@@ -32,10 +32,9 @@ def draw_tile(evidence: Evidence, z: int, x: int, y: int, store: ObjectStore) ->
     tile = PixelGrid("EPSG:3857", transform, _TILE_PX, _TILE_PX)
 
     image = Image.new("RGBA", (_TILE_PX, _TILE_PX))
-    extent = PixelGrid.of(evidence.inputs.grid).lonlat_box
-    for turn in (-360, 0, 360):
+    for extent in each_turn(PixelGrid.of(evidence.inputs.grid).lonlat_box):
         # Only the part under the evidence is drawn: far from it, its projection may fail.
-        if window := _window_under(shift(extent, turn), tile):
+        if window := _window_under(extent, tile):
             with Layers(store, overviews=True) as layers:
                 part = paint_classes(cloud_optimised(evidence, store), tile.crop(window), layers)
             image.paste(part, (window.col_off, window.row_off))

@@ -155,3 +155,36 @@ def test_files_of_two_places_are_refused(add_scene):
     elsewhere = image(NIR, transform=GRID @ Affine.translation(45, 0))
     with pytest.raises(Refusal, match="different places"):
         add_scene({"red.tif": image(RED), "nir.tif": elsewhere}, acquired="2020")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"1.tif": image(CLASSES), "2.tif": image(RED), "3.tif": image(NIR)},
+        {"1.tif": image(RED, NIR, CLASSES)},
+    ],
+)
+def test_unnamed_scene_classes_may_be_left_out_of_the_users_bands(add_scene, pixels, files):
+    scene = add_scene(files, bands="red,nir", acquired="2020")
+    assert np.array_equal(pixels(scene, "red"), RED)
+    assert (scene.cloud_band.scheme, "taken to be SCL" in scene.assumptions[0]) == ("scl", True)
+
+
+def test_an_unnamed_mask_of_another_kind_is_not_taken_for_scene_classes(add_scene):
+    fmask = np.where(RED > 1000, CLASSES, 0)
+    with pytest.raises(Refusal, match="lists 2"):
+        add_scene({"2020.tif": image(RED, NIR, fmask)}, bands="red,nir")
+
+
+def test_a_mask_alone_is_refused_for_what_it_is(add_scene):
+    with pytest.raises(Refusal, match="only masks"):
+        add_scene({"2020_SCL.tif": image(CLASSES)})
+
+
+def test_a_bands_own_name_beats_the_alpha_tag(add_scene):
+    white = np.full_like(PHOTO[0], 255)
+    assert "nir" in indexes(add_scene({"2020.tif": image(*PHOTO[:3], white, names=RGBN)}))
+
+
+def test_an_order_in_the_name_beats_the_colours_that_any_8_bit_file_gets(add_scene):
+    assert indexes(add_scene({"2020_bgrn.tif": image(*PHOTO, colours=RGBA)}))["red"] == 3

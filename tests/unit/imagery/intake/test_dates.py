@@ -54,6 +54,10 @@ def test_a_date_that_is_impossible_or_ambiguous_is_refused(text):
         ("orchard_2014_11.tif", ["2014"]),
         ("orchard_2014_2000x2000.tif", ["2014"]),
         ("marsh_5Aug2019.tif", ["2019-08-05"]),
+        ("median_2019-06-01_2019-08-31.tif", ["2019-07"]),
+        ("median_20190601-20190611.tif", ["2019-06-06"]),
+        ("median_20190101_to_20191231.tif", ["2019"]),
+        ("median_2017-01-01_2019-12-31.tif", ["2017-01-01", "2019-12-31"]),
         ("B04.tif", []),
     ],
 )
@@ -81,3 +85,8 @@ def test_an_unknown_date_is_asked_for_and_the_day_of_saving_is_no_answer(add_sce
 def test_files_of_two_dates_are_refused(add_scene):
     with pytest.raises(Refusal, match=r"2020-06-01.*2021-06-01"):
         add_scene({"20200601_red.tif": image(RED), "20210601_nir.tif": image(NIR)})
+
+
+def test_numbers_that_look_like_years_do_not_overrule_the_user(add_scene):
+    files = {"img_2001.tif": image(RED), "img_2002.tif": image(NIR)}
+    assert add_scene(files, bands="red,nir", acquired="2020-06-07").acquired == date(2020, 6, 7)

@@ -219,10 +219,16 @@ def test_what_the_user_gave_is_no_assumption(add_scene):
     assert (factors_of(scene), scene.assumptions) == ((2.75e-05, -0.1), ())
 
 
+@pytest.mark.parametrize("scale", [None, 0.0001, 10000])
+def test_factors_may_be_given_as_sentinel_2_writes_them(add_scene, scale):
+    scene = add_scene({"2020.tif": red_and_nir()}, scale=scale, offset=-1000)
+    assert factors_of(scene) == WITH_OFFSET
+
+
 @pytest.mark.parametrize(
-    ("fields", "advice"), [({"offset": -1000}, r"give -0\.1"), ({"scale": 10000}, r"give 0\.0001")]
+    ("fields", "advice"), [({"offset": 1000}, r"give -0\.1"), ({"scale": 2.75}, r"as 0\.0001")]
 )
-def test_factors_in_stored_units_are_refused_with_the_right_value(add_scene, fields, advice):
+def test_impossible_factors_are_refused_with_an_example(add_scene, fields, advice):
     with pytest.raises(Refusal, match=advice):
         add_scene({"2020.tif": red_and_nir()}, **fields)
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import rasterio
 from affine import Affine
+from pyproj import CRS
 
 from fieldnote.common.contracts.refusals import Refusal
 from tests.unit.imagery.intake.making import (
@@ -20,6 +21,9 @@ from tests.unit.imagery.intake.making import (
 )
 
 LARGE = landscape((1100, 700))["red"]
+WORLD_FILE = "10\r\n0\r\n0\r\n-10\r\n500005\r\n4999995\r\n"
+PRJ = CRS("EPSG:32633").to_wkt("WKT1_ESRI")
+AUX = "<PAMDataset><SRS>EPSG:32633</SRS>{}</PAMDataset>"
 TILED = {"tiled": True, "blockxsize": 256, "blockysize": 256}
 
 
@@ -52,6 +56,7 @@ def test_a_rotated_raster_keeps_its_area_and_its_values_in_place(add_scene, open
     with open_band(scene, "red") as file:
         values = file.read(1)
         column, row = ~turned @ (file.transform @ (600.5, 1050.5))
+    assert "rotated" in scene.assumptions[-1]
     assert values[1050, 600] == LARGE[int(row), int(column)]
     assert (~np.isin(values, band(scene, "red").nodata)).sum() == pytest.approx(LARGE.size, 1e-3)
 
@@ -83,6 +88,13 @@ def test_an_undeclared_9999_is_fill_only_where_it_piles_up(add_scene, rows, is_f
     red = RED.copy()
     red[:rows], red[-1, -1] = 9999, 9999
     assert (9999 in band(add_scene({"2020_red.tif": image(red)}), "red").nodata) is is_fill
+
+
+@pytest.mark.parametrize(("dtype", "fill"), [("uint32", 2**32 - 1), ("float32", 2.0**70)])
+def test_a_huge_undeclared_value_is_fill(add_scene, dtype, fill):
+    red = RED.astype(dtype)
+    red[:3] = fill
+    assert fill in band(add_scene({"2020_red.tif": image(red)}), "red").nodata
 
 
 def test_the_same_scene_is_one_scene_however_it_is_sent(add_scene):
@@ -120,7 +132,7 @@ def test_resolution_is_measured_on_the_ground(add_scene):
 @pytest.mark.parametrize(
     ("place", "cause"),
     [
-        ({"crs": None}, "no georeference"),
+        ({"crs": None}, "no CRS"),
         ({"transform": Affine.identity()}, "no georeference"),
         ({"crs": "EPSG:4326"}, "do not fit its CRS"),
     ],
@@ -138,3 +150,29 @@ def test_a_download_cut_short_is_refused_and_nothing_is_kept(add_scene, tmp_path
     with pytest.raises(Refusal, match=r"^2020_nir\.tif cannot be read"):
         add_scene({"2020_red.tif": image(LARGE), "2020_nir.tif": content[: len(content) * 3 // 4]})
     assert not (tmp_path / "objects" / "sha256").exists()
+
+
+@pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")
+@pytest.mark.parametrize(
+    "sidecars",
+    [
+        {"2020.TFW": WORLD_FILE, "2020.prj": PRJ},
+        {"2020.wld": WORLD_FILE, "2020.tif.aux.xml": AUX.format("")},
+        {"2020.tif.aux.xml": AUX.format("<GeoTransform>5e5, 10, 0, 5e6, 0, -10</GeoTransform>")},
+    ],
+)
+def test_sidecars_place_a_plain_tiff(add_scene, open_band, sidecars):
+    files = {"2020.tif": red_and_nir(crs=None, transform=None), **sidecars}
+    with open_band(add_scene({"a.zip": zipped(files)}), "red") as file:
+        assert (file.transform, file.crs.to_epsg()) == (GRID, 32633)
+        assert np.array_equal(file.read(1), RED)
+
+
+@pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")
+def test_a_world_file_is_part_of_its_scene_and_must_be_whole(add_scene):
+    def add(world_file):
+        return add_scene({"2020.tif": red_and_nir(transform=None), "2020.tfw": world_file})
+
+    assert add(WORLD_FILE).id != add(WORLD_FILE.replace("500005", "600005")).id
+    with pytest.raises(Refusal, match=r"2020\.tfw must be six numbers"):
+        add(WORLD_FILE[:10])

@@ -89,12 +89,19 @@ def test_sidecars_and_names_are_never_opened(add_scene, pixels, listener):
     assert not listener.was_called
 
 
+def test_a_sidecars_crs_cannot_be_a_link(add_scene, listener):
+    aux = f"<PAMDataset><SRS>{listener.url}</SRS></PAMDataset>"
+    with pytest.raises(Refusal, match="not a known one"):
+        add_scene({"2020.tif": red_and_nir(crs=None), "2020.tif.aux.xml": aux})
+    assert not listener.was_called
+
+
 def test_a_jp2_cannot_fetch_its_crs(add_scene, listener):
     content, urn = jp2(RED, geojp2=False), b"urn:ogc:def:crs:EPSG::32633"
     # The same length keeps the file's boxes intact.
     url = listener.url.encode().ljust(len(urn), b"f")[: len(urn)]
     assert urn in content
-    with pytest.raises(Refusal, match="no georeference"):
+    with pytest.raises(Refusal, match="no CRS"):
         add_scene({"2020_red.jp2": content.replace(urn, url)})
     assert not listener.was_called
 

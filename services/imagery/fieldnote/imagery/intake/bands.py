@@ -7,7 +7,7 @@ from itertools import groupby
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.imagery.intake.footprints import resolution_m
-from fieldnote.imagery.intake.guesses import guess_sensor, guess_stack
+from fieldnote.imagery.intake.guesses import guess_sensor, guess_stack, holds_scene_classes
 from fieldnote.imagery.intake.products import Product, first, product_named
 from fieldnote.imagery.intake.rasters import MAX_LABEL_LENGTH, Layer
 from fieldnote.imagery.intake.sensors import (
@@ -47,8 +47,15 @@ def name_as_given(
         for layer in layers
         if (name := _own_name(layer, sensor, ())) and name in CLOUD_SCHEMES
     }
-    without_mask_files = [each for each in layers if each not in masks or each.raster.count > 1]
+    assumptions = []
     images = [layer for layer in layers if layer not in masks and layer not in alphas]
+    if len(images) == len(labels) + 1 and not masks:
+        match list(filter(holds_scene_classes, images)):
+            case [classes]:
+                masks[classes] = "scl"
+                images.remove(classes)
+                assumptions.append(f"The classes in {_describe(classes)} were taken to be SCL.")
+    without_mask_files = [each for each in layers if each not in masks or each.raster.count > 1]
     choices = (without_mask_files, images, layers)
     listed = first(choice for choice in choices if len(choice) == len(labels))
     if listed is None:
@@ -64,7 +71,8 @@ def name_as_given(
         names = [next(edges, SKIP) if name == "rededge1" else name for name in names]
     if twice := first(name for name in names if name != SKIP and names.count(name) > 1):
         raise Refusal(f"`bands` names {twice} twice. A scene has one date, and each band once.")
-    return Naming(_choose({**masks, **dict(zip(listed, names, strict=True))}), sensor)
+    named = {**masks, **dict(zip(listed, names, strict=True))}
+    return Naming(_choose(named), sensor, tuple(assumptions))
 
 
 def name_from_files(
@@ -93,6 +101,11 @@ def name_from_files(
         names |= zip(unnamed, guess, strict=True)
         sensor = sensor or (SENTINEL_2 if len(guess) >= 10 else None)
         assumptions += _describe_guess(guess, sensor)
+    if len(names) == len(layers) and not set(names.values()) & set(REFLECTIVE):
+        raise Refusal(
+            "The upload holds only masks, or bands that no analysis uses. "
+            "Send the red and NIR bands too."
+        )
     if not set(names.values()) & set(REFLECTIVE) or (left_out and "red" not in names.values()):
         raise Refusal(
             f"It is not clear which bands {first(left_out) or layers[0].file} holds. "

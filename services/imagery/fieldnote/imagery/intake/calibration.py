@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,12 @@ from fieldnote.imagery.intake.products import Factors, Level, Product, first
 from fieldnote.imagery.intake.rasters import Layer, Pixels
 from fieldnote.imagery.intake.sensors import SENTINEL_2, is_landsat
 
+OFFSET_IN_DOUBT = (
+    "No offset is stated, so none was applied. If the values hold the 1000 that "
+    "Sentinel-2 now adds, add the scene again with an offset of -0.1."
+)
+
+_LEAST_DIVISOR = 100
 _REFLECTANCE = Factors(1)
 _TEN_THOUSANDTHS = Factors(0.0001)
 _SENTINEL_2_OFFSET = Factors(0.0001, -0.1)
@@ -57,19 +64,30 @@ class Calibration:
         return tuple(filter(None, (self.about_scale, self.about_offset)))
 
 
-def check_given(scale: float | None, offset: float | None) -> None:
+class Given(NamedTuple):
+    """The user's word, which stands whatever the pixels say."""
+
+    scale: float | None
+    offset: float | None
+    """In reflectance or, if below -1, in stored values."""
+
+
+def given_factors(scale: float | None, offset: float | None) -> Given:
+    """People also copy them as Sentinel-2's metadata writes them: 10000 and -1000."""
     rule = "reflectance = value * scale + offset"
+    if scale is not None and _LEAST_DIVISOR <= scale < math.inf:
+        scale = 1 / scale
     if scale is not None and not 0 < scale <= 1:
-        raise Refusal(f"`scale` must be above 0 and at most 1, as {rule}. For 10000, give 0.0001.")
-    if offset is not None and abs(offset) > 1:
+        raise Refusal(f"`scale` must be above 0 and at most 1, such as 0.0001, as {rule}.")
+    if offset is not None and not -math.inf < offset <= 1:
         raise Refusal(
-            f"`offset` is in reflectance, between -1 and 1, as {rule}. "
-            "For Sentinel-2's offset of -1000, give -0.1."
+            f"`offset` must be at most 1, as {rule}. For the 1000 that Sentinel-2 adds, give -0.1."
         )
+    return Given(scale, offset)
 
 
-def calibrate(clues: Clues, scale: float | None, offset: float | None) -> Calibration:
-    """`scale` and `offset` are the user's word, which stands whatever the pixels say."""
+def calibrate(clues: Clues, given: Given) -> Calibration:
+    scale, offset = given
     found = _stated(clues) or _usual(clues) or _from_data_type(clues)
     found = _checked_against_pixels(found, clues)
     level = found.level
@@ -78,17 +96,19 @@ def calibrate(clues: Clues, scale: float | None, offset: float | None) -> Calibr
     elif scale is not None and level == "uncalibrated" and not _is_8_bit(clues):
         level = "unknown"
     return Calibration(
-        {name: _overruled(each, scale, offset) for name, each in found.factors.items()},
+        {name: _overruled(each, given) for name, each in found.factors.items()},
         level,
         about_scale=found.about_scale if scale is None else None,
         about_offset=found.about_offset if offset is None else None,
     )
 
 
-def _overruled(found: Factors, scale: float | None, offset: float | None) -> Factors:
+def _overruled(found: Factors, given: Given) -> Factors:
     """A scale given alone keeps the stored value that stands for zero reflectance."""
-    scale = scale or found.scale
-    return Factors(scale, found.offset * (scale / found.scale) if offset is None else offset)
+    scale = given.scale or found.scale
+    if given.offset is None:
+        return Factors(scale, found.offset * (scale / found.scale))
+    return Factors(scale, given.offset * scale if given.offset < -1 else given.offset)
 
 
 def _for_all(
@@ -196,11 +216,7 @@ def _checked_against_pixels(found: Calibration, clues: Clues) -> Calibration:
         sentence = "The product's offset was not applied: it would make most pixels negative."
         return replace(_from_data_type(clues), about_offset=sentence)
     elif factors == _TEN_THOUSANDTHS and found.about_scale and _may_hide_offset(clues):
-        sentence = (
-            "No offset is stated, so none was applied. If the values hold the 1000 that "
-            "Sentinel-2 now adds, add the scene again with an offset of -0.1."
-        )
-        return replace(found, about_offset=sentence)
+        return replace(found, about_offset=OFFSET_IN_DOUBT)
     return found
 
 

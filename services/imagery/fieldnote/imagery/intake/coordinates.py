@@ -48,7 +48,3 @@ def _is_vague(definition: str, crs: CRS) -> bool:
 def transformer(source: CRS, target: CRS) -> Transformer:
     """Easting or longitude first, whatever order the systems define."""
     return Transformer.from_crs(source, target, always_xy=True)
-
-
-def wrap_longitude(longitude: float) -> float:
-    return longitude if abs(longitude) <= 180 else (longitude + 180) % 360 - 180

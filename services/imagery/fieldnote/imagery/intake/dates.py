@@ -4,11 +4,9 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
-from typing import Literal
 
+from fieldnote.common.contracts.catalogue import DatePrecision
 from fieldnote.common.contracts.refusals import Refusal
-
-Precision = Literal["day", "month", "year"]
 
 _FIRST_YEAR = 1930  # Scanned aerial surveys go back about this far.
 _MONTHS = (
@@ -49,6 +47,13 @@ _IN_FIELDS = [
     ),
     _YEAR,
 ]
+# `20190601_20190831` is left out, as products write the day of processing so.
+_RANGE = re.compile(
+    r"(?<!\d)(?:(\d{4}-\d\d-\d\d)[-_ ]*(?:to)?[-_ ]*(\d{4}-\d\d-\d\d)"
+    r"|(\d{8})(?:-|[-_ ]?to[-_ ]?)(\d{8}))(?!\d)",
+    re.IGNORECASE | re.ASCII,
+)
+_LONGEST_RANGE_DAYS = {"day": 16, "month": 124, "year": 366}
 _TIME_OF_DAY = re.compile(r"(?<=\d)(T\d\d|,? \d\d?:\d\d).*", re.IGNORECASE)
 
 
@@ -56,7 +61,7 @@ _TIME_OF_DAY = re.compile(r"(?<=\d)(T\d\d|,? \d\d?:\d\d).*", re.IGNORECASE)
 class Acquired:
     day: date
     """The middle of the month or year, where no more is known."""
-    precision: Precision = "day"
+    precision: DatePrecision = "day"
 
     def __str__(self) -> str:
         return self.day.isoformat()[: {"day": 10, "month": 7, "year": 4}[self.precision]]
@@ -74,6 +79,8 @@ def dates_in_text(text: str) -> list[Acquired]:
 
 def dates_in_name(name: str) -> list[Acquired]:
     """Each way to read a name's first date. Products put the day of processing after it."""
+    if (span := _RANGE.search(name)) and (middle := _middle(*filter(None, span.groups()))):
+        return middle
     for pattern in _IN_NAMES:
         for match in pattern.finditer(name):
             if found := _readings(match):
@@ -92,6 +99,20 @@ def parse_acquired(text: str) -> Acquired:
             raise Refusal(
                 f"`acquired` must be a past date such as 2021-08-12, or a year, not {text[:40]!r}."
             )
+
+
+def _middle(*ends: str) -> list[Acquired]:
+    """A composite's date is the middle of its range, and is vaguer the longer that is."""
+    match [found for end in ends for found in dates_in_text(end)]:
+        case [start, end] if start.day <= end.day:
+            middle = start.day + (end.day - start.day) / 2
+            for precision, days in _LONGEST_RANGE_DAYS.items():
+                if (end.day - start.day).days <= days:
+                    month = None if precision == "year" else middle.month
+                    return _existing(middle.year, month, middle.day if precision == "day" else None)
+            return [start, end]
+        case _:
+            return []
 
 
 def _readings(match: re.Match[str]) -> list[Acquired]:
@@ -114,7 +135,7 @@ def _month_number(text: str) -> int:
 
 
 def _existing(year: int, month: int | None, day: int | None) -> list[Acquired]:
-    precision: Precision
+    precision: DatePrecision
     if month is None:
         spelled, middle, precision = (year, 1, 1), (year, 7, 1), "year"
     elif day is None:

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from pyproj import CRS, Geod
+from pyproj import CRS
 from pyproj.exceptions import ProjError
 from shapely import box
 
 from fieldnote.common.contracts.catalogue import Bounds
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.imagery.intake.coordinates import LON_LAT, transformer, wrap_longitude
+from fieldnote.imagery.grid import pixel_sides_m, wrap
+from fieldnote.imagery.intake.coordinates import LON_LAT, transformer
 from fieldnote.imagery.intake.rasters import Raster
 
 
@@ -17,19 +18,18 @@ def footprint(raster: Raster) -> Bounds:
     west, south, east, north = _bounds_in(LON_LAT, raster)
     if east - west >= 360:
         west, east = -180, 180
-    return wrap_longitude(west), max(south, -90), wrap_longitude(east), min(north, 90)
+    return wrap(west), max(south, -90), wrap(east), min(north, 90)
 
 
 def resolution_m(raster: Raster) -> float:
     """The side of a pixel on the ground, at the raster's centre."""
-    to_lon_lat = transformer(raster.crs, LON_LAT)
-    column, row = raster.width / 2, raster.height / 2
-    centre, *neighbours = (
-        to_lon_lat.transform(*raster.transform @ (column + right, row + down))
-        for right, down in ((0, 0), (0.5, 0), (0, 0.5))
+    project, centre = (
+        transformer(raster.crs, LON_LAT).transform,
+        (raster.width / 2, raster.height / 2),
     )
-    across, along = (2 * Geod(ellps="WGS84").inv(*centre, *point)[2] for point in neighbours)
-    ground = math.sqrt(across * along)
+    ground = math.sqrt(
+        math.prod(pixel_sides_m(lambda *at: project(*raster.transform @ at), *centre))
+    )
     nominal = math.sqrt(abs(raster.transform.determinant))
     return float(f"{nominal if math.isclose(nominal, ground, rel_tol=0.01) else ground:.4g}")
 
@@ -50,13 +50,12 @@ def check_one_place(rasters: Sequence[Raster]) -> None:
 
 
 def _bounds_in(crs: CRS, raster: Raster) -> Bounds:
-    corners = [raster.transform @ (x, y) for x in (0, raster.width) for y in (0, raster.height)]
-    xs, ys = zip(*corners, strict=True)
+    xs, ys = raster.extent[::2], raster.extent[1::2]
     misplaced = Refusal(f"The coordinates of {raster.file} do not fit its CRS, {raster.crs.name}.")
     if raster.crs.is_geographic and (max(map(abs, ys)) > 91 or max(map(abs, xs)) > 361):
         raise misplaced
     try:
-        bounds = transformer(raster.crs, crs).transform_bounds(min(xs), min(ys), max(xs), max(ys))
+        bounds = transformer(raster.crs, crs).transform_bounds(*raster.extent)
     except ProjError as error:
         raise misplaced from error
     if not all(map(math.isfinite, bounds)):

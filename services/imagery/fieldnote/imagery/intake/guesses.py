@@ -50,6 +50,8 @@ def is_transparency(layer: Layer) -> bool:
     """NAIP's NIR is often tagged as alpha too, but a true alpha band is nearly all on or off."""
     if layer.colour != "alpha" and layer.description.lower() not in ("alpha", "datamask"):
         return False
+    if common_name(layer.description):
+        return False
     values = sample(layer)
     opaque = values.max()
     return opaque in (0, 1, 255, 65535) and bool(np.isin(values, (0, opaque)).mean() > 0.9)
@@ -59,13 +61,15 @@ def guess_stack(layers: Sequence[Layer], sensor: str | None) -> tuple[str, ...] 
     """Names for all the layers of one file, or None where a guess would be a gamble."""
     count = len(layers)
     colours = tuple(layer.colour for layer in layers[:3])
-    if count in (5, 11, 12, 13, 14) and not is_landsat(sensor) and _holds_scene_classes(layers):
+    if count in (5, 11, 12, 13, 14) and not is_landsat(sensor) and holds_scene_classes(layers[-1]):
         rest = guess_stack(layers[:-1], sensor)
         return rest and (*rest, "scl")
+    if count == 4 and (order := _order_in_name(layers[0], sensor)):
+        return order
     if count in (3, 4) and sorted(colours) == ["blue", "green", "red"]:
         return (*colours, "nir")[:count]
     if count == 4:
-        return _four_bands(layers, sensor)
+        return order_of_four(_usable(layers))
     if is_landsat(sensor) and count == 6:
         return (*BGRN, "swir16", "swir22")
     if is_landsat(sensor) and count == 7:
@@ -76,18 +80,19 @@ def guess_stack(layers: Sequence[Layer], sensor: str | None) -> tuple[str, ...] 
     return None
 
 
-def _holds_scene_classes(layers: Sequence[Layer]) -> bool:
-    classes = _usable(layers[-1:])[0]
-    return bool(classes.size and np.isin(classes, range(12)).all())
+def holds_scene_classes(layer: Layer) -> bool:
+    """Fmask's classes and yes-or-no masks are small numbers too, but start at 0 and end by 4."""
+    values = sample(layer)
+    codes = values[np.isfinite(values) & (values != layer.nodata)]
+    in_range = codes.size and np.isin(codes, range(12)).all()
+    return bool(in_range and (codes.min() > 1 or codes.max() > 4))
 
 
-def _four_bands(layers: Sequence[Layer], sensor: str | None) -> tuple[str, ...] | None:
-    name = layers[0].file.name.name.lower()
+def _order_in_name(layer: Layer, sensor: str | None) -> tuple[str, ...] | None:
+    name = layer.file.name.name.lower()
     if sensor == NAIP or re.search(r"rgb[-_]?[ni]", name):
         return RGBN
-    if re.search(r"bgr[-_]?n|analytic", name):
-        return BGRN
-    return order_of_four(_usable(layers))
+    return BGRN if re.search(r"bgr[-_]?n|analytic", name) else None
 
 
 def order_of_four(pixels: Pixels) -> tuple[str, ...] | None:

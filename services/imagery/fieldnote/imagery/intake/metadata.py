@@ -78,7 +78,7 @@ def _read(file: File) -> Product | None:
             item = file.json(MAX_METADATA_BYTES)
             return _stac(item) if item.get("type") == "Feature" else None
     elif is_mtl and head.startswith("GROUP"):
-        return _landsat(_mtl_groups(file.read(MAX_METADATA_BYTES).decode("utf-8-sig")))
+        return _landsat(_mtl_groups(file.text(MAX_METADATA_BYTES)))
     return None
 
 

@@ -11,14 +11,17 @@ from fieldnote.imagery.intake.sensors import is_landsat
 _ESPA_SATURATED = 20000
 _FLOAT_MAX = float(np.finfo("float32").max)
 # These can also be measurements, so they count as fill only where they pile up.
-_SUSPECTS = (9999, 32767, 65535, -_FLOAT_MAX, _FLOAT_MAX)
+_SUSPECTS = (9999, 32767, 65535)
+_BEYOND_ANY_SENSOR = 2**20
 
 
 def piled_up(values: Pixels) -> set[float]:
-    """The usual fill values that are far more common than the values next to them."""
+    """The usual fill values, and huge ones, that are far more common than those next to them."""
+    huge = values[np.isfinite(values) & (np.abs(values) > _BEYOND_ANY_SENSOR)]
+    extremes = (float(huge.min()), float(huge.max())) if huge.size else ()
     return {
         suspect
-        for suspect in _SUSPECTS
+        for suspect in (*_SUSPECTS, *extremes)
         if (count := np.count_nonzero(values == suspect)) >= 4
         and count > 2 * (np.count_nonzero(np.abs(values - suspect) <= 10) - count)
     }

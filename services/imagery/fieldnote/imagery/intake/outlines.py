@@ -6,6 +6,7 @@ only a shapefile or GeoPackage whose first bytes rule out every other driver.
 
 import re
 import sqlite3
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -76,7 +77,9 @@ def _read(file: File, files: Sequence[File], scratch: Path) -> list[Outline]:
         return [_shapefile(file, files, scratch)]
     if file.suffix == ".kml" or b"<kml" in head:
         return [Outline(file.name.stem, list(_kml_shapes(file.xml(MAX_FILE_BYTES))), "OGC:CRS84")]
-    if file.suffix in (".geojson", ".json") or head.lstrip().startswith(b"{"):
+    if file.suffix in (".geojson", ".json") or head.removeprefix(BOM_UTF8).lstrip().startswith(
+        b"{"
+    ):
         document = file.json(MAX_FILE_BYTES)
         is_bystander = len(files) > 1 and "type" not in document
         return [] if is_bystander else [_geojson(file, document)]
@@ -153,8 +156,7 @@ def _shapefile(file: File, files: Sequence[File], scratch: Path) -> Outline:
     # The table tells which shapes are deleted. GDAL never sees the .prj, which can name files.
     for suffix in parts.keys() & {".shx", ".dbf"}:
         _link(parts[suffix], path.with_suffix(suffix))
-    prj = parts[".prj"].read(_MAX_PRJ_BYTES) if ".prj" in parts else b""
-    crs = prj.decode("utf-8-sig", errors="replace").strip()
+    crs = parts[".prj"].text(_MAX_PRJ_BYTES) if ".prj" in parts else None
     return Outline(file.name.stem, _read_layer(path, None)[0], crs or None)
 
 

@@ -26,9 +26,11 @@ def _own_dates(raster: Raster) -> list[Acquired]:
     return max(agreeing, key=lambda found: len(str(found[0])), default=[])
 
 
-def check_one_date(rasters: Iterable[Raster]) -> None:
+def check_one_date(rasters: Iterable[Raster], given: Acquired | None) -> None:
+    """Any four digits may pass for a year, so against the user's word only whole dates count."""
     dated = {found[0]: raster for raster in rasters if len(found := _own_dates(raster)) == 1}
-    for one, other in combinations(dated, 2):
+    certain = [acquired for acquired in dated if not given or acquired.precision == "day"]
+    for one, other in combinations(certain, 2):
         if not one.agrees_with(other):
             raise Refusal(
                 f"{dated[one].file} is of {one}, but {dated[other].file} is of {other}. "

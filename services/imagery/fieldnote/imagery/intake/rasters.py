@@ -3,7 +3,7 @@
 import math
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import product
@@ -20,6 +20,7 @@ from rasterio.windows import Window
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.imagery.intake.coordinates import parse_crs
+from fieldnote.imagery.intake.sidecars import georeference_beside
 from fieldnote.imagery.intake.uploads import File
 
 MAX_PIXELS = 2_500_000_000
@@ -46,12 +47,25 @@ class Raster:
     file: File
     crs: CRS
     transform: Affine
+    has_sidecar: bool
+    """Whether the CRS or the transform came from another file."""
     width: int
     height: int
     count: int
     block_shape: tuple[int, int]
     has_internal_mask: bool
     tags: Mapping[str, str]
+
+    @property
+    def extent(self) -> tuple[float, float, float, float]:
+        """The least and the greatest x and y, in its own CRS."""
+        corners = [self.transform @ (x, y) for x in (0, self.width) for y in (0, self.height)]
+        xs, ys = zip(*corners, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    @property
+    def is_rotated(self) -> bool:
+        return bool(abs(self.transform.b) + abs(self.transform.d) > 1e-9 * abs(self.transform.a))
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,20 +112,15 @@ def opened(file: File) -> Iterator[DatasetReader]:
         raise Refusal(f"{file} cannot be read: it is damaged or incomplete.") from error
 
 
-def read_layers(file: File) -> list[Layer]:
+def read_layers(file: File, sent_with: Sequence[File] = ()) -> list[Layer]:
     with opened(file) as dataset:
         _check_size(file, dataset)
-        transform = dataset.transform
-        usable = all(map(math.isfinite, transform[:6])) and not transform.is_degenerate
-        if not dataset.crs or transform.is_identity or not usable:
-            raise Refusal(
-                f"{file} has no georeference inside it, so nothing can be placed or measured. "
-                "Export it as a GeoTIFF with a CRS and a map grid."
-            )
+        crs, transform, has_sidecar = _georeference(file, dataset, sent_with)
         raster = Raster(
             file=file,
-            crs=parse_crs(dataset.crs.to_wkt(version="WKT2_2019"), file),
+            crs=crs,
             transform=transform,
+            has_sidecar=has_sidecar,
             width=dataset.width,
             height=dataset.height,
             count=dataset.count,
@@ -133,6 +142,28 @@ def read_layers(file: File) -> list[Layer]:
             )
             for at, description in enumerate(_descriptions(dataset))
         ]
+
+
+def _georeference(
+    file: File, dataset: DatasetReader, sent_with: Sequence[File]
+) -> tuple[CRS, Affine, bool]:
+    """The file's own, with whatever it lacks taken from its sidecars."""
+    crs = dataset.crs.to_wkt(version="WKT2_2019") if dataset.crs else None
+    transform = None if dataset.transform.is_identity else dataset.transform
+    if has_sidecar := not (crs and transform):
+        beside = georeference_beside(file, sent_with)
+        crs, transform = crs or beside.crs, transform or beside.transform
+    if not transform or transform.is_degenerate or not all(map(math.isfinite, transform[:6])):
+        raise Refusal(
+            f"{file} has no georeference, so nothing can be placed or measured. "
+            "Export it as a GeoTIFF, or send its world file and .prj file with it."
+        )
+    if not crs:
+        raise Refusal(
+            f"{file} has a map grid but no CRS, so it cannot be placed or measured. "
+            "Export it with its CRS, or send its .prj or .aux.xml file with it."
+        )
+    return parse_crs(crs, file), transform, has_sidecar
 
 
 def sample(layer: Layer) -> Pixels:

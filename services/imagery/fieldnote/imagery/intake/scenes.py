@@ -9,7 +9,7 @@ from fieldnote.common.contracts.catalogue import AddScene, Band, CloudBand, Scen
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.intake import provenance
 from fieldnote.imagery.intake.bands import Naming, name_as_given, name_from_files
-from fieldnote.imagery.intake.calibration import Calibration, Clues, calibrate, check_given
+from fieldnote.imagery.intake.calibration import Calibration, Clues, Given, calibrate, given_factors
 from fieldnote.imagery.intake.clouds import find_cloud_band
 from fieldnote.imagery.intake.dates import Acquired, parse_acquired
 from fieldnote.imagery.intake.footprints import check_one_place, footprint, resolution_m
@@ -25,17 +25,18 @@ from fieldnote.imagery.intake.storage import MAX_SCENE_BYTES, Ready, prepare
 from fieldnote.imagery.intake.uploads import unpack
 
 _MAX_NAME_LENGTH = 200
+_TURNED = "A rotated grid was resampled to north-up, which can split or join small patches."
 
 
 def read_scene(command: AddScene, store: ObjectStore) -> Scene:
     """Read the staged files and keep their bands in the store, or refuse and keep nothing."""
-    check_given(command.scale, command.offset)
+    given = given_factors(command.scale, command.offset)
     given_date = parse_acquired(command.acquired) if command.acquired else None
     with store.scratch() as scratch:
         files = unpack(command.files, store, scratch, MAX_SCENE_BYTES)
         layers = image_layers(files)
         rasters = list(dict.fromkeys(layer.raster for layer in layers))
-        provenance.check_one_date(rasters)
+        provenance.check_one_date(rasters, given_date)
         check_one_place(rasters)
         metadata = provenance.matching_metadata(read_metadata(files), rasters, given_date)
         acquired = given_date or provenance.find_date(metadata, rasters)
@@ -50,7 +51,8 @@ def read_scene(command: AddScene, store: ObjectStore) -> Scene:
         product = provenance.merge(metadata, main, naming.sensor, acquired)
 
         ready = prepare(used, alphas, scratch)
-        nodata, calibration = _read_values(command, bands, ready, product, metadata)
+        nodata, calibration = _read_values(given, bands, ready, product, metadata)
+        turned = (_TURNED,) if main.raster.is_rotated else ()
         return Scene(
             id=_scene_id(used, acquired, calibration),
             name=_shared_name(bands) or f"{product.sensor or 'Scene'} {acquired}",
@@ -60,7 +62,7 @@ def read_scene(command: AddScene, store: ObjectStore) -> Scene:
             level=calibration.level,
             bounds=footprint(main.raster),
             resolution_m=resolution_m(main.raster),
-            assumptions=naming.assumptions + calibration.assumptions + cloud_doubts,
+            assumptions=naming.assumptions + calibration.assumptions + cloud_doubts + turned,
             bands=tuple(
                 Band(
                     name=name,
@@ -89,7 +91,7 @@ def _name_layers(
 
 
 def _read_values(
-    command: AddScene,
+    given: Given,
     bands: Mapping[str, Layer],
     ready: Mapping[str, Ready],
     product: Product,
@@ -105,14 +107,16 @@ def _read_values(
     }
     samples = {name: measurements(values, nodata[name]) for name, values in raw.items()}
     clues = Clues(bands, product, metadata, samples)
-    return nodata, calibrate(clues, command.scale, command.offset)
+    return nodata, calibrate(clues, given)
 
 
 def _scene_id(layers: Mapping[str, Layer], acquired: Acquired, calibration: Calibration) -> UUID:
     content = [(name, layer.file.sha256, layer.index) for name, layer in layers.items()]
     # Rounded, since 1 / 10000 from an XML file and a typed 0.0001 are one calibration.
     factors = [f"{each.scale:.9g} {each.offset + 0.0:.9g}" for each in calibration.factors.values()]
-    return content_id(acquired, content, factors)
+    rasters = (layer.raster for layer in layers.values())
+    places = [(each.crs.to_wkt(), each.transform[:6]) for each in rasters if each.has_sidecar]
+    return content_id(acquired, content, factors, *places)
 
 
 def _shared_name(bands: Mapping[str, Layer]) -> str:

@@ -41,7 +41,7 @@ def image_layers(files: Sequence[File]) -> list[Layer]:
         )
     # A file that was sent twice is one file.
     distinct = {(str(file), file.sha256): file for file in wanted}
-    return [layer for file in distinct.values() for layer in read_layers(file)]
+    return [layer for file in distinct.values() for layer in read_layers(file, files)]
 
 
 def _is_extra(file: File) -> bool:

@@ -46,7 +46,7 @@ def plan_copy(layer: Layer, *, masked: bool, classes: bool) -> Copy | None:
     raster, dtype = layer.raster, np.dtype(layer.dtype)
     if classes and dtype.kind == "f":
         return Copy(layer, "uint16", 0)
-    if not masked and not _is_rotated(raster.transform):
+    if not masked and not raster.is_rotated:
         return None if _is_ready(raster) else Copy(layer, layer.dtype, None)
     if classes:
         return Copy(layer, layer.dtype, 0)
@@ -63,8 +63,8 @@ def write_copies(copies: Sequence[Copy], alpha: Layer | None, folder: Path) -> l
     raster = copies[0].layer.raster
     grid = north_up(raster)
     paths = [folder / uuid4().hex for _ in copies]
-    with opened(raster.file) as source, ExitStack() as stack:
-        profile = {"driver": "GTiff", "crs": source.crs, "count": 1, **vars(grid)}
+    with ExitStack() as stack:
+        profile = {"driver": "GTiff", "crs": raster.crs.to_wkt(), "count": 1, **vars(grid)}
         outputs = [
             stack.enter_context(rasterio.open(path, "w", dtype=copy.dtype, **profile, **_LAYOUT))
             for path, copy in zip(paths, copies, strict=True)
@@ -85,36 +85,31 @@ def _filled(values: NDArray[Any], hidden: NDArray[np.bool_], copy: Copy) -> NDAr
     return filled
 
 
-def _is_rotated(transform: Affine) -> bool:
-    return bool(abs(transform.b) + abs(transform.d) > 1e-9 * abs(transform.a))
-
-
 def _is_ready(raster: Raster) -> bool:
     rows, columns = raster.block_shape
     tiled = max(rows, columns) <= _MAX_KEPT_TILE and (columns != raster.width or rows == columns)
     return (
         driver_of(raster.file) == "GTiff"
+        and not raster.has_sidecar
         and north_up(raster).transform == raster.transform
         and (tiled or raster.width * raster.height <= _TINY_PIXELS)
     )
 
 
 def north_up(raster: Raster) -> Grid:
-    old = raster.transform
-    corners = [old @ (x, y) for x in (0, raster.width) for y in (0, raster.height)]
-    xs, ys = zip(*corners, strict=True)
-    if not _is_rotated(old):
-        transform = Affine(abs(old.a), 0, min(xs), 0, -abs(old.e), max(ys))
+    old, (left, bottom, right, top) = raster.transform, raster.extent
+    if not raster.is_rotated:
+        transform = Affine(abs(old.a), 0, left, 0, -abs(old.e), top)
         return Grid(transform, raster.width, raster.height)
     side = math.sqrt(abs(old.determinant))
-    width, height = (math.ceil(round((max(axis) - min(axis)) / side, 6)) for axis in (xs, ys))
-    return Grid(Affine(side, 0, min(xs), 0, -side, max(ys)), width, height)
+    width, height = (math.ceil(round(span / side, 6)) for span in (right - left, top - bottom))
+    return Grid(Affine(side, 0, left, 0, -side, top), width, height)
 
 
 def _chunks(raster: Raster, grid: Grid, item_bytes: int) -> Iterator[Window]:
     """Whole output tiles, shaped so that each block of the source is decoded about once."""
     rows, columns = (math.ceil(side / TILE) * TILE for side in raster.block_shape)
-    if _is_rotated(raster.transform):
+    if raster.is_rotated:
         rows = columns = 2 * TILE
     else:
         column_bytes = rows * item_bytes * raster.count
@@ -133,7 +128,7 @@ def _read(
     to_source = ~raster.transform @ grid.transform
     x = np.arange(window.width)[np.newaxis, :] + window.col_off + 0.5
     y = np.arange(window.height)[:, np.newaxis] + window.row_off + 0.5
-    rotated = _is_rotated(raster.transform)
+    rotated = raster.is_rotated
     exact = to_source @ (x, y) if rotated else ((to_source @ (x, 0))[0], (to_source @ (0, y))[1])
     columns, rows = (np.floor(axis).astype(np.int32) for axis in exact)
     hidden = ((columns < 0) | (columns >= raster.width)) | ((rows < 0) | (rows >= raster.height))

@@ -64,6 +64,9 @@ class File:
         self.check_size(max_bytes)
         return self.path.read_bytes()
 
+    def text(self, max_bytes: int) -> str:
+        return self.read(max_bytes).decode("utf-8-sig", errors="replace").strip()
+
     def json(self, max_bytes: int) -> Any:
         try:
             return json.loads(self.read(max_bytes))
