@@ -42,6 +42,12 @@ def with_patch(cover, where=np.s_[10:20, 10:20], size=(60, 60)):
     return pixels
 
 
+def billowing(pixels):
+    """Brighter and darker by a tenth from place to place, as cloud is."""
+    rows, columns = np.indices(pixels.shape[:2])
+    return (pixels * (1 + 0.1 * np.sin((rows + columns) / 7))[..., None]).astype(np.uint16)
+
+
 class Land:
     def __init__(self, folder):
         self.store = ObjectStore(folder)

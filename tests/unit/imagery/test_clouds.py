@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from affine import Affine
 
 from fieldnote.imagery.survey import survey
 from tests.unit.imagery.land import (
@@ -11,7 +12,9 @@ from tests.unit.imagery.land import (
     SCORCHED,
     SHADED_FOREST,
     SOIL,
+    TEN_METRES,
     WATER,
+    billowing,
     ground,
     pixel_box,
     with_patch,
@@ -71,7 +74,7 @@ def test_only_pixels_clear_on_both_dates_are_compared(land):
     ids=["unflagged haze", "no cloud band", "thick cloud", "level 1", "a small gap"],
 )
 def test_a_clouded_scene_is_refused_and_surveys_as_not_clear(land, veiled):
-    scene = land.scene(day="2021-07-01", **veiled)
+    scene = land.scene(day="2021-07-01", **veiled | {"pixels": billowing(veiled["pixels"])})
     for obstacle in (land.measure(scene), land.measure(land.scene(ground()), scene)):
         assert (obstacle.kind, obstacle.scene_ids) == ("cloud", (scene.id,))
     assert sight(land, scene) == (1, 0)
@@ -82,7 +85,7 @@ def test_a_clouded_scene_is_refused_and_surveys_as_not_clear(land, veiled):
 def test_what_the_cloud_band_missed_is_left_out_and_real_change_stays(
     land, cover, name, order, real
 ):
-    pixels = with_patch(cover, BLOCK)
+    pixels = billowing(with_patch(cover, BLOCK))
     pixels[:5, :10] = SOIL
     scenes = [land.scene(ground(), flags=scl()), land.scene(pixels, flags=scl())]
 
@@ -96,14 +99,49 @@ def test_what_the_cloud_band_missed_is_left_out_and_real_change_stays(
 def test_the_unflagged_rim_of_a_cloud_is_no_loss(land):
     pixels = with_patch(HAZY_FOREST, np.s_[18:46, 18:46])
     pixels[BLOCK] = CLOUD
-    after = land.scene(pixels, flags=scl(np.s_[10:22, 10:22]))
+    after = land.scene(billowing(pixels), flags=scl(np.s_[10:22, 10:22]))
     assert land.measure(land.scene(ground()), after).measures["decrease_ha"] == 0
 
 
 @pytest.mark.parametrize("cover", [SOIL, SAND, WATER, MUDDY_WATER, SCORCHED, ROOF])
 def test_real_loss_is_never_taken_for_cloud_or_shadow(land, cover):
-    measures = land.change(ground(), with_patch(cover, BLOCK), flags=scl()).measures
+    measures = land.change(ground(), billowing(with_patch(cover, BLOCK)), flags=scl()).measures
     assert (measures["decrease_ha"], measures["unseen_percent"]) == pytest.approx((5.76, 0))
+
+
+@pytest.mark.parametrize("cover", [CLOUD, HAZY_FOREST, SHADED_FOREST])
+@pytest.mark.parametrize("noise", [0, 30])
+def test_a_flat_or_speckled_colour_is_no_cloud_or_shadow(land, cover, noise):
+    pixels = np.random.default_rng(0).normal(with_patch(cover, BLOCK), noise).astype(np.uint16)
+    measures = land.change(ground(), pixels, flags=scl()).measures
+    assert measures["unseen_percent"] == pytest.approx(0)
+
+
+def test_a_flat_colour_on_varied_ground_is_no_shadow(land):
+    before = billowing(ground())
+    after = before.copy()
+    after[BLOCK] = SHADED_FOREST
+    assert land.change(before, after).measures["decrease_ha"] == pytest.approx(5.76)
+
+
+def test_white_roofs_in_a_fine_picture_are_no_cloud(land):
+    fine = {"transform": TEN_METRES @ Affine.scale(0.1), "resolution_m": 1}
+    roofs = billowing(ground(CLOUD)).repeat(10, axis=0).repeat(10, axis=1)
+    evidence = land.measure(land.scene(roofs, **fine))
+    assert evidence.measures["unseen_percent"] == pytest.approx(0)
+    assert any("clouds were not checked" in warning for warning in evidence.warnings)
+
+
+def test_a_plot_too_small_to_show_haze_is_judged_with_the_land_around_it(land):
+    scene = land.scene(billowing(ground(HAZY_FOREST)))
+    assert land.measure(scene, region=land.region(pixel_box(30, 30, 34, 34))).kind == "cloud"
+
+
+def test_with_no_blue_bare_ground_between_clouds_is_real_loss(land):
+    bands = "green", "red", "nir"
+    after = land.scene(ground(SOIL), bands=bands, flags=scl(np.s_[:12]))
+    measures = land.measure(land.scene(ground(), bands=bands), after).measures
+    assert measures["decrease_ha"] == pytest.approx(21.6)
 
 
 def test_with_no_blue_a_cloudy_scene_in_which_all_else_fell_is_refused(land):
@@ -114,7 +152,7 @@ def test_with_no_blue_a_cloudy_scene_in_which_all_else_fell_is_refused(land):
 
 
 def test_a_survey_of_a_small_scene_agrees_with_its_measurement(land):
-    scene = land.scene(with_patch(HAZY_FOREST, BLOCK), flags=scl(np.s_[:3]))
+    scene = land.scene(billowing(with_patch(HAZY_FOREST, BLOCK)), flags=scl(np.s_[:3]))
     measures, found = land.measure(scene).measures, survey(scene, None, "vegetation", land.store)
     expected = 1 - measures["unseen_percent"] / 100, measures["mean"]
     assert (found.clear, found.mean) == pytest.approx(expected, abs=1e-4)

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
 
+from fieldnote.imagery.intake.calibration import OFFSET_IN_DOUBT
 from fieldnote.imagery.legend import DECREASE
 from tests.unit.imagery.land import FOREST, SOIL, WATER, Land, ground, with_patch
 
@@ -45,6 +46,27 @@ def test_a_state_counts_the_pixels_at_or_over_the_threshold(land):
         (35, 1, 35)
     )
     assert land.measure(scene, threshold=0.2).measures["area_percent"] == pytest.approx(100)
+
+
+def test_a_state_heeds_min_index_too(land):
+    measures = land.measure(land.scene(with_patch(SOIL)), threshold=0.2, min_index=0.5).measures
+    assert measures["area_ha"] == pytest.approx(35)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_unstated_offset_on_one_date_is_refused_rather_than_measured(land, order):
+    raised = land.scene(with_patch(SOIL) + 1000, assumptions=[OFFSET_IN_DOUBT])
+    obstacle = land.measure(*[land.scene(ground()), raised][::order])
+    assert obstacle.scene_ids == (raised.id,)
+    assert "offset of -0.1" in obstacle.detail
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [(FOREST, (700, 1250, 3800)), ((500, 900, 1400), (1100, 1900, 2400))]
+)
+def test_wilting_plants_and_drying_soil_are_no_offset(land, before, after):
+    brighter = land.scene(ground(after), assumptions=[OFFSET_IN_DOUBT])
+    assert land.measure(land.scene(ground(before)), brighter).measures["valid_ha"] > 35
 
 
 @given(

@@ -28,6 +28,10 @@ _HALF_SHADED_NIR = 0.8
 _RED_RISE = 0.02
 _GREEN_IN_SHADE_NDVI = 0.4
 _SHADE_NDVI_DROP = 0.1
+_NOISE_SLOPES = 0.35
+"""In noise, a third of the lines of three pixels steadily rise or fall, and more do at edges."""
+_BEYOND_CHANCE = 1.5
+"""Times the root of the number of lines, this is about three standard errors of that count."""
 _CORE_M, _WIDE_CORE_M, _CLOUD_MARGIN_M, _SHADOW_MARGIN_M = 60, 200, 60, 20
 
 
@@ -72,13 +76,15 @@ def missed_cloud(seen: Colours, passed: Mask, pixel_m: float, *, tight_flags: bo
     if tight_flags:
         flagged = _solid(veiled & ~passed, _WIDE_CORE_M / pixel_m)
         cores |= suspect & _widen(flagged, _WIDE_CORE_M / pixel_m)
+    if not (cores.any() and _has_slopes(seen.blue)):
+        return np.zeros_like(cores)
     return _grow(cores, _veiled(seen, _THIN_VEIL), _CLOUD_MARGIN_M / pixel_m)
 
 
 def overcast(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
     """Above the atmosphere all land looks veiled, so only much thick cloud is beyond doubt."""
     white = _white(seen) & passed
-    if white.sum() <= _OVERCAST_SHARE * passed.sum():
+    if white.sum() <= _OVERCAST_SHARE * passed.sum() or not _has_slopes(seen.blue):
         return np.zeros_like(passed)
     return _grow(_solid(white, _WIDE_CORE_M / pixel_m), white, _WIDE_CORE_M / pixel_m)
 
@@ -99,7 +105,21 @@ def missed_shadow(
     cores = _solid(
         shaded & green & (ndvi < _ndvi(other_red, other_nir) - _SHADE_NDVI_DROP), _CORE_M / pixel_m
     )
-    return _grow(cores, dimmed & green, _SHADOW_MARGIN_M / pixel_m)
+    shadow = _grow(cores, dimmed & green, _SHADOW_MARGIN_M / pixel_m)
+    if not shadow.any():
+        return shadow
+    # Both the light and the lit ground must vary, or the ground itself has changed.
+    nir = np.where(shadow & dimmed & (other_nir > 0), seen.nir, np.nan)
+    return shadow if _has_slopes(nir / other_nir) and _has_slopes(nir) else np.zeros_like(shadow)
+
+
+def _has_slopes(values: NDArray[np.floating]) -> bool:
+    """Cloud and its shadow fade from place to place. Flat colours and mere noise do not."""
+    steps = np.diff(values, axis=0), np.diff(values.T, axis=0)
+    bends = [step[1:] * step[:-1] for step in steps]
+    slopes = sum(np.count_nonzero(bend > 0) for bend in bends)
+    lines = slopes + sum(np.count_nonzero(bend < 0) for bend in bends)
+    return bool(slopes > _NOISE_SLOPES * lines + _BEYOND_CHANCE * lines**0.5)
 
 
 def _ndvi(red: Reflectance, nir: Reflectance) -> Reflectance:

@@ -8,6 +8,7 @@ from fieldnote.common.contracts.catalogue import Scene
 from fieldnote.common.contracts.evidence import Obstacle
 from fieldnote.imagery.figures import Measures
 from fieldnote.imagery.grid import PixelGrid
+from fieldnote.imagery.intake.dates import Acquired
 from fieldnote.imagery.kernel import DROPPED, FLAGGED, HAZE, NO_DATA, SHADOW, Tally
 from fieldnote.imagery.views import shows_haze
 
@@ -18,6 +19,8 @@ _SMALL_GAPS_PX = 2500
 _WORTH_SAYING = 0.005
 _NEARLY_ALL = 0.75
 _CLOUDY = 0.2
+_VEILED_VEGETATION = 0.3
+"""Cloud that lowers NDVI further than this is thick enough for a cloud band to flag."""
 _SAME_SEASON_DAYS = 45
 _FEW_PIXELS = 25
 _LEVELS = {
@@ -43,7 +46,7 @@ class Reading:
 
 def day(scene: Scene) -> str:
     """The date, as far as it is known."""
-    return scene.acquired.isoformat()[: {"day": 10, "month": 7, "year": 4}[scene.date_precision]]
+    return str(Acquired(scene.acquired, scene.date_precision))
 
 
 def nothing_to_see(reading: Reading) -> Obstacle | None:
@@ -97,10 +100,13 @@ def _too_little_seen(reading: Reading) -> Obstacle | None:
 
 def cloud_as_change(reading: Reading, measures: Measures) -> Obstacle | None:
     """Haze lowers an index. Where it cannot be tested for, a cloudy scene must not lower it all."""
-    for date, direction in enumerate(("increase", "decrease")[: len(reading.scenes)]):
-        scene, moved = reading.scenes[date], measures.get(f"{direction}_percent", 0)
+    if len(reading.scenes) == 1:
+        return None
+    for date, (direction, when) in enumerate((("increase", "before"), ("decrease", "after"))):
+        scene, moved = reading.scenes[date], measures[f"{direction}_percent"]
         cloudy = reading.share(date, FLAGGED) >= _CLOUDY
-        if cloudy and moved >= 100 * _NEARLY_ALL and not shows_haze(scene):
+        veiled = cloudy and measures[f"mean_{when}"] > _VEILED_VEGETATION
+        if veiled and moved >= 100 * _NEARLY_ALL and not shows_haze(scene):
             detail = (
                 f"The scene of {day(scene)} is partly clouded and nearly all the rest of it seems "
                 "to have changed, which points to cloud that its cloud band missed."

@@ -19,6 +19,7 @@ from fieldnote.imagery.figures import measures_of, place
 from fieldnote.imagery.grid import LONLAT, PixelGrid
 from fieldnote.imagery.kernel import Channel, Observation, Rule, classify
 from fieldnote.imagery.layers import Layers, look_up, pick
+from fieldnote.imagery.offsets import unstated_offset
 from fieldnote.imagery.patches import Census, Strip, sieve
 from fieldnote.imagery.results import read_strips, write_strips
 from fieldnote.imagery.scan import Scan
@@ -48,10 +49,12 @@ def measure(
             return site
         if obstacle := _too_large(site.grid):
             return obstacle
-        rule = Rule(analysis.dates, measurement.threshold, measurement.min_index)
+        rule = Rule(analysis.dates, _threshold(analysis, measurement), measurement.min_index)
         scan = Scan(scenes, analysis.bands, rule, site, layers)
         raster = scratch / "classes.tif"
         try:
+            if obstacle := unstated_offset(scenes, site.grid, layers):
+                return obstacle
             with closing(scan.strips()) as strips:
                 reported = _reporting(strips, site.grid.height, report)
                 census = _write(raster, reported, site.grid, measurement.min_patch_ha)
@@ -97,6 +100,13 @@ def warm_up() -> None:
         seen = Observation(channel, channel, np.zeros((1, 1), np.uint8))
         classes, _ = classify(seen, seen, np.ones_like(seen.sky), Rule(1, 0.0, 0.0), grid.row_ha)
     list(Census(grid).watch(sieve(lambda: [Strip(0, classes)], grid, 1)))
+
+
+def _threshold(analysis: Analysis, measurement: Measurement) -> float:
+    """In a state, `threshold` and `min_index` are both floors of the index."""
+    if analysis.dates == 1:
+        return max(measurement.threshold, measurement.min_index)
+    return measurement.threshold
 
 
 def _missing_band(scenes: Sequence[Scene], analysis: Analysis) -> Obstacle | None:
@@ -150,7 +160,8 @@ def _region_ha(reading: Reading, site: Site, region: Region | None) -> float:
 
 def _method(analysis: Analysis, measurement: Measurement, first: Scene, grid: PixelGrid) -> str:
     low, high = analysis.bands
-    index, threshold, min_index = analysis.index, measurement.threshold, measurement.min_index
+    index, min_index = analysis.index, measurement.min_index
+    threshold = _threshold(analysis, measurement)
     if analysis.dates == 1:
         rule = f"A pixel counts where {index} is at least {threshold:g}."
     else:

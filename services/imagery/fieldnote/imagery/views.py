@@ -1,5 +1,6 @@
 """What a scene shows on one grid: its bands, and what hides the ground."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from functools import cache, cached_property
 
 import numpy as np
 from rasterio.errors import RasterioIOError
+from rasterio.windows import Window
 
 from fieldnote.common.contracts.catalogue import Band, Scene
 from fieldnote.imagery import clouds
@@ -17,6 +19,9 @@ from fieldnote.imagery.layers import Layers
 _SCREEN_M = 20
 """The tests for missed cloud look at one pixel in about this many metres."""
 _ALWAYS_SCREENED_PX = 2048**2
+_SURROUNDINGS_M, _MOST_AROUND_PX = 500, 500
+_FINEST_SCREENED_M = 2
+"""Finer pictures are picked for a clear sky, and their roofs and yards fill whole samples."""
 
 
 class DamagedScene(Exception):
@@ -37,7 +42,11 @@ def grid_of(scene: Scene, bands: Sequence[str], layers: Layers) -> PixelGrid:
 
 def shows_haze(scene: Scene) -> bool:
     """Whether haze can be told from the ground. Only surface products have an SCL."""
-    return _reflects(scene, *clouds.Colours._fields) and (scene.level == "surface" or _scl(scene))
+    return _shows_cloud(scene) and (scene.level == "surface" or _scl(scene))
+
+
+def _shows_cloud(scene: Scene) -> bool:
+    return _reflects(scene, *clouds.Colours._fields) and scene.resolution_m >= _FINEST_SCREENED_M
 
 
 def _reflects(scene: Scene, *bands: str) -> bool:
@@ -96,6 +105,23 @@ class View:
 
 def screen(views: Sequence[View], site: PixelGrid) -> None:
     """Mark the cloud and shadow that each date's flags missed, in one window of a site."""
+    is_plot = min(site.width, site.height) * site.resolution_m < _SURROUNDINGS_M
+    if not (is_plot and any(_shows_cloud(view.scene) for view in views)):
+        _screen(views, site)
+        return
+    # A plot holds too little of a cloud to tell it by, so it is judged with the land around it.
+    grid, margin = (
+        views[0].grid,
+        min(math.ceil(_SURROUNDINGS_M / site.resolution_m), _MOST_AROUND_PX),
+    )
+    around = grid.crop(Window(-margin, -margin, grid.width + 2 * margin, grid.height + 2 * margin))
+    wider = [View(view.scene, around, view.layers) for view in views]
+    _screen(wider, site)
+    for view, wide in zip(views, wider, strict=True):
+        view.sky[:] = wide.sky[margin:-margin, margin:-margin]
+
+
+def _screen(views: Sequence[View], site: PixelGrid) -> None:
     step = max(1, round(_SCREEN_M / site.resolution_m))
     pixel_m = site.resolution_m * step
     reflectance = cache(lambda date, name: views[date].reflectance(name, step))
@@ -118,7 +144,7 @@ def screen(views: Sequence[View], site: PixelGrid) -> None:
 
 def _needs_screening(view: View, site: PixelGrid) -> bool:
     """On a large site, a window in which a cloud band flags nothing is taken to be clear."""
-    if not _reflects(view.scene, *clouds.Colours._fields):
+    if not _shows_cloud(view.scene):
         return False
     is_small = site.width * site.height <= _ALWAYS_SCREENED_PX
     return is_small or not view.scene.cloud_band or bool((view.sky == FLAGGED).any())
