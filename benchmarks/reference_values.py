@@ -64,7 +64,6 @@ AARGAU = tuple(f"aargau-forest/*{day}*" for day in ("20200807", "20210812", "080
 LACHISH = "israel-series/lachish/*2022-11-11*", "israel-series/lachish/*2023-03-11_T36RXV*"
 NAIP = "riverside-naip/*2016_37.tif", "riverside-naip/*2020_37.tif"
 MARBURG = "marburg-landsat-l1/LE07*", "marburg-landsat-l1/LC08*"
-RED_AND_NIR = {"bands": "-,blue,green,red,-,-,-,nir"}
 
 CASES = (
     Case("fire", FIRE, change(35_392, 0.5810, 0.5651, 118.26, 53)),

@@ -55,7 +55,25 @@ def numpy_script(folder: Path) -> float:
     return float(np.count_nonzero(before - after >= THRESHOLD) * PIXEL_HA)
 
 
-def dask_script(folder: Path) -> float:
+def rioxarray_script(folder: Path) -> float:
+    """Threaded and chunked, on xarray's labelled arrays."""
+
+    def ndvi(day: str) -> Any:
+        red, nir, scl = (
+            rioxarray.open_rasterio(path_of(folder, day, band), chunks=2048, lock=False)[0]
+            for band in BANDS
+        )
+        clear = ((scl >= 4) & (scl <= 6)).data.repeat(2, axis=0).repeat(2, axis=1)
+        red, nir = (band.astype(np.float32) * SCALE + OFFSET for band in (red, nir))
+        return ((nir - red) / (nir + red)).where((red > 0) & (nir > 0) & clear.rechunk(red.chunks))
+
+    before, after = map(ndvi, DAYS)
+    return float((before - after >= THRESHOLD).sum().compute(scheduler="threads") * PIXEL_HA)
+
+
+def tuned_dask(folder: Path) -> float:
+    """The same on bare dask arrays, with the cloud band's chunks lined up by hand."""
+
     def read(day: str, band: str) -> Any:
         side = 1024 if band == "SCL" else 2048
         path = path_of(folder, day, band)
@@ -116,7 +134,7 @@ def timed(script: Callable[[Path], float], folder: Path) -> Run:
 def race(folder: Path, runs: int) -> dict[str, Run]:
     """The median of each figure, over runs that take turns."""
     results: dict[str, list[Run]] = {}
-    for script in (numpy_script, dask_script, fieldnote) * runs:
+    for script in (numpy_script, rioxarray_script, tuned_dask, fieldnote) * runs:
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             run = process.submit(timed, script, folder).result()
         results.setdefault(script.__name__, []).append(run)
@@ -151,23 +169,23 @@ def main() -> None:
         make_tiles(folder, options.data)
         add_scenes(folder)
         results = race(folder, options.runs)
-        print(f"{'':16}{'seconds':>9}{'CPU s':>9}{'added MB':>10}{'hectares':>14}")
+        print(f"{'':18}{'seconds':>9}{'CPU s':>9}{'added MB':>10}{'hectares':>14}")
         for name, run in results.items():
-            print(f"{name:16}{{:9.2f}}{{:9.2f}}{{:10.0f}}{{:14,.2f}}".format(*run))
+            print(f"{name:18}{{:9.2f}}{{:9.2f}}{{:10.0f}}{{:14,.2f}}".format(*run))
         hectares = [run.hectares for run in results.values()]
         if options.http:
             seconds, found = over_http(folder, options.runs)
-            print(f"{'fieldnote, HTTP':16}{seconds:9.2f}{found:33,.2f}")
+            print(f"{'fieldnote, HTTP':18}{seconds:9.2f}{found:33,.2f}")
             hectares.append(found)
 
     if max(hectares) > min(hectares) * 1.001:
         raise SystemExit("The hectares disagree.")
     ours = results.pop("fieldnote")
-    name, peer = min(results.items(), key=lambda result: result[1].seconds)
-    print(
-        f"{peer.seconds / ours.seconds:.2f} times as fast as {name}, "
-        f"with {ours.added_mb / peer.added_mb:.0%} of its added memory"
-    )
+    for name, peer in results.items():
+        print(
+            f"{peer.seconds / ours.seconds:.2f} times as fast as {name}, "
+            f"with {ours.added_mb / peer.added_mb:.0%} of its added memory"
+        )
 
 
 if __name__ == "__main__":

@@ -82,5 +82,3 @@ def _check(request: ImageryRequest) -> None:
         )
     if known.dates == 2 and request.threshold is not None and request.threshold <= 0:
         raise Refusal("threshold: give the size of the movement, above 0, whichever way it goes.")
-    if known.dates == 1 and request.min_index not in (None, -1):
-        raise Refusal("min_index: it applies to a change. For a state, set `threshold`.")
