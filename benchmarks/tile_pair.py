@@ -22,7 +22,7 @@ def path_of(folder: Path, day: str, band: str) -> Path:
     return folder / f"T15RTN_{day}T170851_{band}.tif"
 
 
-def make_tiles(folder: Path, data: Path | None) -> None:
+def make_tiles(folder: Path, data: Path | None, compression: str = "deflate") -> None:
     """Mirror a patch of land until it fills a tile. It is wider than a block, so none repeats."""
     random = np.random.default_rng(0)
     land = _real_land(data) if data else _seeded_land(random)
@@ -30,10 +30,12 @@ def make_tiles(folder: Path, data: Path | None) -> None:
         for band, pixels in (("B04", red), ("B08", nir)):
             padding = [(0, SIDE_PX - side) for side in pixels.shape]
             stored = np.where(pixels > 0, pixels + round(-OFFSET / SCALE), pixels)
-            _write(path_of(folder, day, band), np.pad(stored, padding, "symmetric"), 1024)
+            _write(
+                path_of(folder, day, band), np.pad(stored, padding, "symmetric"), 1024, compression
+            )
         cloud = ndimage.zoom(random.normal(size=(61, 61)), SIDE_PX / 2 / 61, order=1)
         scl = np.where(cloud > 1, 9, 4).astype(np.uint8)
-        _write(path_of(folder, day, "SCL"), scl, 512)
+        _write(path_of(folder, day, "SCL"), scl, 512, compression)
 
 
 def _real_land(data: Path) -> list[list[Pixels]]:
@@ -63,7 +65,7 @@ def _seeded_land(random: np.random.Generator) -> list[list[Pixels]]:
     ]
 
 
-def _write(path: Path, pixels: Pixels, block: int) -> None:
+def _write(path: Path, pixels: Pixels, block: int, compression: str) -> None:
     metres = 10 * SIDE_PX / len(pixels)
     with rasterio.open(
         path,
@@ -77,8 +79,8 @@ def _write(path: Path, pixels: Pixels, block: int) -> None:
         transform=Affine(metres, 0, 399_960, 0, -metres, 3_400_020),
         nodata=0,
         blocksize=block,
-        compress="deflate",
-        predictor="yes",
+        compress=compression,
+        predictor="no" if compression == "none" else "yes",
         resampling="nearest",
         num_threads="all_cpus",
     ) as file:

@@ -1,6 +1,6 @@
 """Time vegetation change on two whole Sentinel-2 tiles, against the scripts it would replace.
 
-    python -m benchmarks.whole_tile [DATA_FOLDER] [--runs N] [--no-http]
+    python -m benchmarks.whole_tile [DATA_FOLDER] [--runs N] [--compression NAME] [--no-http]
 
 The peers find the hectares alone. Fieldnote also counts patches and writes the result raster.
 Every run is a fresh process, timed after its imports, with the files in the page cache. Needs
@@ -8,6 +8,7 @@ Linux, for the peak of memory, and the `bench` dependency group.
 """
 
 import argparse
+import os
 import statistics
 import time
 import warnings
@@ -51,13 +52,17 @@ def numpy_script(folder: Path) -> float:
         with rasterio.open(path_of(folder, day, band), num_threads="all_cpus") as file:
             return file.read(1)
 
-    before, after = (_masked_ndvi(*(read(day, band) for band in BANDS)) for day in DAYS)
+    def ndvi(day: str) -> Any:
+        red, nir, scl = (read(day, band) for band in BANDS)
+        clear = ((scl >= 4) & (scl <= 6)).repeat(2, axis=0).repeat(2, axis=1)
+        red, nir = (band.astype(np.float32) * SCALE + OFFSET for band in (red, nir))
+        return np.where(clear & (red > 0) & (nir > 0), (nir - red) / (nir + red), np.float32("nan"))
+
+    before, after = map(ndvi, DAYS)
     return float(np.count_nonzero(before - after >= THRESHOLD) * PIXEL_HA)
 
 
-def rioxarray_script(folder: Path) -> float:
-    """Threaded and chunked, on xarray's labelled arrays."""
-
+def dask_script(folder: Path) -> float:
     def ndvi(day: str) -> Any:
         red, nir, scl = (
             rioxarray.open_rasterio(path_of(folder, day, band), chunks=2048, lock=False)[0]
@@ -69,27 +74,6 @@ def rioxarray_script(folder: Path) -> float:
 
     before, after = map(ndvi, DAYS)
     return float((before - after >= THRESHOLD).sum().compute(scheduler="threads") * PIXEL_HA)
-
-
-def tuned_dask(folder: Path) -> float:
-    """The same on bare dask arrays, with the cloud band's chunks lined up by hand."""
-
-    def read(day: str, band: str) -> Any:
-        side = 1024 if band == "SCL" else 2048
-        path = path_of(folder, day, band)
-        array: Any = rioxarray.open_rasterio(path, chunks={"x": side, "y": side}, lock=False)
-        return array.data[0]
-
-    before, after = (_masked_ndvi(*(read(day, band) for band in BANDS)) for day in DAYS)
-    pixels = (before - after >= THRESHOLD).sum().compute(scheduler="threads")
-    return float(pixels * PIXEL_HA)
-
-
-def _masked_ndvi(red: Any, nir: Any, scl: Any) -> Any:
-    clear = ((scl >= 4) & (scl <= 6)).repeat(2, axis=0).repeat(2, axis=1)
-    red, nir = (band.astype(np.float32) * SCALE + OFFSET for band in (red, nir))
-    valid = clear & (red > 0) & (nir > 0)
-    return np.where(valid, (nir - red) / (nir + red), np.float32(np.nan))
 
 
 def fieldnote(folder: Path) -> float:
@@ -134,7 +118,7 @@ def timed(script: Callable[[Path], float], folder: Path) -> Run:
 def race(folder: Path, runs: int) -> dict[str, Run]:
     """The median of each figure, over runs that take turns."""
     results: dict[str, list[Run]] = {}
-    for script in (numpy_script, rioxarray_script, tuned_dask, fieldnote) * runs:
+    for script in (numpy_script, dask_script, fieldnote) * runs:
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             run = process.submit(timed, script, folder).result()
         results.setdefault(script.__name__, []).append(run)
@@ -161,13 +145,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path, help="default: seeded pixels")
     parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--compression", default="deflate", help="or zstd, lzw, none")
     parser.add_argument("--http", action=argparse.BooleanOptionalAction, default=True)
     options = parser.parse_args()
 
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        make_tiles(folder, options.data)
+        make_tiles(folder, options.data, options.compression)
         add_scenes(folder)
+        os.sync()  # Or the first runs share the machine with the writing of the tiles.
         results = race(folder, options.runs)
         print(f"{'':18}{'seconds':>9}{'CPU s':>9}{'added MB':>10}{'hectares':>14}")
         for name, run in results.items():

@@ -4,7 +4,7 @@ import rasterio
 from affine import Affine
 from rasterio.windows import Window
 
-from fieldnote.imagery.blocks import read_blocks
+from fieldnote.imagery.blocks import add_up_steps, read_blocks
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.layers import Layers
 from tests.unit.imagery.land import TEN_METRES, UTM
@@ -43,6 +43,15 @@ def test_every_layout_reads_as_the_values_that_were_stored(land, options, has_sh
             assert np.array_equal(found, stored[window.toslices()])
     with rasterio.open(land.store.path(key)) as file:
         assert (read_blocks(file, WINDOWS[0]) is not None) == has_short_cut
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "uint16"])
+@pytest.mark.parametrize("width", [16, 17, 48, 1024])
+def test_steps_add_up_as_a_running_sum_that_wraps(dtype, width):
+    steps = np.random.default_rng(0).integers(0, np.iinfo(dtype).max, (3, width), dtype)
+    expected = steps.cumsum(axis=1, dtype=dtype)
+    add_up_steps(steps)
+    assert np.array_equal(steps, expected)
 
 
 def test_a_band_tagged_as_alpha_masks_nothing(land):

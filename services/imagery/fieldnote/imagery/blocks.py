@@ -30,6 +30,7 @@ def read_blocks(file: DatasetReader, window: Window) -> Unsigned | None:
         or predictor not in ("1", "2")
         or "NBITS" in file.tags(1, ns="IMAGE_STRUCTURE")
         or width == file.width  # The last block of a file in strips is cut short.
+        or width < 16
         or window.row_off % height
         or window.col_off % width
     ):
@@ -72,9 +73,20 @@ def _inflate(packed: bytes, height: int, width: int, rows: int, dtype: np.dtype[
 
 @compiled
 def add_up_steps(block: Unsigned) -> None:
-    """With TIFF's predictor 2, each number is the step from the pixel on its left."""
+    """With TIFF's predictor 2, each number is the step from the pixel on its left.
+
+    A running sum cannot be vectorised. But a pixel is also the one 16 to its left plus four sums
+    of four steps, and that can.
+    """
+    width = block.shape[1]
+    fours = np.zeros(16 + width, block.dtype)  # At 16 + x, the four steps that end at x.
     for y in range(len(block)):
-        row, total = block[y], np.uint16(0)
-        for x in range(len(row)):
-            total = np.uint16(total + row[x])
-            row[x] = total
+        row = block[y]
+        for x in range(3):
+            fours[x + 16] = fours[x + 15] + row[x]
+        for x in range(width - 3):
+            fours[x + 19] = row[x] + row[x + 1] + row[x + 2] + row[x + 3]
+        for x in range(16):
+            row[x] = fours[x + 4] + fours[x + 8] + fours[x + 12] + fours[x + 16]
+        for x in range(width - 16):
+            row[x + 16] = row[x] + fours[x + 20] + fours[x + 24] + fours[x + 28] + fours[x + 32]

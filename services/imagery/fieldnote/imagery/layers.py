@@ -44,6 +44,9 @@ class Layers:
 
     def __enter__(self) -> Self:
         set_gdal_config("GDAL_CACHEMAX", _CACHE_BYTES)
+        # Once glibc has seen a block this large freed, it keeps smaller ones for reuse. Else each
+        # window's arrays go back to the system and are faulted in again, which costs a tenth.
+        np.empty(31 * 2**20, np.uint8)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -61,8 +64,8 @@ class Layers:
     def values(self, key: str, index: int, onto: PixelGrid) -> Pixels:
         """Stored values as uint16 or float32, and NaN beyond the file's edge."""
         file, window = self._open(key), self.grid(key).window_of(onto)
-        if window and (values := read_blocks(file, window)) is not None:
-            return values.astype(np.uint16, copy=False)
+        if window and file.dtypes[0] in ("uint8", "uint16"):
+            return _read_unsigned(file, index, window).astype(np.uint16, copy=False)
 
         def read(window: Window, shape: Shape) -> Pixels:
             values: Pixels = file.read(index, window=window, out_shape=shape, out_dtype=np.float32)
@@ -75,10 +78,9 @@ class Layers:
 
         def read(window: Window, shape: Shape) -> Pixels:
             file = self._open(key)
-            codes = read_blocks(file, window) if shape == (window.height, window.width) else None
-            if codes is None:
-                codes = file.read(index, window=window, out_shape=shape, out_dtype=np.uint16)
-            return look_up(codes, table)
+            if shape == (window.height, window.width):
+                return look_up(_read_unsigned(file, index, window), table)
+            return look_up(file.read(index, window=window, out_shape=shape, out_dtype="u2"), table)
 
         return self._resample(self.grid(key), onto, read, table[-1])
 
@@ -118,6 +120,11 @@ class Layers:
                 path = self._store.path(key)
                 self._handles[owner] = rasterio.open(path, driver="GTiff", **options)
         return self._handles[owner]
+
+
+def _read_unsigned(file: DatasetReader, index: int, window: Window) -> Pixels:
+    values = read_blocks(file, window)
+    return file.read(index, window=window, out_dtype="u2") if values is None else values
 
 
 @compiled

@@ -91,7 +91,7 @@ def warm_up() -> None:
     """Compile the kernels, or load them from their cache, so that no question waits for that."""
     grid = PixelGrid(LONLAT, Affine.scale(1, -1), 1, 1)
     for dtype in ("uint8", "uint16"):
-        add_up_steps(np.ones((1, 1), dtype))
+        add_up_steps(np.ones((1, 16), dtype))
         look_up(np.ones((1, 1), dtype), np.ones(1, np.uint8))
     for dtype in ("uint8", "float32"):
         pick(np.ones((1, 1), dtype), np.zeros(1, np.intp), np.zeros(1, np.intp))

@@ -117,7 +117,9 @@ class _Seams:
         if self._above:
             classes, numbers = self._above
             touch = (classes == strip.classes[0]) & (classes >= DECREASE)
-            self._links.append(np.unique([numbers[touch], first[touch]], axis=1))
+            # One link for each stretch along which the two touch.
+            touch[1:] &= ~touch[:-1] | (classes[1:] != classes[:-1])
+            self._links.append(np.array([numbers[touch], first[touch]]))
         self._above = strip.classes[-1].copy(), last
         self._pieces.append(pieces[on_seam])
         self._count += len(on_seam)
@@ -159,9 +161,10 @@ def _find_runs(classes: Bytes) -> Integers:
     height, width = classes.shape
     most = height
     for y in range(height):
-        row, shifted = classes[y, :-1], classes[y, 1:]
+        row, shifted, starts = classes[y, :-1], classes[y, 1:], np.int32(0)
         for x in range(width - 1):
-            most += (row[x] != shifted[x]) & (shifted[x] >= DECREASE)
+            starts = np.int32(starts + ((row[x] != shifted[x]) & (shifted[x] >= DECREASE)))
+        most += int(starts)
     runs = np.empty((most, 4), np.int32)
     edges = np.empty(width + 1, np.int32)
     count = 0
