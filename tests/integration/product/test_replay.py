@@ -94,7 +94,8 @@ def test_an_empty_home_is_rebuilt_from_the_log_table_for_table(tmp_path):
 
 
 def test_a_home_that_is_running_but_unused_takes_a_log_and_ends_its_open_turns(tmp_path):
-    with Stack(tmp_path / "home") as stack, stack.client() as admin:
+    no_deadline = {"FIELDNOTE_INQUIRY_DEADLINE_S": "3e9"}
+    with Stack(tmp_path / "home", no_deadline) as stack, stack.client() as admin:
         # Cut short, as if it had been exported while the first turn ran.
         running = next(n for n, line in enumerate(SAMPLES, 1) if '"turn.started"' in line)
         (tmp_path / "log").write_text("\n".join(SAMPLES[:running]), "utf-8")

@@ -30,7 +30,7 @@ _QUESTIONS = {
     "no_context": "There is no result to go on yet. What would you like me to measure, and where?",
     "target": "What should I look at?",
     "dates": "I am not sure of the dates{mention}. Which do you mean?",
-    "intent": f"I am not sure what you are asking. {_ABILITIES}",
+    "intent": f"I am not sure what you are asking{{mention}}. {_ABILITIES}",
 }
 
 _ASIDES: dict[str, tuple[Status, str]] = {
