@@ -98,6 +98,26 @@ def test_a_turn_sent_many_times_at_once_is_asked_once(chat):
     assert len(ok(chat.client.get(chat.turns))["items"]) == 1
 
 
+def test_a_repeat_gets_its_first_result_though_its_region_is_gone(analyst, chat, sample):
+    box = ok(analyst.get(f"/v1/regions/{sample[FOREST]}"))["bounds"]
+    region_id = ok(analyst.post("/v1/regions", json={"name": "Fleeting", "box": box}))["id"]
+    bodies = {
+        "/v1/analyses": {"analysis": "state", "scene_ids": [sample["2018-07-01"]]},
+        chat.turns: {"text": "How green is it here?"},
+    }
+
+    def post_both():
+        headers = {"Idempotency-Key": "one"}
+        return [
+            ok(analyst.post(path, json=body | {"region_id": region_id}, headers=headers))
+            for path, body in bodies.items()
+        ]
+
+    first = post_both()
+    analyst.delete(f"/v1/regions/{region_id}")
+    assert post_both() == first
+
+
 def test_the_same_scene_twice_is_one_scene_and_leaves_no_stray_file(stack, analyst, sample):
     headers = {"Idempotency-Key": "scene"}
     for _ in range(2):

@@ -8,7 +8,7 @@ from uuid import UUID, uuid4, uuid5
 from fastapi import Depends, Header, Request
 from pydantic import BaseModel
 from pydantic_core import to_json
-from sqlalchemy import Row, Select
+from sqlalchemy import Row, Select, select
 
 from fieldnote.common.contracts.inquiries import Inquiry
 from fieldnote.common.contracts.messages import Command, EventT
@@ -16,6 +16,7 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.users import Role
 from fieldnote.common.runtime.bus import Idempotency
 from fieldnote.common.runtime.context import Platform
+from fieldnote.common.runtime.tables import replies
 
 
 class User(BaseModel):
@@ -37,6 +38,14 @@ class _Caller:
             fingerprint = hashlib.sha256(to_json(body)).hexdigest()
             idempotency = Idempotency(command_id=self.command_id, fingerprint=fingerprint)
         return await self.platform.bus.send(command, self.user.id, idempotency)
+
+    async def is_repeating(self) -> bool:
+        """A repeat gets its first result, even if what it names has been removed since."""
+        if self.command_id is None:
+            return False
+        async with self.platform.database.connect() as db:
+            answered = select(replies.c.event_id).filter_by(command_id=self.command_id)
+            return await db.scalar(answered) is not None
 
     async def find(self, query: Select[*tuple[Any, ...]], what: str) -> Row[*tuple[Any, ...]]:
         async with self.platform.database.connect() as db:

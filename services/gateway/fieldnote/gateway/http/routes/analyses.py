@@ -50,7 +50,11 @@ router.include_router(analyses.router)
     "/analyses", status_code=201, response_model=Analysis, responses={202: {"model": Analysis}}
 )
 async def analyse(body: NewAnalysis, caller: Staff, wait: Wait, response: Response) -> Any:
-    region = body.region_id and await find_region(body.region_id, caller)
+    region = None
+    if not await caller.is_repeating():
+        for scene_id in body.scene_ids:
+            await get_scene(scene_id, caller)
+        region = body.region_id and await find_region(body.region_id, caller)
     request = ImageryRequest(
         **body.model_dump(exclude={"analysis", "target", "region_id"}),
         analysis=body.analysis.lower(),
@@ -58,8 +62,6 @@ async def analyse(body: NewAnalysis, caller: Staff, wait: Wait, response: Respon
         region=region and RegionName(id=region.id, name=region.name),
     )
     _check(request)
-    for scene_id in request.scene_ids:
-        await get_scene(scene_id, caller)
     asked = await caller.send(RequestAnalysis(inquiry=caller.inquiry(), request=request), body)
     return await analyses.created(caller, asked.inquiry.id, wait, response)
 

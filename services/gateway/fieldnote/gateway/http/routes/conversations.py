@@ -85,7 +85,7 @@ async def ask(
     conversation_id: UUID, body: NewTurn, caller: Caller, wait: Wait, response: Response
 ) -> Any:
     await get_conversation(conversation_id, caller)
-    if body.region_id:
+    if body.region_id and not await caller.is_repeating():
         await find_region(body.region_id, caller)
     if body.plot_id:
         raise Refusal(f"There is no plot {body.plot_id}.", "not_found")
