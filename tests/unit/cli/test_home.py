@@ -5,11 +5,11 @@ import stat
 import pytest
 
 from fieldnote.cli.client.api import connect
-from fieldnote.cli.files import replacing
 from fieldnote.cli.home import Addresses, Home
 from fieldnote.cli.stack import children, postgres
 from fieldnote.cli.stack.cache import Cache
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.files import replacing
 
 ADDRESSES = Addresses("http://127.0.0.1:1", "database", "nats", "hindsight", "key")
 

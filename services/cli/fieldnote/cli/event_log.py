@@ -10,11 +10,11 @@ from asyncpg import PostgresError
 from sqlalchemy.exc import DBAPIError
 
 from fieldnote.cli import serving, terminal
-from fieldnote.cli.files import drafted, replacing
 from fieldnote.cli.home import Home
 from fieldnote.cli.stack import startup
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime import replay as log
+from fieldnote.common.runtime.files import drafted, replacing
 
 
 async def export(home: Home, target: Path) -> None:

@@ -13,8 +13,8 @@ from typing import IO
 
 import platformdirs
 
-from fieldnote.cli.files import replacing
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.files import replacing
 
 _CLAIM_WAIT_S = 1
 _ORPHAN_WAIT_S = 30

@@ -3,7 +3,8 @@
 import hashlib
 import secrets
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+
+from fieldnote.common.runtime.files import replacing
 
 
 def new_key() -> str:
@@ -16,7 +17,5 @@ def hash_key(key: str) -> str:
 
 
 def write_key(path: Path, key: str) -> None:
-    """The file appears whole, and is never readable by anyone but its owner."""
-    with NamedTemporaryFile("w", dir=path.parent, prefix=".key", delete=False) as file:
+    with replacing(path) as file:
         file.write(f"{key}\n")
-    Path(file.name).replace(path)

@@ -17,6 +17,7 @@ from rasterio.windows import Window
 
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.blocks import read_blocks
+from fieldnote.imagery.gdal import without_sidecars
 from fieldnote.imagery.grid import Floats, PixelGrid
 from fieldnote.imagery.kernel import Bytes, compiled
 
@@ -116,7 +117,7 @@ class Layers:
         owner = threading.get_ident(), key
         if owner not in self._handles:
             options = {} if self._overviews else {"OVERVIEW_LEVEL": "NONE"}
-            with rasterio.Env(GDAL_DISABLE_READDIR_ON_OPEN="EMPTY_DIR", GDAL_PAM_ENABLED="NO"):
+            with without_sidecars():
                 path = self._store.path(key)
                 self._handles[owner] = rasterio.open(path, driver="GTiff", **options)
         return self._handles[owner]

@@ -11,6 +11,7 @@ from sqlalchemy import Executable, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from fieldnote.common.contracts import views
 from fieldnote.common.contracts.catalogue import (
     AddRegion,
     AddScene,
@@ -182,6 +183,5 @@ async def _load(
 
 async def _load_evidence(context: Context[None], evidence_id: UUID) -> Evidence:
     async with context.database.connect() as db:
-        found = await db.scalars(select(tables.evidence.c.evidence).filter_by(id=evidence_id))
-        evidence: Evidence = found.one()
+        (evidence,) = await views.load_evidence(db, [evidence_id])
     return evidence

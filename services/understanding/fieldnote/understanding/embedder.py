@@ -14,7 +14,6 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read on import.
 import onnxruntime
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
-WIDTH = 384
 _WINDOW = 126
 """Word pieces read at once. Attention is quadratic, so a long text is read in windows."""
 

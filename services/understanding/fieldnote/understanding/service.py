@@ -10,7 +10,6 @@ from typing import TypeVar
 from uuid import UUID
 
 from sqlalchemy import Executable, func, select
-from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts import views
@@ -21,6 +20,7 @@ from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import Interpretation
 from fieldnote.common.runtime.context import Context, Platform
+from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.understanding.dialogue import Turn, decide
 from fieldnote.understanding.gazetteer import Gazetteer
@@ -80,16 +80,14 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
 
 @service.applies(FocusMoved)
 def move_focus(moved: FocusMoved, _: datetime) -> list[Executable]:
-    row = {"inquiry_id": moved.inquiry.id, "focus": moved.focus}
-    statement = insert(focuses).values(conversation_id=moved.inquiry.key, **row)
-    return [statement.on_conflict_do_update(index_elements=["conversation_id"], set_=row)]
+    inquiry = moved.inquiry
+    return [upsert(focuses, conversation_id=inquiry.key, inquiry_id=inquiry.id, focus=moved.focus)]
 
 
 @service.applies(PreferenceStated)
 def keep_preference(stated: PreferenceStated, _: datetime) -> list[Executable]:
     row = stated.model_dump(include={"unit", "major_ha"}, exclude_none=True)
-    statement = insert(preferences).values(user_id=stated.inquiry.user_id, **row)
-    return [statement.on_conflict_do_update(index_elements=["user_id"], set_=row)]
+    return [upsert(preferences, user_id=stated.inquiry.user_id, **row)]
 
 
 def _today() -> date:

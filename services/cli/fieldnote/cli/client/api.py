@@ -12,9 +12,9 @@ from typing import Any
 
 import httpx
 
-from fieldnote.cli.files import drafted
 from fieldnote.cli.home import Home
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.files import drafted
 
 Json = dict[str, Any]
 

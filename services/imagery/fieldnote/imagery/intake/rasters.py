@@ -19,6 +19,7 @@ from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.imagery.gdal import without_sidecars
 from fieldnote.imagery.intake.coordinates import parse_crs
 from fieldnote.imagery.intake.sidecars import georeference_beside
 from fieldnote.imagery.intake.uploads import File
@@ -101,7 +102,7 @@ def opened(file: File) -> Iterator[DatasetReader]:
         raise Refusal(f"{file} is not a GeoTIFF or JPEG 2000 image, whatever its name says.")
     try:
         with (
-            rasterio.Env(GDAL_DISABLE_READDIR_ON_OPEN="EMPTY_DIR", GDAL_PAM_ENABLED="NO"),
+            without_sidecars(),
             rasterio.open(file.path, driver=driver) as dataset,
         ):
             # GDAL follows this tag as soon as anyone asks for a mask or an overview.
