@@ -26,10 +26,11 @@ from PIL import Image
 from rasterio.windows import Window
 
 from benchmarks.memory import peak_mb
+from fieldnote.common.runtime.shapes import Objects
 from fieldnote.inference.engine import TILE_OVERLAP_PX, TILE_PX, Job
 from fieldnote.inference.manifest import SHIPPED, read_manifest
 from fieldnote.inference.model import GPU_BATCH, Model
-from fieldnote.inference.objects import Objects, footprints
+from fieldnote.inference.objects import footprints
 from fieldnote.inference.scene import Pixels, Scene
 from fieldnote.inference.tiling import blend_weights, fitted_size, spans
 from training.imagery.labelled import pictures

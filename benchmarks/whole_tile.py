@@ -33,7 +33,7 @@ from fieldnote.common.contracts.catalogue import AddScene, Scene
 from fieldnote.common.contracts.evidence import Evidence, Measurement
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.intake.scenes import read_scene
-from fieldnote.imagery.measure import measure, warm_up
+from fieldnote.imagery.measure import Task, warm_up
 
 THRESHOLD = 0.2
 PIXEL_HA = 0.01
@@ -88,7 +88,9 @@ def fieldnote(folder: Path) -> float:
         min_patch_ha=0,
         method_version=1,
     )
-    evidence = measure(uuid4(), measurement, scenes, None, ObjectStore(folder), lambda _: None)
+    evidence = Task(
+        uuid4(), measurement, scenes, None, ObjectStore(folder), lambda _: None
+    ).measure()
     assert isinstance(evidence, Evidence), evidence
     return evidence.measures["decrease_ha"]
 

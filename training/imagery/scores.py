@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
+from fieldnote.common.runtime.shapes import Objects
 from fieldnote.inference.engine import Job
 from fieldnote.inference.model import Model
-from fieldnote.inference.objects import Objects
 from fieldnote.inference.scene import Scene
 from training.imagery.labelled import COVER_OF_PATCH, FINE_COVER, Picture
 

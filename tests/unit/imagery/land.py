@@ -12,7 +12,7 @@ from pyproj import Geod, Transformer
 from fieldnote.common.contracts.catalogue import Band, CloudBand, Region, Scene
 from fieldnote.common.contracts.evidence import Measurement
 from fieldnote.common.runtime.objects import ObjectStore
-from fieldnote.imagery.measure import measure
+from fieldnote.imagery.measure import Task
 
 UTM = "EPSG:32633"
 TEN_METRES = Affine(10, 0, 500_000, 0, -10, 5_000_000)
@@ -116,7 +116,7 @@ class Land:
             method_version=1,
             **defaults | rules,
         )
-        return measure(uuid4(), measurement, scenes, region, self.store, report)
+        return Task(uuid4(), measurement, scenes, region, self.store, report).measure()
 
     def change(self, before, after, *, region=None, **both):
         scenes = self.scene(before, **both), self.scene(after, "2021-07-01", **both)

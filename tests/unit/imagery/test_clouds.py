@@ -31,7 +31,7 @@ def scl(where=np.s_[:0], size=(30, 30)):
 
 
 def sight(land, scene, region=None):
-    found = survey(scene, region, "vegetation", land.store)
+    found = survey(scene, region, ("red", "nir"), True, land.store)
     return found.covered, found.clear
 
 
@@ -153,7 +153,10 @@ def test_with_no_blue_a_cloudy_scene_in_which_all_else_fell_is_refused(land):
 
 def test_a_survey_of_a_small_scene_agrees_with_its_measurement(land):
     scene = land.scene(billowing(with_patch(HAZY_FOREST, BLOCK)), flags=scl(np.s_[:3]))
-    measures, found = land.measure(scene).measures, survey(scene, None, "vegetation", land.store)
+    measures, found = (
+        land.measure(scene).measures,
+        survey(scene, None, ("red", "nir"), True, land.store),
+    )
     expected = 1 - measures["unseen_percent"] / 100, measures["mean"]
     assert (found.clear, found.mean) == pytest.approx(expected, abs=1e-4)
 

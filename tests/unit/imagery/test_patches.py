@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import ndimage
 
 from fieldnote.imagery.grid import PixelGrid
-from fieldnote.imagery.legend import BACKGROUND, DECREASE, INCREASE, UNSEEN
+from fieldnote.imagery.legend import BACKGROUND, DECREASE, INCREASE, UNSEEN, two_ways
 from fieldnote.imagery.patches import COLUMN_MOMENT, HECTARES, Census, Strip, sieve
 
 
@@ -29,7 +29,7 @@ def cut_rasters(draw):
 @settings(max_examples=200)
 def test_patches_joined_across_strips_are_those_of_the_whole_raster(raster):
     classes, strips, grid = raster
-    census = Census(grid)
+    census = Census(grid, two_ways())
     list(census.watch(strips))
 
     for kind in (DECREASE, INCREASE):

@@ -11,7 +11,7 @@ from PIL import Image
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.imagery import results
-from fieldnote.imagery.legend import COLOURS, DECREASE, OUTSIDE
+from fieldnote.imagery.legend import DECREASE, OUTSIDE, VERMILION
 from fieldnote.imagery.products import MAX_OUTLINES, render
 from fieldnote.imagery.tiles import draw_tile
 from tests.unit.imagery.land import FOREST, SOIL, ground, hectares, pixel_box, with_patch
@@ -67,12 +67,13 @@ def test_outlines_and_tiles_are_split_at_the_antimeridian(land):
     assert sorted(round(part.centroid.x) for part in shape.geoms) == [-180, 180]
     assert hectares(shape) == pytest.approx(facts["area_ha"], rel=0.0025)
     for part in shape.geoms:
-        assert tile_at(land, evidence, *part.centroid.coords[0], 14)[1] == COLOURS[DECREASE]
+        assert tile_at(land, evidence, *part.centroid.coords[0], 14)[1] == VERMILION
 
 
 def test_too_many_outlines_are_refused_with_a_way_out(land):
     evidence = land.change(ground(), ground())
-    crowded = evidence.model_copy(update={"measures": {"decrease_patches": MAX_OUTLINES + 1}})
+    legend = [kind.model_copy(update={"patches": MAX_OUTLINES}) for kind in evidence.legend]
+    crowded = evidence.model_copy(update={"legend": legend})
     with pytest.raises(Refusal, match="min_patch_ha"):
         rendered(land, crowded, "features.geojson")
 
@@ -84,7 +85,7 @@ def test_the_raster_is_a_cog_on_the_analysis_grid_and_is_made_once(land):
         assert file.tags(ns="IMAGE_STRUCTURE")["LAYOUT"] == "COG"
         assert (file.transform[:6], file.nodata) == (evidence.inputs.grid.transform, OUTSIDE)
         assert file.overviews(1)
-        assert file.colormap(1)[DECREASE][:3] == COLOURS[DECREASE][:3]
+        assert file.colormap(1)[DECREASE][:3] == VERMILION[:3]
         assert np.array_equal(file.read(1), land.classes(evidence))
 
     land.store.path(evidence.raster).unlink()
@@ -94,7 +95,7 @@ def test_the_raster_is_a_cog_on_the_analysis_grid_and_is_made_once(land):
 @pytest.mark.parametrize("z", [12, 16, 22])
 def test_a_tile_shows_a_patch_where_it_is(land, z):
     evidence = land.change(ground(), with_patch(SOIL))
-    for column, row, alpha in [(15, 15, COLOURS[DECREASE][3]), (15, 45, 0), (-20, 15, 0)]:
+    for column, row, alpha in [(15, 15, VERMILION[3]), (15, 45, 0), (-20, 15, 0)]:
         point = pixel_box(column, row, column + 1, row + 1).centroid
         assert tile_at(land, evidence, point.x, point.y, z)[1][3] == alpha
 
@@ -121,7 +122,7 @@ def test_the_picture_marks_the_change_on_its_last_panel_only(land, bands):
 
     picture = np.asarray(Image.open(rendered(land, evidence, "picture.png", scenes, region)), int)
 
-    marked = (np.abs(picture - COLOURS[DECREASE][:3]) < 20).all(axis=2)
+    marked = (np.abs(picture - VERMILION[:3]) < 20).all(axis=2)
     before, after, change = (part.mean() for part in np.array_split(marked[:-70], 3, axis=1))
     assert (before, after) == (0, 0)
     assert change > 0.02
@@ -133,5 +134,5 @@ def test_a_picture_of_a_grid_in_degrees_keeps_the_grounds_shape(land):
 
     picture = Image.open(rendered(land, land.measure(*scenes), "picture.png", scenes))
 
-    marked = (np.abs(np.asarray(picture, int)[:-70] - COLOURS[DECREASE][:3]) < 20).all(axis=2)
+    marked = (np.abs(np.asarray(picture, int)[:-70] - VERMILION[:3]) < 20).all(axis=2)
     assert marked.any(axis=0).sum() / marked.any(axis=1).sum() == pytest.approx(0.5, abs=0.03)

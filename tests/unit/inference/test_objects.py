@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis.extra.numpy import arrays
 from scipy import ndimage
 
-from fieldnote.inference.objects import Objects, distinct, footprints, points
+from fieldnote.common.runtime.shapes import Objects
+from fieldnote.inference.objects import distinct, footprints, points
 
 masks = arrays(bool, (9, 11), fill=None) | arrays(np.uint8, (9, 11)).map(lambda a: a % 3 > 0)
 

@@ -11,7 +11,7 @@ from fieldnote.common.contracts.inquiries import (
     TurnSetAside,
 )
 from fieldnote.common.contracts.requests import Clarification, ImageryRequest, Interpretation
-from fieldnote.common.vocabulary.analyses import ANALYSES
+from fieldnote.common.vocabulary.analyses import ANALYSES, analysis_of
 from fieldnote.explainer import figures
 
 _DATES_OFFERED = 8
@@ -123,5 +123,5 @@ def _offer(event: PlanAbandoned) -> str:
     days = [figures.day(scene) for scene in usable if scene in nearest[:_DATES_OFFERED]]
     offer = f"Scenes that would work are from {figures.listing(days)}"
     offer += ", among other dates." if len(usable) > _DATES_OFFERED else "."
-    too_few = len(usable) < ANALYSES[request.analysis, request.target or ""].dates
+    too_few = len(usable) < analysis_of(request.analysis, request.target).dates
     return f"{offer} {_ADD_IMAGERY}" if too_few else offer

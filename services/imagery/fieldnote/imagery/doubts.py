@@ -8,16 +8,15 @@ from fieldnote.common.contracts.catalogue import Scene
 from fieldnote.common.contracts.evidence import Obstacle
 from fieldnote.imagery.figures import Measures
 from fieldnote.imagery.grid import PixelGrid
-from fieldnote.imagery.intake.dates import Acquired
 from fieldnote.imagery.kernel import DROPPED, FLAGGED, HAZE, NO_DATA, SHADOW, Tally
-from fieldnote.imagery.views import shows_haze
+from fieldnote.imagery.views import day, shows_haze
 
 _LEAST_SEEN = 0.05
 _LEAST_SEEN_IN_DOUBT = 0.25
 _FOOLED = 0.1
 _SMALL_GAPS_PX = 2500
 _WORTH_SAYING = 0.005
-_NEARLY_ALL = 0.75
+NEARLY_ALL = 0.75
 _CLOUDY = 0.2
 _VEILED_VEGETATION = 0.3
 """Cloud that lowers NDVI further than this is thick enough for a cloud band to flag."""
@@ -42,11 +41,6 @@ class Reading:
         """Of the pixels that have data on every date."""
         covered = self.tally.covered_ha / self.grid.row_ha.mean()
         return min(1.0, float(self.tally.fates[date, list(fates)].sum() / covered))
-
-
-def day(scene: Scene) -> str:
-    """The date, as far as it is known."""
-    return str(Acquired(scene.acquired, scene.date_precision))
 
 
 def nothing_to_see(reading: Reading) -> Obstacle | None:
@@ -91,7 +85,7 @@ def _too_little_seen(reading: Reading) -> Obstacle | None:
     shares = " and ".join(f"{hidden[date]:.0%} on {day(scenes[date])}" for date in worst)
     detail = f"Cloud, haze, shadow or snow hides too much of this area: {shares}."
     if any(
-        reading.share(date, HAZE) > _NEARLY_ALL and not reading.share(date, FLAGGED)
+        reading.share(date, HAZE) > NEARLY_ALL and not reading.share(date, FLAGGED)
         for date in dates
     ):
         detail += " If the sky was clear, the scene's scale or offset may be wrong."
@@ -106,7 +100,7 @@ def cloud_as_change(reading: Reading, measures: Measures) -> Obstacle | None:
         scene, moved = reading.scenes[date], measures[f"{direction}_percent"]
         cloudy = reading.share(date, FLAGGED) >= _CLOUDY
         veiled = cloudy and measures[f"mean_{when}"] > _VEILED_VEGETATION
-        if veiled and moved >= 100 * _NEARLY_ALL and not shows_haze(scene):
+        if veiled and moved >= 100 * NEARLY_ALL and not shows_haze(scene):
             detail = (
                 f"The scene of {day(scene)} is partly clouded and nearly all the rest of it seems "
                 "to have changed, which points to cloud that its cloud band missed."
@@ -115,19 +109,20 @@ def cloud_as_change(reading: Reading, measures: Measures) -> Obstacle | None:
     return None
 
 
-def warnings_of(reading: Reading, measures: Measures) -> tuple[str, ...]:
+def warnings_of(reading: Reading, region_ha: float, of_method: Sequence[str]) -> tuple[str, ...]:
     """The gravest first."""
     scenes = reading.scenes
     found = [
-        *(_about_pair(scenes[0], scenes[1], measures) if len(scenes) == 2 else ()),
-        *_about_sight(reading, measures),
+        *(_about_pair(scenes[0], scenes[1]) if len(scenes) == 2 else ()),
+        *_about_sight(reading, region_ha),
+        *of_method,
         *_about_scenes(scenes),
         *(assumption for scene in scenes for assumption in scene.assumptions),
     ]
     return tuple(dict.fromkeys(found))
 
 
-def _about_pair(before: Scene, after: Scene, measures: Measures) -> Iterator[str]:
+def _about_pair(before: Scene, after: Scene) -> Iterator[str]:
     days = abs(after.acquired - before.acquired).days % 365.25
     if "year" in (before.date_precision, after.date_precision):
         yield "A date is known only to the year, so the seasons may differ."
@@ -136,14 +131,9 @@ def _about_pair(before: Scene, after: Scene, measures: Measures) -> Iterator[str
             f"The scenes are from different seasons ({before.acquired:%B} and "
             f"{after.acquired:%B}), so some of the change may be seasonal."
         )
-    if max(measures["decrease_percent"], measures["increase_percent"]) >= 100 * _NEARLY_ALL:
-        yield (
-            "Nearly everything changed. Season, harvest, haze or a wrong scale or offset can do "
-            "that, so check the picture."
-        )
     if before.sensor and after.sensor and before.sensor != after.sensor:
         yield (
-            f"The sensors differ ({before.sensor} and {after.sensor}), which can shift the index."
+            f"The sensors differ ({before.sensor} and {after.sensor}), which can look like change."
         )
     if before.level != after.level and "unknown" not in (before.level, after.level):
         yield (
@@ -158,8 +148,8 @@ def _about_pair(before: Scene, after: Scene, measures: Measures) -> Iterator[str
         )
 
 
-def _about_sight(reading: Reading, measures: Measures) -> Iterator[str]:
-    covered = reading.tally.covered_ha / measures["region_ha"]
+def _about_sight(reading: Reading, region_ha: float) -> Iterator[str]:
+    covered = reading.tally.covered_ha / region_ha
     if covered <= 1 - _WORTH_SAYING:
         yield f"The imagery covers only {_percent(covered)} of the region."
     for date, scene in enumerate(reading.scenes):
@@ -189,8 +179,6 @@ def _about_scenes(scenes: Sequence[Scene]) -> Iterator[str]:
         if bare:
             days = " or ".join(dict.fromkeys(map(day, bare)))
             yield f"There is no cloud band for {days}, so {consequence}."
-    if any(scene.level == "uncalibrated" for scene in scenes):
-        yield "Uncalibrated imagery gives a rough index, which drifts from date to date."
 
 
 def _percent(share: float) -> str:

@@ -4,9 +4,9 @@ import numpy as np
 
 from fieldnote.common.contracts.evidence import Compass, Patch
 from fieldnote.imagery.grid import Floats, PixelGrid, wrap
-from fieldnote.imagery.kernel import DROPPED, Tally
-from fieldnote.imagery.legend import DIRECTIONS, patch_classes
-from fieldnote.imagery.patches import CLASS, COLUMN_MOMENT, HECTARES, ROW_MOMENT, Census
+from fieldnote.imagery.kernel import Tally
+from fieldnote.imagery.legend import Legend
+from fieldnote.imagery.patches import CLASS, COLUMN_MOMENT, DECIMALS, HECTARES, ROW_MOMENT, Census
 
 Measures = dict[str, int | float]
 
@@ -15,53 +15,57 @@ _SECTORS: tuple[Compass, ...] = (
     "west", "centre", "east",
     "south-west", "south", "south-east",
 )  # fmt: skip
-# A pixel of 10 cm is a millionth of a hectare.
-_DECIMALS = 8
 
 
-def measures_of(tally: Tally, census: Census, region_ha: float, dates: int) -> Measures:
-    means = ("mean",) if dates == 1 else ("mean_before", "mean_after")
-    measures: Measures = {
+def sight_measures(tally: Tally, region_ha: float) -> Measures:
+    return {
         "region_ha": region_ha,
         "valid_ha": tally.valid_ha,
         "unseen_percent": 100 * (1 - tally.valid_ha / region_ha),
         "valid_pixels": tally.valid_pixels,
-        "dropped_pixels": int(tally.fates[:, DROPPED].sum()),
-        **{name: tally.index_sums[date] / tally.valid_pixels for date, name in enumerate(means)},
     }
-    for kind in patch_classes(dates):
-        direction, hectares = DIRECTIONS[kind], census.sector_ha[kind].sum()
-        area, prefix = (direction, f"{direction}_") if direction else ("area", "")
-        measures |= {
-            f"{area}_ha": hectares,
-            f"{area}_percent": 100 * hectares / tally.valid_ha,
-            f"{prefix}patches": int(census.counts[kind]),
-            f"{prefix}largest_ha": census.largest[kind][:, HECTARES].max(initial=0),
-        }
-        for sector, sector_ha in zip(_SECTORS, census.sector_ha[kind].flat, strict=True):
-            measures[f"{area}_{sector.replace('-', '_')}_ha"] = sector_ha
+
+
+def class_measures(census: Census, code: int, name: str | None, valid_ha: float) -> Measures:
+    """`NAME_ha`, `NAME_patches` and so on. With no name: `area_ha`, `patches` and so on."""
+    area, prefix = (name, f"{name}_") if name else ("area", "")
+    hectares = census.sector_ha[code].sum()
     return {
-        name: value if isinstance(value, int) else round(float(value), _DECIMALS)
+        f"{area}_ha": hectares,
+        f"{area}_percent": 100 * hectares / valid_ha,
+        f"{prefix}patches": int(census.counts[code]),
+        f"{prefix}largest_ha": census.largest[code][:, HECTARES].max(initial=0),
+        **{
+            f"{area}_{sector.replace('-', '_')}_ha": sector_ha
+            for sector, sector_ha in zip(_SECTORS, census.sector_ha[code].flat, strict=True)
+        },
+    }
+
+
+def rounded(measures: Measures) -> Measures:
+    return {
+        name: value if isinstance(value, int) else round(float(value), DECIMALS)
         for name, value in measures.items()
     }
 
 
-def place(patches: Floats, grid: PixelGrid) -> list[Patch]:
+def place(patches: Floats, grid: PixelGrid, legend: Legend) -> list[Patch]:
     """Rows of a table of patches, each with its centroid and its ninth of the grid."""
-    hectares = patches[:, HECTARES]
+    kinds, hectares = {kind.code: kind for kind in legend}, patches[:, HECTARES]
     columns, rows = patches[:, COLUMN_MOMENT] / hectares, patches[:, ROW_MOMENT] / hectares
     sectors = (rows * 3 // grid.height * 3 + columns * 3 // grid.width).astype(int)
     longitudes, latitudes = grid.to_lonlat(columns, rows)
     facts = np.column_stack([patches[:, CLASS], hectares, wrap(longitudes), latitudes])
     return [
         Patch(
-            direction=DIRECTIONS[int(kind)],
+            direction=kinds[code].direction,
+            label=kinds[code].name,
             area_ha=area_ha,
             longitude=longitude,
             latitude=latitude,
             position=_SECTORS[sector],
         )
-        for (kind, area_ha, longitude, latitude), sector in zip(
-            facts.round(_DECIMALS).tolist(), sectors, strict=True
+        for (code, area_ha, longitude, latitude), sector in zip(
+            facts.round(DECIMALS).tolist(), sectors, strict=True
         )
     ]

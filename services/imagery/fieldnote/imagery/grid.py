@@ -140,6 +140,13 @@ class PixelGrid:
         projected = shapely.transform(dense, lambda points: np.column_stack(forward(*points.T)))
         return shapely.make_valid(projected, method="structure", keep_collapsed=False)
 
+    def unproject(self, shape: BaseGeometry) -> BaseGeometry:
+        """A shape in the grid's CRS, in longitude and latitude."""
+        dense = shapely.segmentize(shape, self.box.length / 64)
+        return shapely.transform(
+            dense, lambda points: np.column_stack(self.to_lonlat(*self.from_map(*points.T)))
+        )
+
     def is_near(self, shape: BaseGeometry) -> bool:
         """Whether `project` keeps all of the shape."""
         return self._near_part(shape).area >= shape.area * (1 - 1e-6)

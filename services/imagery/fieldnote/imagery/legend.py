@@ -1,35 +1,42 @@
 """The class of every pixel in a result, and its colour."""
 
+from collections.abc import Sequence
 from typing import Final
 
-from fieldnote.common.contracts.evidence import Direction
+import numpy as np
+from numpy.typing import NDArray
+
+from fieldnote.common.contracts.evidence import MapClass
 
 OUTSIDE: Final = 0
 UNSEEN: Final = 1
 BACKGROUND: Final = 2
 """Seen, and unchanged or under the threshold."""
-# These form patches.
+FIRST_CLASS: Final = 3
+"""Codes from this one on form patches, and a result's legend says what they mean."""
 DECREASE: Final = 3
 INCREASE: Final = 4
 PRESENT: Final = 5
-CLASSES: Final = 6
+CODES: Final = 255
 
-DIRECTIONS: dict[int, Direction | None] = {
-    DECREASE: "decrease",
-    INCREASE: "increase",
-    PRESENT: None,
-}
+Legend = Sequence[MapClass]
 
+UNSEEN_COLOUR = (110, 95, 150, 170)
 # Vermilion and blue stay apart for colour-blind readers, and both stand out against vegetation.
-COLOURS = {
-    OUTSIDE: (0, 0, 0, 0),
-    UNSEEN: (110, 95, 150, 170),
-    BACKGROUND: (244, 241, 232, 0),
-    DECREASE: (227, 66, 20, 235),
-    INCREASE: (20, 125, 220, 235),
-    PRESENT: (0, 158, 96, 200),
-}
+VERMILION, BLUE, GREEN = (227, 66, 20, 235), (20, 125, 220, 235), (0, 158, 96, 200)
 
 
-def patch_classes(dates: int) -> tuple[int, ...]:
-    return (PRESENT,) if dates == 1 else (DECREASE, INCREASE)
+def two_ways(decrease: str = "decrease", increase: str = "increase") -> Legend:
+    return (
+        MapClass(code=DECREASE, name=decrease, colour=VERMILION, direction="decrease"),
+        MapClass(code=INCREASE, name=increase, colour=BLUE, direction="increase"),
+    )
+
+
+def palette(legend: Legend) -> NDArray[np.uint8]:
+    """Red, green, blue and opacity, for each code."""
+    colours = np.zeros((CODES, 4), np.uint8)
+    colours[UNSEEN], colours[BACKGROUND] = UNSEEN_COLOUR, (244, 241, 232, 0)
+    for kind in legend:
+        colours[kind.code] = kind.colour
+    return colours

@@ -7,11 +7,10 @@ from rasterio.windows import Window
 
 from fieldnote.common.contracts.catalogue import Scene
 from fieldnote.common.contracts.evidence import Obstacle
-from fieldnote.imagery.doubts import day
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.intake.calibration import OFFSET_IN_DOUBT
 from fieldnote.imagery.layers import Layers
-from fieldnote.imagery.views import View
+from fieldnote.imagery.views import View, day
 
 _SAMPLE_PX = 512
 _DENSE = 0.25

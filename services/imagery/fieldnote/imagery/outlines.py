@@ -16,6 +16,7 @@ from shapely.geometry.base import BaseGeometry
 
 from fieldnote.imagery.figures import place
 from fieldnote.imagery.grid import Floats, PixelGrid, each_turn
+from fieldnote.imagery.legend import Legend
 from fieldnote.imagery.patches import PIECE, ROW, START, STOP, TracedStrip, trace
 from fieldnote.imagery.results import read_strips
 
@@ -27,20 +28,21 @@ _LONGEST_EDGE_PX = 100
 _BATCH = 5000
 
 
-def write_outlines(path: Path, raster: Path, grid: PixelGrid) -> None:
+def write_outlines(path: Path, raster: Path, grid: PixelGrid, legend: Legend) -> None:
     with path.open("w", encoding="utf-8") as file:
         file.write('{"type":"FeatureCollection","features":[')
-        for number, feature in enumerate(_features(raster, grid)):
+        for number, feature in enumerate(_features(raster, grid, legend)):
             file.write(f"{',' if number else ''}\n{feature}")
         file.write("\n]}\n")
 
 
-def _features(raster: Path, grid: PixelGrid) -> Iterator[str]:
+def _features(raster: Path, grid: PixelGrid, legend: Legend) -> Iterator[str]:
     for outlines, patches in _whole_patches(raster, grid):
         for start in range(0, len(outlines), _BATCH):
             batch = slice(start, start + _BATCH)
             geometries = shapely.to_geojson(_to_lonlat(outlines[batch], grid))
-            for geometry, patch in zip(geometries, place(patches[batch], grid), strict=True):
+            placed = place(patches[batch], grid, legend)
+            for geometry, patch in zip(geometries, placed, strict=True):
                 properties = patch.model_dump_json()
                 yield f'{{"type":"Feature","properties":{properties},"geometry":{geometry}}}'
 

@@ -14,11 +14,13 @@ from scipy.sparse.csgraph import connected_components
 
 from fieldnote.imagery.grid import Floats, PixelGrid
 from fieldnote.imagery.kernel import Bytes, compiled
-from fieldnote.imagery.legend import BACKGROUND, CLASSES, DECREASE
+from fieldnote.imagery.legend import BACKGROUND, CODES, FIRST_CLASS, Legend
 
 Integers = NDArray[np.signedinteger[Any]]
 
 LARGEST_KEPT = 10
+DECIMALS = 8
+"""A pixel of 10 cm is a millionth of a hectare."""
 # The columns of a table of runs, and of a table of pieces or patches.
 ROW, START, STOP, PIECE = range(4)
 CLASS, HECTARES, COLUMN_MOMENT, ROW_MOMENT = range(4)
@@ -45,11 +47,11 @@ class TracedStrip(NamedTuple):
 class Census:
     """The number, the largest and the whereabouts of the patches of each class."""
 
-    def __init__(self, grid: PixelGrid) -> None:
-        self._grid = grid
-        self.counts = np.zeros(CLASSES, np.int64)
-        self.largest = [np.empty((0, 4))] * CLASSES
-        self.sector_ha = np.zeros((CLASSES, 3, 3))
+    def __init__(self, grid: PixelGrid, legend: Legend) -> None:
+        self._grid, self._legend = grid, legend
+        self.counts = np.zeros(CODES, np.int64)
+        self.largest = {kind.code: np.empty((0, 4)) for kind in legend}
+        self.sector_ha = np.zeros((CODES, 3, 3))
         """By class, and by third of the grid's height and width."""
 
     def watch(self, strips: Iterable[Strip]) -> Iterator[Strip]:
@@ -62,8 +64,16 @@ class Census:
             yield strip
         self._record(seams.join()[1])
 
+    def filled_legend(self) -> Legend:
+        areas = self.sector_ha.sum(axis=(1, 2)).round(DECIMALS).tolist()
+        counts = self.counts.tolist()
+        return [
+            kind.model_copy(update={"area_ha": areas[kind.code], "patches": counts[kind.code]})
+            for kind in self._legend
+        ]
+
     def _record(self, patches: Floats) -> None:
-        for kind in range(DECREASE, CLASSES):
+        for kind in self.largest:
             found = patches[:, CLASS] == kind
             self.counts[kind] += found.sum()
             if len(self.largest[kind]) == LARGEST_KEPT:
@@ -116,7 +126,7 @@ class _Seams:
         first, last = (self._count + np.searchsorted(on_seam, row) for row in (first, last))
         if self._above:
             classes, numbers = self._above
-            touch = (classes == strip.classes[0]) & (classes >= DECREASE)
+            touch = (classes == strip.classes[0]) & (classes >= FIRST_CLASS)
             # One link for each stretch along which the two touch.
             touch[1:] &= ~touch[:-1] | (classes[1:] != classes[:-1])
             self._links.append(np.array([numbers[touch], first[touch]]))
@@ -163,21 +173,21 @@ def _find_runs(classes: Bytes) -> Integers:
     for y in range(height):
         row, shifted, starts = classes[y, :-1], classes[y, 1:], np.int32(0)
         for x in range(width - 1):
-            starts = np.int32(starts + ((row[x] != shifted[x]) & (shifted[x] >= DECREASE)))
+            starts = np.int32(starts + ((row[x] != shifted[x]) & (shifted[x] >= FIRST_CLASS)))
         most += int(starts)
     runs = np.empty((most, 4), np.int32)
     edges = np.empty(width + 1, np.int32)
     count = 0
     for y in range(height):
         # Noise would defeat the branch predictor, so edges are collected without a branch.
-        row, found, previous = classes[y], np.uint64(0), np.uint8(CLASSES)
+        row, found, previous = classes[y], np.uint64(0), np.uint8(CODES)
         for x in range(width):
             edges[found] = x
             found += np.uint64(row[x] != previous)
             previous = row[x]
         edges[found] = width
         for edge in range(found):
-            if row[edges[edge]] >= DECREASE:
+            if row[edges[edge]] >= FIRST_CLASS:
                 runs[count, ROW], runs[count, PIECE] = y, count
                 runs[count, START], runs[count, STOP] = edges[edge], edges[edge + 1]
                 count += 1

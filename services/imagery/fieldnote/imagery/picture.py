@@ -9,26 +9,24 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageFont
 from fieldnote.common.contracts.catalogue import Region, Scene
 from fieldnote.common.contracts.evidence import Evidence
 from fieldnote.common.runtime.objects import ObjectStore
-from fieldnote.common.vocabulary.analyses import ANALYSES
+from fieldnote.common.vocabulary.analyses import analysis_of
 from fieldnote.imagery.clouds import Mask
-from fieldnote.imagery.doubts import day
 from fieldnote.imagery.grid import Floats, PixelGrid
 from fieldnote.imagery.kernel import CLEAR, FLAGGED
 from fieldnote.imagery.layers import Layers
-from fieldnote.imagery.legend import CLASSES, COLOURS, DIRECTIONS, OUTSIDE, UNSEEN, patch_classes
-from fieldnote.imagery.views import View, bands_of
+from fieldnote.imagery.legend import CODES, OUTSIDE, UNSEEN_COLOUR, Legend, palette
+from fieldnote.imagery.views import View, bands_of, day
 
 _PANEL_PX = 520
 _GAP, _HEADER, _FOOTER = 20, 92, 64
 _PAPER, _INK, _FAINT = (252, 251, 248), (32, 36, 40), (105, 110, 116)
 _TRUE_COLOUR = ("red", "green", "blue")
-_PALETTE = np.array([COLOURS[kind] for kind in range(CLASSES)], np.uint8)
 # The last entry stands for pixels beyond the raster.
-_SAME_CLASS = np.array([*range(CLASSES), OUTSIDE], np.uint8)
+_SAME_CLASS = np.array([*range(CODES), OUTSIDE], np.uint8)
 
 
-def paint_classes(key: str, onto: PixelGrid, layers: Layers) -> Image.Image:
-    return Image.fromarray(_PALETTE[layers.codes(key, 1, onto, _SAME_CLASS)])
+def paint_classes(key: str, legend: Legend, onto: PixelGrid, layers: Layers) -> Image.Image:
+    return Image.fromarray(palette(legend)[layers.codes(key, 1, onto, _SAME_CLASS)])
 
 
 def draw_picture(
@@ -39,7 +37,7 @@ def draw_picture(
     store: ObjectStore,
 ) -> Image.Image:
     measurement, full = evidence.inputs.measurement, PixelGrid.of(evidence.inputs.grid)
-    analysis = ANALYSES[measurement.analysis, measurement.target]
+    analysis = analysis_of(measurement.analysis, measurement.target)
     # The page's pixels are square on the ground, which those of a grid in degrees are not.
     pixel_m = max(full.size_m) / _PANEL_PX
     grid = full.resize(*(max(1, round(side / pixel_m)) for side in full.size_m))
@@ -52,7 +50,7 @@ def draw_picture(
     photos = [_photo(colour, codes == OUTSIDE) for colour in colours]
     found = ImageEnhance.Color(photos[-1]).enhance(0.1)
     found = Image.blend(found, Image.new("RGB", found.size, _PAPER), 0.55)
-    overlay = Image.fromarray(_PALETTE[codes])
+    overlay = Image.fromarray(palette(evidence.legend)[codes])
     found.paste(overlay, mask=overlay)
 
     days = [day(scene) for scene in scenes]
@@ -66,7 +64,7 @@ def draw_picture(
     page = _lay_out(
         f"{title}: {region.name}" if region else title, captions, [*photos, found], shown
     )
-    _draw_legend(page, evidence, len(scenes))
+    _draw_legend(page, evidence)
     _draw_scale(page, pixel_m)
     return page
 
@@ -120,21 +118,19 @@ def _lay_out(
     return page
 
 
-def _draw_legend(page: Image.Image, evidence: Evidence, dates: int) -> None:
-    measures, measurement = evidence.measures, evidence.inputs.measurement
-    entries = {}
-    for kind in patch_classes(dates):
-        hectares = measures[f"{DIRECTIONS[kind] or 'area'}_ha"]
-        figure = f"{hectares:,.0f}" if hectares >= 100 else f"{hectares:.3g}"
-        entries[kind] = f"{(DIRECTIONS[kind] or measurement.target).capitalize()}: {figure} ha"
-    entries[UNSEEN] = f"Not seen: {measures['unseen_percent']:.0f}%"
+def _draw_legend(page: Image.Image, evidence: Evidence) -> None:
+    entries = []
+    for kind in evidence.legend:
+        figure = f"{kind.area_ha:,.0f}" if kind.area_ha >= 100 else f"{kind.area_ha:.3g}"
+        entries.append((kind.colour, f"{kind.name.capitalize()}: {figure} ha"))
+    entries.append((UNSEEN_COLOUR, f"Not seen: {evidence.measures['unseen_percent']:.0f}%"))
 
     draw, font = ImageDraw.Draw(page), _font(16)
     right, middle = float(page.width - _GAP), page.height - _FOOTER + 24
-    for kind, label in reversed(entries.items()):
+    for colour, label in reversed(entries):
         draw.text((right, middle), label, _INK, font, anchor="rm")
         right -= draw.textlength(label, font) + 8
-        draw.rounded_rectangle((right - 16, middle - 8, right, middle + 8), 3, COLOURS[kind][:3])
+        draw.rounded_rectangle((right - 16, middle - 8, right, middle + 8), 3, colour[:3])
         right -= 40
 
 

@@ -36,7 +36,12 @@ def render(
         case "features.geojson":
             _check_outline_count(evidence)
             raster, grid = store.path(evidence.raster), PixelGrid.of(evidence.inputs.grid)
-            return _once(evidence, product, store, lambda path: write_outlines(path, raster, grid))
+            return _once(
+                evidence,
+                product,
+                store,
+                lambda path: write_outlines(path, raster, grid, evidence.legend),
+            )
         case "picture.png":
             classes = cloud_optimised(evidence, store)
             return _once(
@@ -60,7 +65,7 @@ def cloud_optimised(evidence: Evidence, store: ObjectStore) -> str:
 
 
 def _check_outline_count(evidence: Evidence) -> None:
-    count = sum(value for name, value in evidence.measures.items() if name.endswith("patches"))
+    count = sum(kind.patches for kind in evidence.legend)
     if count > MAX_OUTLINES:
         raise Refusal(
             f"This result has {count:,} patches, and outlines are limited to {MAX_OUTLINES:,}. "

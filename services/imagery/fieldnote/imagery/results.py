@@ -7,13 +7,13 @@ import rasterio
 from rasterio.windows import Window
 
 from fieldnote.imagery.grid import PixelGrid
-from fieldnote.imagery.legend import COLOURS, OUTSIDE
+from fieldnote.imagery.legend import OUTSIDE, Legend, palette
 from fieldnote.imagery.patches import Strip
 
 _STRIP_PIXELS = 2**22
 
 
-def write_strips(path: Path, grid: PixelGrid, strips: Iterable[Strip]) -> None:
+def write_strips(path: Path, grid: PixelGrid, legend: Legend, strips: Iterable[Strip]) -> None:
     # Blocks this flat seldom straddle two strips, so nearly all are compressed once.
     with rasterio.open(
         path,
@@ -30,7 +30,7 @@ def write_strips(path: Path, grid: PixelGrid, strips: Iterable[Strip]) -> None:
         compress="zstd",
         zstd_level=1,
     ) as raster:
-        raster.write_colormap(1, COLOURS)
+        raster.write_colormap(1, dict(enumerate(palette(legend).tolist())))
         for top, classes in strips:
             raster.write(classes[None], window=Window(0, top, grid.width, len(classes)))
 

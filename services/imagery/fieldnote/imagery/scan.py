@@ -12,15 +12,8 @@ import numpy as np
 from rasterio.windows import Window
 
 from fieldnote.common.contracts.catalogue import Scene
-from fieldnote.imagery.kernel import (
-    NO_DATA,
-    Bytes,
-    Channel,
-    Observation,
-    Rule,
-    Tally,
-    classify,
-)
+from fieldnote.imagery.classifiers import Classifier
+from fieldnote.imagery.kernel import NO_DATA, Bytes, Tally
 from fieldnote.imagery.layers import WORKERS, Layers
 from fieldnote.imagery.patches import Strip
 from fieldnote.imagery.site import Site
@@ -33,8 +26,7 @@ ResultT = TypeVar("ResultT")
 @dataclass
 class Scan:
     scenes: Sequence[Scene]
-    bands: Sequence[str]
-    rule: Rule
+    classifier: Classifier
     site: Site
     layers: Layers
     _tallies: list[Tally] = field(default_factory=list)
@@ -67,18 +59,7 @@ class Scan:
             return inside, Tally(0, 0, 0, 0, np.zeros(2), fates)
         views = [View(scene, part, self.layers) for scene in self.scenes]
         screen(views, self.site.grid)
-        channels = _of_one_type([view.channel(name) for view in views for name in self.bands])
-        seen = list(map(Observation, channels[::2], channels[1::2], (view.sky for view in views)))
-        return classify(
-            seen[0], seen[-1], inside, self.rule, self.site.grid.row_ha[window.row_off :]
-        )
-
-
-def _of_one_type(channels: list[Channel]) -> list[Channel]:
-    """The kernel is compiled anew for every mix of types."""
-    if all(channel.values.dtype == np.uint16 for channel in channels):
-        return channels
-    return [c._replace(values=np.asarray(c.values, np.float32)) for c in channels]
+        return self.classifier(views, inside, self.site.grid.row_ha[window.row_off :])
 
 
 def _in_parallel(

@@ -36,6 +36,7 @@ from fieldnote.common.contracts.evidence import (
 )
 from fieldnote.common.contracts.inquiries import EvidenceMeasured, MeasurementRefused, StepPlanned
 from fieldnote.common.contracts.messages import Event
+from fieldnote.common.contracts.runs import RunsFinished, RunsRequested
 from fieldnote.common.runtime.context import Context, Platform
 from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
@@ -43,10 +44,12 @@ from fieldnote.common.runtime.settings import Settings
 from fieldnote.imagery import tables
 from fieldnote.imagery.intake.regions import read_region
 from fieldnote.imagery.intake.scenes import read_scene
-from fieldnote.imagery.measure import measure, warm_up
+from fieldnote.imagery.measure import Task, warm_up
 from fieldnote.imagery.products import render
 from fieldnote.imagery.survey import survey
 from fieldnote.imagery.tiles import draw_tile
+
+_TIDY_EVERY_S = 10
 
 # Scenes and regions never change, so neither does what a survey of them finds.
 _cached_survey = lru_cache(maxsize=4096)(survey)
@@ -86,21 +89,40 @@ async def remove_region(command: RemoveRegion, db: AsyncConnection, _: Settings)
 
 @service.works(StepPlanned)
 async def take_measurement(step: StepPlanned, context: Context[None]) -> list[Event]:
-    wanted = step.measurement
-    scenes, region = await _load(context, wanted.scene_ids, wanted.region_id)
-    report = partial(context.report, "measuring")
-    result = await asyncio.to_thread(
-        measure, step.evidence_id, wanted, scenes, region, context.store, report
-    )
-    if isinstance(result, Obstacle):
-        return [MeasurementRefused(inquiry=step.inquiry, obstacle=result)]
-    return [EvidenceMeasured(inquiry=step.inquiry, evidence=result)]
+    if not step.measurement.models:
+        task = await _task(step, context, "measuring")
+        return [_outcome(step, await asyncio.to_thread(task.measure))]
+    task = await _task(step, context, "reading scenes")
+    runs = await asyncio.to_thread(task.prepare, step.inquiry.id)
+    if isinstance(runs, Obstacle):
+        return [_outcome(step, runs)]
+    return [RunsRequested(**dict(step), runs=tuple(runs))]
+
+
+@service.works(RunsFinished)
+async def finish_measurement(finished: RunsFinished, context: Context[None]) -> list[Event]:
+    task = await _task(finished, context, "measuring")
+    return [_outcome(finished, await asyncio.to_thread(task.measure, finished.outputs))]
+
+
+@service.every(_TIDY_EVERY_S)
+async def discard_finished_work(context: Context[None]) -> None:
+    if not (at_work := await asyncio.to_thread(context.store.inquiries_at_work)):
+        return
+    inquiry_id = views.answers.c.inquiry_id
+    async with context.database.connect() as db:
+        ended = list(await db.scalars(select(inquiry_id).where(inquiry_id.in_(at_work))))
+    for inquiry in ended:
+        await asyncio.to_thread(context.store.discard_work, inquiry)
 
 
 @service.answers(SurveyScenes)
 async def survey_scenes(query: SurveyScenes, context: Context[None]) -> Survey:
     scenes, region = await _load(context, query.scene_ids, query.region_id)
-    sights = (_cached_survey(scene, region, query.target, context.store) for scene in scenes)
+    sights = (
+        _cached_survey(scene, region, query.bands, query.by_index, context.store)
+        for scene in scenes
+    )
     return Survey(sights=await asyncio.to_thread(lambda: tuple(sights)))
 
 
@@ -164,6 +186,19 @@ def _(event: RegionRemoved, time: datetime) -> list[Executable]:
 def _(event: EvidenceMeasured, time: datetime) -> list[Executable]:
     row = insert(tables.evidence).values(id=event.evidence.id, evidence=event.evidence)
     return [row.on_conflict_do_nothing()]
+
+
+async def _task(step: StepPlanned | RunsFinished, context: Context[None], stage: str) -> Task:
+    wanted = step.measurement
+    scenes, region = await _load(context, wanted.scene_ids, wanted.region_id)
+    report = partial(context.report, stage)
+    return Task(step.evidence_id, wanted, scenes, region, context.store, report)
+
+
+def _outcome(step: StepPlanned | RunsFinished, result: Evidence | Obstacle) -> Event:
+    if isinstance(result, Obstacle):
+        return MeasurementRefused(inquiry=step.inquiry, obstacle=result)
+    return EvidenceMeasured(inquiry=step.inquiry, evidence=result)
 
 
 async def _load(

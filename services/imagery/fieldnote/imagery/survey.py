@@ -1,18 +1,20 @@
 """How much of a region a scene shows, by the rules of a measurement but from a sample."""
 
+from collections.abc import Sequence
+
 import shapely
 from rasterio.windows import Window
 
 from fieldnote.common.contracts.catalogue import Region, Scene, Sight
 from fieldnote.common.contracts.evidence import Obstacle
 from fieldnote.common.runtime.objects import ObjectStore
-from fieldnote.common.vocabulary.analyses import ANALYSES
+from fieldnote.imagery.classifiers import blank, by_index, by_painting
 from fieldnote.imagery.doubts import Reading, nothing_to_see
 from fieldnote.imagery.kernel import Rule
 from fieldnote.imagery.layers import Layers
 from fieldnote.imagery.scan import Scan
 from fieldnote.imagery.site import Site, find_site
-from fieldnote.imagery.views import DamagedScene, bands_of, grid_of
+from fieldnote.imagery.views import Obstructed, bands_of, grid_of
 
 _CHIPS = 16
 _CHIP_WIDTH = 256
@@ -22,9 +24,11 @@ _LATTICES = (1024, 64), (256, 256)
 _GOLDEN_RATIO = (5**0.5 - 1) / 2
 
 
-def survey(scene: Scene, region: Region | None, target: str, store: ObjectStore) -> Sight:
+def survey(
+    scene: Scene, region: Region | None, bands: Sequence[str], has_index: bool, store: ObjectStore
+) -> Sight:
     """With no region, the scene is judged over the pixels that it has."""
-    bands = next(analysis.bands for analysis in ANALYSES.values() if analysis.target == target)
+    classifier = by_index(bands, Rule(1, 0.0, 0.0)) if has_index else by_painting(bands, blank)
     blind = Sight(scene_id=scene.id, covered=0, clear=0)
     if not bands_of(scene).keys() >= set(bands):
         return blind
@@ -33,8 +37,8 @@ def survey(scene: Scene, region: Region | None, target: str, store: ObjectStore)
         if isinstance(site, Obstacle):
             return blind
         try:
-            tally = Scan([scene], bands, Rule(1, 0.0, 0.0), site, layers).sample(_chips(site))
-        except DamagedScene:
+            tally = Scan([scene], classifier, site, layers).sample(_chips(site))
+        except Obstructed:
             return blind
     if not tally.covered_ha:
         return blind

@@ -36,7 +36,8 @@ def draw_tile(evidence: Evidence, z: int, x: int, y: int, store: ObjectStore) ->
         # Only the part under the evidence is drawn: far from it, its projection may fail.
         if window := _window_under(extent, tile):
             with Layers(store, overviews=True) as layers:
-                part = paint_classes(cloud_optimised(evidence, store), tile.crop(window), layers)
+                classes = cloud_optimised(evidence, store)
+                part = paint_classes(classes, evidence.legend, tile.crop(window), layers)
             image.paste(part, (window.col_off, window.row_off))
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)

@@ -11,8 +11,10 @@ from rasterio.errors import RasterioIOError
 from rasterio.windows import Window
 
 from fieldnote.common.contracts.catalogue import Band, Scene
+from fieldnote.common.contracts.evidence import Obstacle
 from fieldnote.imagery import clouds
 from fieldnote.imagery.grid import PixelGrid
+from fieldnote.imagery.intake.dates import Acquired
 from fieldnote.imagery.kernel import CLEAR, FLAGGED, HAZE, SHADOW, Bytes, Channel
 from fieldnote.imagery.layers import Layers
 
@@ -24,10 +26,22 @@ _FINEST_SCREENED_M = 2
 """Finer pictures are picked for a clear sky, and their roofs and yards fill whole samples."""
 
 
-class DamagedScene(Exception):
-    def __init__(self, scene: Scene) -> None:
-        super().__init__(f"the pixels of scene {scene.id} cannot be decoded")
-        self.scene = scene
+class Obstructed(Exception):
+    """Ends a measurement from any depth."""
+
+    def __init__(self, obstacle: Obstacle) -> None:
+        super().__init__(obstacle.detail)
+        self.obstacle = obstacle
+
+
+def day(scene: Scene) -> str:
+    """The date, as far as it is known."""
+    return str(Acquired(scene.acquired, scene.date_precision))
+
+
+def is_picture(scene: Scene) -> bool:
+    """Whether its values were made to be looked at."""
+    return scene.eight_bit and scene.level == "uncalibrated"
 
 
 def bands_of(scene: Scene) -> dict[str, Band]:
@@ -86,6 +100,15 @@ class View:
         values += offset
         return values
 
+    def lacks(self, bands: Sequence[str]) -> clouds.Mask:
+        """Where a band has no data. In a picture all must lack it, as a colour may well hold 0."""
+        gaps = []
+        for values, _, _, nodata in map(self.channel, bands):
+            gaps.append(~np.isfinite(values))
+            for value in nodata:
+                gaps[-1] |= values == value
+        return np.asarray((np.all if is_picture(self.scene) else np.any)(gaps, axis=0))
+
     @cached_property
     def sky(self) -> Bytes:
         """The cloud band's verdict on each pixel, to which `screen` adds."""
@@ -100,7 +123,9 @@ class View:
         try:
             yield
         except RasterioIOError as error:
-            raise DamagedScene(self.scene) from error
+            detail = f"A file of the scene of {day(self.scene)} is damaged. Add a fresh copy."
+            obstacle = Obstacle(kind="no_data", detail=detail, scene_ids=(self.scene.id,))
+            raise Obstructed(obstacle) from error
 
 
 def screen(views: Sequence[View], site: PixelGrid) -> None:

@@ -17,10 +17,10 @@ from numpy.typing import NDArray
 from scipy.special import expit, softmax
 
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.shapes import Objects
 from fieldnote.inference import kernels, objects
 from fieldnote.inference.kernels import Floats
 from fieldnote.inference.model import CPU, Model
-from fieldnote.inference.objects import Objects
 from fieldnote.inference.scene import Scene, View
 from fieldnote.inference.tiling import Span, blend_weights, fitted_size, spans
 

@@ -1,8 +1,6 @@
 """Objects from a model's output, and the rule by which one on a seam counts once."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import shapely
@@ -11,6 +9,7 @@ from scipy import ndimage
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from fieldnote.common.runtime.shapes import Objects, Shapes
 from fieldnote.inference import kernels
 from fieldnote.inference.kernels import Floats
 
@@ -18,52 +17,6 @@ _SAME = 0.5
 """Two outlines are of one object if they share more than this of the smaller."""
 _ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False)
 _DISC = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-
-Shapes = NDArray[np.object_]
-
-
-@dataclass(frozen=True)
-class Objects:
-    outlines: Shapes
-    """Polygons, in columns and rows from the top left corner."""
-    confidence: NDArray[np.floating[Any]]
-    classes: NDArray[np.integer[Any]]
-    """Positions in the manifest's list."""
-
-    @classmethod
-    def of(cls, outlines: Any, confidence: Any, classes: Any = 0) -> Self:
-        outlines = np.asarray(outlines, object)
-        return cls(outlines, np.asarray(confidence, float), np.full(len(outlines), classes, int))
-
-    @classmethod
-    def gather(cls, parts: Sequence[Self]) -> Self:
-        parts = parts or [cls.of([], [])]
-        return cls(
-            np.concatenate([part.outlines for part in parts]),
-            np.concatenate([part.confidence for part in parts]),
-            np.concatenate([part.classes for part in parts]),
-        )
-
-    def __len__(self) -> int:
-        return len(self.outlines)
-
-    def __getitem__(self, which: NDArray[Any]) -> Self:
-        return type(self)(self.outlines[which], self.confidence[which], self.classes[which])
-
-    def moved(self, shift: tuple[float, float], scale: tuple[float, float] = (1, 1)) -> Self:
-        outlines = shapely.transform(self.outlines, lambda points: (points + shift) * scale)
-        return replace(self, outlines=outlines)
-
-    def meet(self, rows: slice, columns: slice) -> NDArray[np.bool_]:
-        """Whether each one's bounds reach into this window."""
-        left, top, right, bottom = shapely.bounds(self.outlines).T
-        across = (right > columns.start) & (left < columns.stop)
-        return np.asarray(across & (bottom > rows.start) & (top < rows.stop))
-
-    def lie_in(self, rows: slice, columns: slice) -> NDArray[np.bool_]:
-        left, top, right, bottom = shapely.bounds(self.outlines).T
-        across = (left >= columns.start) & (right <= columns.stop)
-        return np.asarray(across & (top >= rows.start) & (bottom <= rows.stop))
 
 
 def footprints(

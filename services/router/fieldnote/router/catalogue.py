@@ -1,17 +1,19 @@
 """The scenes that could answer a request, and what imagery says they show."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from uuid import UUID
 
 from sqlalchemy import select
 
 from fieldnote.common.contracts import views
-from fieldnote.common.contracts.catalogue import Scene, SurveyScenes
+from fieldnote.common.contracts.catalogue import Scene, Sight, SurveyScenes
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import ImageryRequest
 from fieldnote.common.runtime.context import Platform
 from fieldnote.router import footprints
 from fieldnote.router.choice import Candidate
+from fieldnote.router.needs import Needs
 
 
 async def named_scenes(scene_ids: Sequence[UUID], platform: Platform) -> list[Scene]:
@@ -41,13 +43,19 @@ async def scenes_of_place(request: ImageryRequest, platform: Platform) -> list[S
 
 
 async def survey(
-    scenes: Sequence[Scene], request: ImageryRequest, platform: Platform
+    scenes: Sequence[Scene], request: ImageryRequest, needs: Needs, platform: Platform
 ) -> list[Candidate]:
-    surveyed = await platform.bus.ask(
-        SurveyScenes(
-            scene_ids=tuple(scene.id for scene in scenes),
+    """A scene that does not suit the analysis shows nothing."""
+    by_bands = defaultdict(list)
+    for scene in filter(needs.suit, scenes):
+        by_bands[needs.bands_of(scene)].append(scene.id)
+    sights = {scene.id: Sight(scene_id=scene.id, covered=0, clear=0) for scene in scenes}
+    for bands, scene_ids in by_bands.items():
+        query = SurveyScenes(
+            scene_ids=tuple(scene_ids),
             region_id=request.region.id if request.region else None,
-            target=request.target or "",
+            bands=bands,
+            by_index=bool(needs.analysis.index),
         )
-    )
-    return list(map(Candidate, scenes, surveyed.sights))
+        sights |= {sight.scene_id: sight for sight in (await platform.bus.ask(query)).sights}
+    return [Candidate(scene, sights[scene.id]) for scene in scenes]

@@ -14,8 +14,8 @@ from fieldnote.common.contracts.inquiries import (
 )
 from fieldnote.common.contracts.requests import ImageryRequest
 from fieldnote.common.runtime.context import Platform
-from fieldnote.common.vocabulary.analyses import ANALYSES
 from fieldnote.router import catalogue, choice, footprints
+from fieldnote.router.needs import Needs, needs_of
 
 _MOST_PASSED_OVER = 4
 
@@ -24,12 +24,13 @@ async def plan(
     inquiry: Inquiry, request: ImageryRequest, platform: Platform
 ) -> Plan | PlanAbandoned:
     abandon = partial(PlanAbandoned, inquiry=inquiry, request=request)
-    analysis = ANALYSES.get((request.analysis, request.target or ""))
-    if analysis is None:
+    needs = await needs_of(request, platform)
+    if needs is None:
         return abandon(reason="unsupported")
+    analysis = needs.analysis
     named = await catalogue.named_scenes(request.scene_ids, platform)
     if len(named) == analysis.dates:
-        return Plan(request=request, scenes=_planned(named), scenes_chosen=False)
+        return _plan(request, needs, named, chosen=False)
     if len(named) < len(request.scene_ids):
         return abandon(reason="scene_removed")
 
@@ -40,16 +41,16 @@ async def plan(
         return abandon(reason="several_places")
     periods = (request.start, request.end)[-analysis.dates :]
     timely = [s for s in stored if any(choice.falls_in(s, period) for period in periods)]
-    candidates = await catalogue.survey(timely, request, platform)
+    candidates = await catalogue.survey(timely, request, needs, platform)
     showing = [candidate for candidate in candidates if candidate.sight.covered]
     # A scene that shows nothing is measured as a last resort, since its refusal names the cause.
     for among in (showing, candidates):
         if chosen := _choose(request, among, analysis.dates):
-            return Plan(request=request, scenes=chosen, scenes_chosen=len(among) > analysis.dates)
+            return _plan(request, needs, chosen, chosen=len(among) > analysis.dates)
     one_date = analysis.dates == 2 and len({scene.acquired for scene in stored}) == 1
     return abandon(
         reason="one_date" if one_date else "no_scenes_then",
-        usable=_offer(choice.usable(await catalogue.survey(stored, request, platform))),
+        usable=_offer(choice.usable(await catalogue.survey(stored, request, needs, platform))),
     )
 
 
@@ -58,6 +59,9 @@ async def plan_again(
 ) -> Plan | PlanAbandoned:
     """A survey sees one date, and misses shadow. Try other scenes that fit, or offer them."""
     request, obstacle = failed.request, refused.obstacle
+    needs = await needs_of(request, platform)
+    if needs is None:
+        return PlanAbandoned(inquiry=refused.inquiry, request=request, reason="unsupported")
     passed_over: tuple[UUID, ...] = (*failed.passed_over, *obstacle.scene_ids)
     others = [
         s for s in await catalogue.scenes_of_place(request, platform) if s.id not in passed_over
@@ -65,13 +69,13 @@ async def plan_again(
     if request.region is None:
         tried = await catalogue.named_scenes([scene.id for scene in failed.scenes], platform)
         others = [s for s in others if all(footprints.overlap(s.bounds, t.bounds) for t in tried)]
-    usable = choice.usable(await catalogue.survey(others, request, platform))
+    usable = choice.usable(await catalogue.survey(others, request, needs, platform))
 
     may_retry = (
         failed.scenes_chosen and obstacle.scene_ids and len(passed_over) <= _MOST_PASSED_OVER
     )
     if may_retry and (chosen := _choose(request, usable, len(failed.scenes))):
-        return Plan(request=request, scenes=chosen, scenes_chosen=True, passed_over=passed_over)
+        return _plan(request, needs, chosen, chosen=True, passed_over=passed_over)
     return PlanAbandoned(
         inquiry=refused.inquiry,
         request=request,
@@ -83,8 +87,25 @@ async def plan_again(
 
 def _choose(
     request: ImageryRequest, candidates: Sequence[choice.Candidate], dates: int
-) -> tuple[PlannedScene, ...]:
-    return _planned((choice.choose_pair if dates == 2 else choice.choose_one)(request, candidates))
+) -> list[Scene]:
+    return (choice.choose_pair if dates == 2 else choice.choose_one)(request, candidates)
+
+
+def _plan(
+    request: ImageryRequest,
+    needs: Needs,
+    scenes: Sequence[Scene],
+    *,
+    chosen: bool,
+    passed_over: tuple[UUID, ...] = (),
+) -> Plan:
+    return Plan(
+        request=request,
+        scenes=_planned(scenes),
+        scenes_chosen=chosen,
+        passed_over=passed_over,
+        models=needs.team_for(scenes),
+    )
 
 
 def _offer(usable: Sequence[choice.Candidate]) -> tuple[PlannedScene, ...]:

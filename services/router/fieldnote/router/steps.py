@@ -5,7 +5,7 @@ from uuid import UUID, uuid5
 
 from fieldnote.common.contracts.evidence import Evidence, Measurement
 from fieldnote.common.contracts.inquiries import Plan
-from fieldnote.common.vocabulary.analyses import ANALYSES
+from fieldnote.common.vocabulary.analyses import analysis_of
 
 _EVIDENCE = UUID("7d1c5a0e-8f43-4c0b-9a57-2f6e1b3d9c84")
 
@@ -16,16 +16,17 @@ def evidence_id(measurement: Measurement) -> UUID:
 
 def first_step(plan: Plan) -> Measurement:
     request = plan.request
-    analysis = ANALYSES[request.analysis, request.target or ""]
+    analysis = analysis_of(request.analysis, request.target)
     return Measurement(
         analysis=analysis.analysis,
-        target=analysis.target,
+        target=(analysis.by_class and request.target) or analysis.target,
         scene_ids=tuple(scene.id for scene in plan.scenes),
         region_id=request.region.id if request.region else None,
         threshold=analysis.threshold if request.threshold is None else request.threshold,
         min_index=analysis.min_index if request.min_index is None else request.min_index,
         min_patch_ha=request.min_patch_ha or 0.0,
         method_version=analysis.method_version,
+        models=plan.models,
     )
 
 

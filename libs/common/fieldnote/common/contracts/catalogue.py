@@ -58,6 +58,7 @@ class Scene(Value):
     resolution_m: float
     assumptions: tuple[str, ...] = ()
     """A sentence for each guess made in reading it. Evidence repeats them."""
+    eight_bit: bool = False
 
 
 class Region(Value):
@@ -138,7 +139,7 @@ class Sight(Value):
     clear: float
     """The share that is also usable: no cloud, shadow or haze, flagged or not."""
     mean: float = 0
-    """Of the target's index, over the clear pixels."""
+    """Of the index, over the clear pixels."""
 
 
 class Survey(Value):
@@ -150,4 +151,6 @@ class SurveyScenes(Query[Survey], type="scenes.survey", owner="imagery"):
 
     scene_ids: tuple[UUID, ...]
     region_id: UUID | None = None
-    target: str
+    bands: tuple[str, ...]
+    by_index: bool = False
+    """The two bands make an index, which needs reflectance above 0."""

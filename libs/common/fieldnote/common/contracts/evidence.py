@@ -6,6 +6,7 @@ from uuid import UUID
 
 from fieldnote.common.contracts.catalogue import Bounds
 from fieldnote.common.contracts.messages import Query, Value
+from fieldnote.common.contracts.models import ModelCard
 
 Direction = Literal["decrease", "increase"]
 Compass = Literal[
@@ -27,10 +28,11 @@ class Measurement(Value):
     min_index: float
     min_patch_ha: float
     method_version: int
+    models: tuple[ModelCard, ...] = ()
 
 
 class Patch(Value):
-    """A 4-connected group of pixels, placed by its centroid."""
+    """A 4-connected group of pixels, or an object, placed by its centroid."""
 
     direction: Direction | None = None
     """None in a `state`."""
@@ -39,6 +41,32 @@ class Patch(Value):
     latitude: float
     position: Compass
     """Within the area that was measured."""
+    label: str = ""
+    """The name of its class."""
+    confidence: float | None = None
+    """A model's, from 0 to 1."""
+
+
+class MapClass(Value):
+    """One value of a result's raster."""
+
+    code: int
+    name: str
+    colour: tuple[int, int, int, int]
+    """Red, green, blue and opacity, each up to 255."""
+    direction: Direction | None = None
+    area_ha: float = 0
+    patches: int = 0
+
+
+class ModelUse(Value):
+    """What really ran."""
+
+    name: str
+    hash: str
+    """SHA-256 of its manifest, the graph that ran and its weights."""
+    provider: str
+    """ONNX Runtime's name for the hardware, such as `CPUExecutionProvider`."""
 
 
 class Grid(Value):
@@ -55,6 +83,7 @@ class Inputs(Value):
     measurement: Measurement
     dates: tuple[date, ...]
     grid: Grid
+    models: tuple[ModelUse, ...] = ()
 
 
 class Evidence(Value):
@@ -68,15 +97,21 @@ class Evidence(Value):
     warnings: tuple[str, ...]
     bounds: Bounds
     patches: tuple[Patch, ...]
-    """The largest few of each direction, largest first. The outlines hold them all."""
+    """The largest few of each class, largest first. The outlines hold them all."""
     raster: str
     """Object key of the class of every pixel."""
+    legend: tuple[MapClass, ...] = ()
+    """The classes that were looked for. Codes below theirs mean outside, unseen and neither."""
+    objects: str | None = None
+    """Object key of saved `Objects` on the grid, which then are its features."""
 
 
 class Obstacle(Value):
     """Why nothing could be measured."""
 
-    kind: Literal["cloud", "no_data", "no_overlap", "swapped_axes", "missing_band", "too_large"]
+    kind: Literal[
+        "cloud", "no_data", "no_overlap", "swapped_axes", "missing_band", "too_large", "resolution"
+    ]
     detail: str
     """A sentence for the user."""
     scene_ids: tuple[UUID, ...] = ()

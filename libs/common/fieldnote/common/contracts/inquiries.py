@@ -7,6 +7,7 @@ from uuid import UUID
 from fieldnote.common.contracts.catalogue import DatePrecision
 from fieldnote.common.contracts.evidence import Evidence, Measurement, Obstacle
 from fieldnote.common.contracts.messages import Command, Event, Message, Personal, Value
+from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.requests import (
     Clarification,
     ImageryRequest,
@@ -141,6 +142,7 @@ class Plan(Value):
     """The router picked among scenes, so the answer must say so."""
     passed_over: tuple[UUID, ...] = ()
     """Scenes that were chosen first, and turned out to be unusable."""
+    models: tuple[ModelCard, ...] = ()
 
 
 class PlanMade(InquiryEvent, type="plan.made", owner="router"):

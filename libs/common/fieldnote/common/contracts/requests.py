@@ -51,6 +51,8 @@ class ImageryRequest(Value):
     """With no `min_patch_ha`, the router derives one from the largest patch."""
     aspect: Aspect = "summary"
     unit: Unit = "hectares"
+    cover: str | None = None
+    """The one class of land cover that was asked about."""
 
 
 class Clarification(Value):

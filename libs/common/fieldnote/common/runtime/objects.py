@@ -9,19 +9,20 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from fieldnote.common.contracts.catalogue import Upload
 from fieldnote.common.contracts.refusals import Refusal
 
-_KEY = re.compile(r"(sha256|derived|scratch)(/[\w-][\w.-]*)+", re.ASCII)
+_KEY = re.compile(r"(sha256|derived|scratch|work)(/[\w-][\w.-]*)+", re.ASCII)
 _CHUNK_BYTES = 2**20
 
 
 class ObjectStore:
-    """`sha256/` is permanent, `derived/` can be made again, and `scratch/` is work in progress.
+    """`sha256/` is permanent, `derived/` can be made again, and `scratch/` is one job's own.
 
-    Every method blocks, so call it off the event loop.
+    `work/` holds what jobs hand each other, for as long as their inquiry lasts. Every method
+    blocks, so call it off the event loop.
     """
 
     def __init__(self, root: Path) -> None:
@@ -69,6 +70,23 @@ class ObjectStore:
     def keep_derived(self, path: Path, name: str) -> str:
         """Cache a scratch file under the key `derived/NAME`."""
         return self._link(path, f"derived/{name}")
+
+    def hand_over(self, path: Path, inquiry_id: UUID, name: str) -> str:
+        """Move a scratch file to where the inquiry's other jobs can read it."""
+        place = self._place(key := self.work_key(inquiry_id, name))
+        place.parent.mkdir(parents=True, exist_ok=True)
+        path.replace(place)
+        return key
+
+    @staticmethod
+    def work_key(inquiry_id: UUID, name: str) -> str:
+        return f"work/{inquiry_id}/{name}"
+
+    def inquiries_at_work(self) -> list[UUID]:
+        return [UUID(folder.name) for folder in self._root.glob("work/*")]
+
+    def discard_work(self, inquiry_id: UUID) -> None:
+        shutil.rmtree(self._root / "work" / str(inquiry_id), ignore_errors=True)
 
     def _link(self, path: Path, key: str) -> str:
         place = self._place(key)

@@ -1,23 +1,58 @@
 """The table of analyses."""
 
 import tomllib
+from collections.abc import Sequence
 from importlib.resources import files
+from typing import Literal
 
 from fieldnote.common.contracts.messages import Value
+from fieldnote.common.contracts.models import ModelCard
+
+CLOUD_MODEL = "clouds"
+"""When it is installed, it joins any measurement of a scene that has no cloud band."""
+BACKGROUND = "background"
+"""The class of a model's maps that makes no objects."""
 
 
 class Analysis(Value):
     analysis: str
     target: str
+    """Empty if the row serves every target."""
     description: str
-    index: str
-    bands: tuple[str, ...]
+    method: Literal["index", "objects", "object_change", "cover", "cover_change", "difference"]
     dates: int
-    threshold: float
-    """The default least movement of the index in a change, and its least value in a state."""
-    min_index: float
     method_version: int
+    index: str = ""
+    bands: tuple[str, ...] = ()
+    """Those that it needs, besides its models'."""
+    threshold: float = 0
+    min_index: float = -1
+    models: tuple[tuple[str, ...], ...] = ()
+    """Sets of models by name. The first set that suits the scenes is used."""
+    by_class: bool = False
+    """It uses whichever model has the target among its classes."""
+    outputs: tuple[Literal["objects", "maps"], ...] = ()
+    """What it takes from its models."""
 
 
 _TABLE = tomllib.loads(files(__package__).joinpath("analyses.toml").read_text(encoding="utf-8"))
 ANALYSES = {(row["analysis"], row["target"]): Analysis(**row) for row in _TABLE["analyses"]}
+
+
+def find_analysis(analysis: str, target: str | None) -> Analysis | None:
+    return ANALYSES.get((analysis, target or "")) or ANALYSES.get((analysis, ""))
+
+
+def analysis_of(analysis: str, target: str | None) -> Analysis:
+    """For a request that is known to be in the table."""
+    return ANALYSES.get((analysis, target or "")) or ANALYSES[analysis, ""]
+
+
+def main_models(cards: Sequence[ModelCard]) -> list[ModelCard]:
+    """Those that a measurement cannot do without."""
+    return [card for card in cards if card.name != CLOUD_MODEL]
+
+
+def needed_bands(analysis: Analysis, cards: Sequence[ModelCard]) -> tuple[str, ...]:
+    of_models = (band for card in main_models(cards) for band in card.needed_bands)
+    return tuple(dict.fromkeys([*analysis.bands, *of_models]))

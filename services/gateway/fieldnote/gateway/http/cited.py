@@ -7,7 +7,7 @@ from uuid import UUID
 from pydantic import BaseModel
 
 from fieldnote.common.contracts.catalogue import Bounds
-from fieldnote.common.contracts.evidence import Evidence, Inputs, Patch, Product
+from fieldnote.common.contracts.evidence import Evidence, Inputs, MapClass, Patch, Product
 from fieldnote.common.contracts.guard import Judgement
 from fieldnote.common.contracts.plot_views import load_judgements
 from fieldnote.common.contracts.views import load_evidence
@@ -34,6 +34,7 @@ class ImageryEvidence(BaseModel):
     warnings: tuple[str, ...]
     bounds: Bounds
     patches: tuple[Patch, ...]
+    legend: tuple[MapClass, ...]
     links: dict[str, str]
 
 

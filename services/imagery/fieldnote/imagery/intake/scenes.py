@@ -63,6 +63,7 @@ def read_scene(command: AddScene, store: ObjectStore) -> Scene:
             bounds=footprint(main.raster),
             resolution_m=resolution_m(main.raster),
             assumptions=naming.assumptions + calibration.assumptions + cloud_doubts + turned,
+            eight_bit=all(layer.dtype == "uint8" for layer in bands.values()),
             bands=tuple(
                 Band(
                     name=name,

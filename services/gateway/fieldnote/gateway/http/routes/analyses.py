@@ -10,7 +10,7 @@ from sqlalchemy import select
 from fieldnote.common.contracts.inquiries import Answer, RequestAnalysis
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import ImageryRequest, RegionName
-from fieldnote.common.vocabulary.analyses import ANALYSES
+from fieldnote.common.vocabulary.analyses import find_analysis
 from fieldnote.gateway.http.bodies import Body, Name
 from fieldnote.gateway.http.caller import Staff
 from fieldnote.gateway.http.cited import PublicEvidence
@@ -23,7 +23,7 @@ from fieldnote.gateway.tables import inquiries
 
 class NewAnalysis(Body):
     analysis: Name
-    target: Name | None = Field(None, description="Default: vegetation.")
+    target: Name | None = Field(None, description="Default: vegetation. `detect` needs one.")
     scene_ids: Annotated[tuple[UUID, ...], Field(min_length=1, max_length=1000)]
     region_id: UUID | None = Field(None, description="Default: where the scenes overlap.")
     threshold: Annotated[float, Field(ge=-1, le=2)] | None = None
@@ -58,7 +58,7 @@ async def analyse(body: NewAnalysis, caller: Staff, wait: Wait, response: Respon
     request = ImageryRequest(
         **body.model_dump(exclude={"analysis", "target", "region_id"}),
         analysis=body.analysis.lower(),
-        target=(body.target or "vegetation").lower(),
+        target=_target(body),
         region=region and RegionName(id=region.id, name=region.name),
     )
     _check(request)
@@ -73,9 +73,16 @@ async def list_analyses(caller: Staff, pager: Pager) -> Page[Analysis]:
     return Page(items=await analyses.present(caller, rows), next=cursor)
 
 
+def _target(body: NewAnalysis) -> str | None:
+    analysis = body.analysis.lower()
+    if analysis == "detect" and body.target is None:
+        raise Refusal("target: say what to detect, such as `buildings`.")
+    return None if analysis == "landcover" else (body.target or "vegetation").lower()
+
+
 def _check(request: ImageryRequest) -> None:
     """An analysis that is not in the table goes on, and is answered `unsupported`."""
-    known = ANALYSES.get((request.analysis, request.target or ""))
+    known = find_analysis(request.analysis, request.target)
     if known is None:
         return
     if len(request.scene_ids) != known.dates:

@@ -1,0 +1,45 @@
+"""The models that inference can run."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from fieldnote.common.contracts.messages import Query, Value
+
+_TOLERANCE = 1.05
+"""Pixel sizes are rarely round: a 0.6 m product may measure 0.61 m on the ground."""
+
+
+class ModelCard(Value):
+    """What other services know of a model. Its digest changes with anything that moves a result."""
+
+    name: str
+    digest: str
+    origin: Literal["shipped", "added", "installed"]
+    """With Fieldnote, by a user, or as an optional package."""
+    classes: tuple[str, ...]
+    output: Literal["classes", "footprints", "points", "boxes"]
+    bands: tuple[str, ...]
+    optional_bands: tuple[str, ...] = ()
+    scaling: Literal["picture", "reflectance"] = "picture"
+    finest_m: float
+    coarsest_m: float
+    """The sizes of pixel that it accepts."""
+    expected: dict[str, float] = Field(default_factory=dict)
+    """Scores on labels that it did not learn from."""
+
+    @property
+    def needed_bands(self) -> tuple[str, ...]:
+        return tuple(band for band in self.bands if band not in self.optional_bands)
+
+    def resolves(self, resolution_m: float) -> bool:
+        return self.finest_m <= resolution_m <= self.coarsest_m * _TOLERANCE
+
+
+class Models(Value):
+    cards: tuple[ModelCard, ...]
+    """Users' own come first, the last added before the others."""
+
+
+class ListModels(Query[Models], type="models.list", owner="inference"):
+    pass

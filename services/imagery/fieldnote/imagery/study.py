@@ -1,0 +1,133 @@
+"""One measurement in hand: what every method is given, and the steps that they all share."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from uuid import UUID
+
+import numpy as np
+
+from fieldnote.common.contracts.catalogue import Region, Scene
+from fieldnote.common.contracts.evidence import Evidence, Inputs, Measurement, Patch
+from fieldnote.common.contracts.runs import Output
+from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.common.vocabulary.analyses import Analysis
+from fieldnote.imagery.classifiers import Classifier
+from fieldnote.imagery.doubts import Reading, nothing_to_see, warnings_of
+from fieldnote.imagery.figures import Measures, place, rounded, sight_measures
+from fieldnote.imagery.layers import Layers
+from fieldnote.imagery.legend import Legend
+from fieldnote.imagery.patches import Census, Strip, sieve
+from fieldnote.imagery.results import read_strips, write_strips
+from fieldnote.imagery.scan import Scan
+from fieldnote.imagery.site import Site
+from fieldnote.imagery.views import Obstructed, day
+
+_REPORT_EVERY_S = 0.25
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A raster of classes, with its figures."""
+
+    raster: Path
+    reading: Reading
+    census: Census
+    legend: Legend
+    """With each class's area and number of patches."""
+    measures: Measures
+    """How much was seen."""
+
+
+@dataclass(frozen=True)
+class Study:
+    evidence_id: UUID
+    measurement: Measurement
+    analysis: Analysis
+    scenes: Sequence[Scene]
+    """Oldest first."""
+    bands: Sequence[str]
+    """Those that the analysis and its models need."""
+    region: Region | None
+    site: Site
+    outputs: Sequence[Output]
+    layers: Layers
+    store: ObjectStore
+    scratch: Path
+    report: Callable[[float], None]
+    """Hears the fraction done."""
+
+    def output(self, scene: Scene, model: str) -> Output:
+        runs = {(each.run.picture.scene_id, each.run.model.name): each for each in self.outputs}
+        return runs[scene.id, model]
+
+    def draw(self, classifier: Classifier, legend: Legend, min_patch_ha: float = 0) -> Drawing:
+        """Classify the whole site. Raises `Obstructed` if too little of it was seen."""
+        grid, raster = self.site.grid, self.scratch / "classes.tif"
+        scan, census = Scan(self.scenes, classifier, self.site, self.layers), Census(grid, legend)
+        with closing(scan.strips()) as scanned:
+            strips = self._reporting(scanned)
+            if min_patch_ha > grid.row_ha.min():
+                # A patch's size is known only once its last strip has passed.
+                unsieved = raster.with_stem("unsieved")
+                write_strips(unsieved, grid, legend, strips)
+                strips = sieve(lambda: read_strips(unsieved), grid, min_patch_ha)
+            write_strips(raster, grid, legend, census.watch(strips))
+        reading = Reading(self.scenes, scan.tally, grid)
+        if obstacle := nothing_to_see(reading):
+            raise Obstructed(obstacle)
+        measures = sight_measures(reading.tally, self._region_ha(reading))
+        return Drawing(raster, reading, census, census.filled_legend(), measures)
+
+    def evidence(
+        self,
+        drawing: Drawing,
+        measures: Measures,
+        method: Sequence[str],
+        *,
+        warnings: Sequence[str] = (),
+        patches: Sequence[Patch] | None = None,
+        objects: Path | None = None,
+    ) -> Evidence:
+        """Adds what holds for every method. With no `patches`, the drawing's largest are given."""
+        grid = self.site.grid
+        if patches is None:
+            patches = place(np.vstack(list(drawing.census.largest.values())), grid, drawing.legend)
+        on_grid = (
+            f"The grid is that of {day(self.scenes[0])} ({grid.crs_name}, "
+            f"{grid.resolution_m:.3g} m), and bands on any other are resampled to it by nearest "
+            "neighbour. A region selects pixels by their centre. Areas are on the ground."
+        )
+        return Evidence(
+            id=self.evidence_id,
+            kind=self.measurement.analysis,
+            measures=rounded(drawing.measures | measures),
+            method=" ".join([*method, on_grid]),
+            inputs=Inputs(
+                measurement=self.measurement,
+                dates=tuple(scene.acquired for scene in self.scenes),
+                grid=grid.describe(),
+                models=tuple(dict.fromkeys(output.use for output in self.outputs)),
+            ),
+            warnings=warnings_of(drawing.reading, drawing.measures["region_ha"], warnings),
+            bounds=grid.bounds,
+            patches=tuple(sorted(patches, key=lambda patch: -patch.area_ha)),
+            raster=self.store.keep(drawing.raster),
+            legend=tuple(drawing.legend),
+            objects=objects and self.store.keep(objects),
+        )
+
+    def _reporting(self, strips: Iterable[Strip]) -> Iterator[Strip]:
+        due = 0.0
+        for strip in strips:
+            if time.monotonic() >= due:
+                self.report((strip.top + len(strip.classes)) / self.site.grid.height)
+                due = time.monotonic() + _REPORT_EVERY_S
+            yield strip
+
+    def _region_ha(self, reading: Reading) -> float:
+        if self.region is None:
+            return reading.tally.covered_ha
+        return max(reading.tally.region_ha, self.region.area_ha if self.site.share < 1 else 0)
