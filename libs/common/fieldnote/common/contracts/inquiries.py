@@ -143,6 +143,8 @@ class Plan(Value):
     passed_over: tuple[UUID, ...] = ()
     """Scenes that were chosen first, and turned out to be unusable."""
     models: tuple[ModelCard, ...] = ()
+    chosen_for: Literal["time", "season", "span"] = "time"
+    """Besides a clear sky: one scene's date, or a pair's like season or length of time."""
 
 
 class PlanMade(InquiryEvent, type="plan.made", owner="router"):
