@@ -61,6 +61,13 @@ class Manifest(BaseModel):
     """The least distance between two points."""
     expected: dict[str, float] = {}
     """Scores on labels that the model did not learn from."""
+    synonyms: dict[Name, tuple[Name, ...]] = {}
+    """Other words for each class."""
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        """Those that the model needs, besides the manifest."""
+        return tuple(dict.fromkeys(filter(None, (self.onnx, self.onnx_gpu, self.weights))))
 
     @model_validator(mode="after")
     def _agrees_with_itself(self) -> Self:

@@ -1,11 +1,13 @@
 """The models that inference can run."""
 
 from typing import Literal
+from uuid import UUID, uuid5
 
 from pydantic import Field
 
 from fieldnote.common.contracts.messages import Query, Value
 
+_MODELS = UUID("0c6f5f0e-7d0b-4f43-9a55-3f1d6b0e8a27")
 _TOLERANCE = 1.05
 """Pixel sizes are rarely round: a 0.6 m product may measure 0.61 m on the ground."""
 
@@ -27,6 +29,13 @@ class ModelCard(Value):
     """The sizes of pixel that it accepts."""
     expected: dict[str, float] = Field(default_factory=dict)
     """Scores on labels that it did not learn from."""
+    synonyms: dict[str, str] = Field(default_factory=dict)
+    """Other words for its classes, each with the class that it means."""
+
+    @property
+    def id(self) -> UUID:
+        """It stays when a model is replaced by another of its name."""
+        return uuid5(_MODELS, f"{self.origin} {self.name.casefold()}")
 
     @property
     def needed_bands(self) -> tuple[str, ...]:

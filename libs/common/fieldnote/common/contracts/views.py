@@ -13,6 +13,7 @@ from fieldnote.common.contracts.catalogue import Region, Scene
 from fieldnote.common.contracts.evidence import Evidence
 from fieldnote.common.contracts.inquiries import Answer
 from fieldnote.common.contracts.messages import Value
+from fieldnote.common.contracts.models import ModelCard
 
 
 class Document(TypeDecorator[Any]):
@@ -63,6 +64,16 @@ evidence = Table(
     schema="imagery",
 )
 
+# Users' own models, less those removed or replaced.
+models = Table(
+    "published_models",
+    published,
+    Column("id", Uuid),
+    Column("added_at", DateTime(timezone=True)),
+    Column("card", Document(ModelCard)),
+    schema="inference",
+)
+
 # Turns and analyses that have ended.
 answers = Table(
     "published_answers",
@@ -81,3 +92,8 @@ async def load_evidence(db: AsyncConnection, ids: Sequence[UUID]) -> list[Eviden
         return []
     rows = await db.scalars(select(evidence.c.evidence).where(evidence.c.id.in_(ids)))
     return sorted(rows, key=lambda found: ids.index(found.id))
+
+
+async def load_added_models(db: AsyncConnection) -> list[ModelCard]:
+    """The last added comes first."""
+    return list(await db.scalars(select(models.c.card).order_by(models.c.added_at.desc())))
