@@ -95,7 +95,7 @@ def test_every_figure_comes_from_the_evidence(lost, seen, count, aspect, unit, d
     answer = text(found, aspect=aspect, unit=unit, direction=direction)
     answer = re.sub(r"1 July 201[89]", "", answer)
     areas = [hectares / HECTARES_IN[unit] for hectares in (lost, lost / 2, seen)]
-    allowed = [*areas, 100 * lost / seen, count, 0.8, 0.7, 0.2, 0.3, 3.5, 51.25]
+    allowed = [*areas, lost / 2 * 10_000, 100 * lost / seen, count, 0.8, 0.7, 0.2, 0.3, 3.5, 51.25]
     written = [float(n.replace(",", "")) for n in re.findall(r"\d[\d,]*(?:\.\d+)?", answer)]
     assert written
     for figure in written:

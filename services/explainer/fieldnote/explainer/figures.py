@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from fieldnote.common.contracts.inquiries import PlannedScene
 from fieldnote.common.contracts.requests import Unit
+from fieldnote.common.vocabulary.classes import class_name, singular
 from fieldnote.common.vocabulary.units import HECTARES_IN
 
 _SYMBOLS: dict[Unit, str] = {
@@ -31,8 +32,15 @@ def percent(value: float) -> str:
     return f"{number(value)}%"
 
 
-def patches(count: float) -> str:
-    return f"{count:,.0f} {'patch' if count == 1 else 'patches'}"
+def rate(share: float) -> str:
+    """A score or a confidence, which is too rough for decimals."""
+    return f"{share:.0%}"
+
+
+def count(many: float, things: str, kind: str = "") -> str:
+    """`kind` goes before the noun: "2 new buildings"."""
+    noun = singular(things) if many == 1 else class_name(things)
+    return " ".join(filter(None, (f"{many:,.0f}", kind, noun)))
 
 
 def point(latitude: float, longitude: float) -> str:
@@ -47,3 +55,11 @@ def day(scene: PlannedScene) -> str:
 def listing(items: Sequence[str], joint: str = "and") -> str:
     *most, last = items
     return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    """In Markdown, padded so that it also reads as plain text. The first row is the heading."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    heading, *body = rows
+    ruled = [heading, ["-" * width for width in widths], *body]
+    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in ruled)

@@ -8,7 +8,7 @@ from fieldnote.common.contracts.evidence import Direction
 from fieldnote.common.contracts.messages import Personal, Value
 
 Unit = Literal["hectares", "acres", "square_kilometres", "square_metres"]
-Aspect = Literal["summary", "amount", "percent", "where", "count"]
+Aspect = Literal["summary", "amount", "percent", "where", "count", "certainty"]
 
 
 class Period(Value):

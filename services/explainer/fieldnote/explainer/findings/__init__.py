@@ -1,0 +1,37 @@
+"""Sentences about evidence, with a module for each method. Every figure is the evidence's."""
+
+from collections.abc import Callable, Sequence
+
+from fieldnote.common.contracts.evidence import Evidence
+from fieldnote.common.contracts.inquiries import Plan
+from fieldnote.explainer.findings import (
+    cover,
+    cover_change,
+    difference,
+    index,
+    object_change,
+    objects,
+)
+from fieldnote.explainer.findings.result import Account, Result
+
+_WRITERS: dict[str, Callable[[Result], Account]] = {
+    "index": index.write,
+    "objects": objects.write,
+    "object_change": object_change.write,
+    "cover": cover.write,
+    "cover_change": cover_change.write,
+    "difference": difference.write,
+}
+
+
+def describe(plan: Plan, evidence: Sequence[Evidence]) -> str:
+    """The answer, then what it assumed and what it could not see."""
+    result = Result(plan, *evidence)
+    account = _WRITERS[result.analysis.method](result)
+    first, *others = account.paragraphs
+    paragraphs = [f"In {result.place}, {result.dates}, {first}", *others]
+    if result.request.aspect == "certainty":
+        paragraphs.insert(0, account.certainty)
+    small_print = [result.unseen(account.if_unseen), *result.assumptions(), *account.notes]
+    closing = " ".join(filter(None, [*small_print, *result.evidence.warnings]))
+    return "\n\n".join(filter(None, [*paragraphs, closing]))

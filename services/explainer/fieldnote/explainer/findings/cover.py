@@ -1,0 +1,104 @@
+"""What covers the land on one date."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from fieldnote.explainer import figures
+from fieldnote.explainer.findings.extents import Extent
+from fieldnote.explainer.findings.result import Account, Result
+
+_NAMES = {"built": "built-up land", "bare": "bare ground", "roads": "roads and paving"}
+# Fine and coarse imagery have unlike classes, and some of one are a sum of the other's.
+_PARTS = {"built": ("buildings", "roads"), "vegetation": ("trees", "crops", "grass")}
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The class that an answer is about, which is the nearest to the one asked for."""
+
+    name: str
+    parts: Sequence[str]
+    """The map's classes that make it up."""
+    caveat: str = ""
+
+
+def name_of(cover: str) -> str:
+    return _NAMES.get(cover, cover)
+
+
+def subject_of(asked: str | None, classes: Collection[str]) -> Subject | None:
+    if asked is None:
+        return None
+    if asked in classes:
+        return Subject(asked, [asked])
+    for whole, parts in _PARTS.items():
+        if asked == whole and all(part in classes for part in parts):
+            return Subject(whole, parts)
+        if asked in parts and whole in classes:
+            caveat = (
+                f"I cannot tell {name_of(asked)} from other {name_of(whole)} at this resolution."
+            )
+            return Subject(whole, [whole], caveat)
+    return None
+
+
+def caveats(result: Result, subject: Subject | None) -> list[str]:
+    if subject is None and result.request.cover:
+        return [f"This map has no class for {name_of(result.request.cover)}."]
+    return [subject.caveat] if subject and subject.caveat else []
+
+
+def certainty_of(result: Result) -> str:
+    """A card's score is for the network alone, on its own kind of ground."""
+    accuracy = result.card.expected.get("accuracy")
+    tested = (
+        f" It was right on {figures.rate(accuracy)} of its own test ground." if accuracy else ""
+    )
+    return (
+        f"The classes come from a model, and none was checked on the ground here.{tested} "
+        "Expect less elsewhere, above all among kinds of vegetation, so check the map."
+    )
+
+
+def write(result: Result) -> Account:
+    classes = [kind.name for kind in result.evidence.legend]
+    subject = subject_of(result.request.cover, classes)
+    paragraphs = [_one(result, subject) if subject else _all(result, classes)]
+    paragraphs += caveats(result, subject)
+    sieved = f"I counted only patches{result.size_rule}." if result.size_rule else ""
+    return Account(paragraphs, certainty_of(result), [sieved], "the shares are of the rest")
+
+
+def _one(result: Result, subject: Subject) -> str:
+    name, whole = name_of(subject.name), Extent(result, subject.name)
+    if not whole.hectares:
+        return f"I found no {name} in {result.seen}."
+    if len(subject.parts) == 1:
+        return f"{name} covered {whole.tell()}"
+    amount = f"{result.area(whole.hectares)} ({figures.percent(whole.percent)} of {result.seen})"
+    return f"{name} covered {amount}:{_shares(result, subject.parts)}"
+
+
+def _all(result: Result, classes: Sequence[str]) -> str:
+    absent = [name_of(name) for name in classes if not Extent(result, name).hectares]
+    none = f"\n\nI found no {figures.listing(absent, 'or')}." if absent else ""
+    return f"this is what covered {result.seen}:{_shares(result, classes)}{none}"
+
+
+def _shares(result: Result, classes: Sequence[str]) -> str:
+    extents = {name: Extent(result, name) for name in classes}
+    lines = ""
+    for name, extent in sorted(extents.items(), key=lambda item: -item[1].hectares):
+        if extent.hectares:
+            share = f"{figures.percent(extent.percent)} ({result.area(extent.hectares)})"
+            lines += f"\n- {name_of(name).capitalize()}: {share}{_detail(extent)}"
+    return lines
+
+
+def _detail(extent: Extent) -> str:
+    result = extent.result
+    if result.request.aspect == "count":
+        return f", in {figures.count(extent.patches, 'patch')}"
+    if result.request.aspect == "where":
+        return f", most of all in the {result.sectors(f'{extent.name}_{{}}_ha')[0][1]}"
+    return ""

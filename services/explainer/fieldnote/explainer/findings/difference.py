@@ -1,0 +1,20 @@
+"""Where two scenes look different, whatever the cause."""
+
+from fieldnote.explainer.findings.extents import Extent
+from fieldnote.explainer.findings.result import Account, Result
+
+
+def write(result: Result) -> Account:
+    changed = Extent(result, "changed")
+    certainty = (
+        "This compares the two pictures and knows nothing of what is in them. Shadows, season and "
+        "haze can pass for a change, and a faint one can be missed, so check the map."
+    )
+    if not changed.patches:
+        nothing = f"I found no visible change{result.size_rule} in {result.seen}."
+        return Account([nothing], certainty)
+    limit = (
+        "This shows where it changed, and not what happened. For that, ask about vegetation, "
+        "buildings or land cover."
+    )
+    return Account([f"the ground looks different on {changed.tell()}"], certainty, [limit])
