@@ -1,4 +1,4 @@
-"""The two calls of the HTTP API that the imagery benchmarks make."""
+"""The calls of the HTTP API that the imagery benchmarks make."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
@@ -22,15 +22,19 @@ def analyse(
     client: httpx.Client, scene_ids: Sequence[str], region_id: str | None, threshold: float = 0.2
 ) -> dict[str, Any]:
     """The state of vegetation in one scene, or its change in two, counting every pixel."""
-    request = {
-        "analysis": "change" if len(scene_ids) == 2 else "state",
-        "target": "vegetation",
-        "scene_ids": scene_ids,
-        "region_id": region_id,
-        "threshold": threshold,
-        "min_index": -1,
-        "min_patch_ha": 0,
-    }
+    return request_analysis(
+        client,
+        analysis="change" if len(scene_ids) == 2 else "state",
+        target="vegetation",
+        scene_ids=scene_ids,
+        region_id=region_id,
+        threshold=threshold,
+        min_index=-1,
+        min_patch_ha=0,
+    )
+
+
+def request_analysis(client: httpx.Client, **request: Any) -> dict[str, Any]:
     headers = {"Prefer": f"wait={_WAIT_S}"}
     return _body(client.post("/v1/analyses", json=request, headers=headers, timeout=_WAIT_S))
 

@@ -6,11 +6,19 @@ from fieldnote.common.contracts.evidence import Compass, Patch
 from fieldnote.imagery.grid import Floats, PixelGrid, wrap
 from fieldnote.imagery.kernel import Tally
 from fieldnote.imagery.legend import Legend
-from fieldnote.imagery.patches import CLASS, COLUMN_MOMENT, DECIMALS, HECTARES, ROW_MOMENT, Census
+from fieldnote.imagery.patches import (
+    CLASS,
+    COLUMN_MOMENT,
+    DECIMALS,
+    HECTARES,
+    ROW_MOMENT,
+    Census,
+    Integers,
+)
 
 Measures = dict[str, int | float]
 
-_SECTORS: tuple[Compass, ...] = (
+SECTORS: tuple[Compass, ...] = (
     "north-west", "north", "north-east",
     "west", "centre", "east",
     "south-west", "south", "south-east",
@@ -37,7 +45,7 @@ def class_measures(census: Census, code: int, name: str | None, valid_ha: float)
         f"{prefix}largest_ha": census.largest[code][:, HECTARES].max(initial=0),
         **{
             f"{area}_{sector.replace('-', '_')}_ha": sector_ha
-            for sector, sector_ha in zip(_SECTORS, census.sector_ha[code].flat, strict=True)
+            for sector, sector_ha in zip(SECTORS, census.sector_ha[code].flat, strict=True)
         },
     }
 
@@ -49,11 +57,15 @@ def rounded(measures: Measures) -> Measures:
     }
 
 
+def sectors_of(columns: Floats, rows: Floats, grid: PixelGrid) -> Integers:
+    """Positions in `SECTORS`."""
+    return (rows * 3 // grid.height * 3 + columns * 3 // grid.width).astype(int)
+
+
 def place(patches: Floats, grid: PixelGrid, legend: Legend) -> list[Patch]:
     """Rows of a table of patches, each with its centroid and its ninth of the grid."""
     kinds, hectares = {kind.code: kind for kind in legend}, patches[:, HECTARES]
     columns, rows = patches[:, COLUMN_MOMENT] / hectares, patches[:, ROW_MOMENT] / hectares
-    sectors = (rows * 3 // grid.height * 3 + columns * 3 // grid.width).astype(int)
     longitudes, latitudes = grid.to_lonlat(columns, rows)
     facts = np.column_stack([patches[:, CLASS], hectares, wrap(longitudes), latitudes])
     return [
@@ -63,9 +75,9 @@ def place(patches: Floats, grid: PixelGrid, legend: Legend) -> list[Patch]:
             area_ha=area_ha,
             longitude=longitude,
             latitude=latitude,
-            position=_SECTORS[sector],
+            position=SECTORS[sector],
         )
         for (code, area_ha, longitude, latitude), sector in zip(
-            facts.round(DECIMALS).tolist(), sectors, strict=True
+            facts.round(DECIMALS).tolist(), sectors_of(columns, rows, grid), strict=True
         )
     ]

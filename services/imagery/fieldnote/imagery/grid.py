@@ -112,6 +112,12 @@ class PixelGrid:
         near = wrap(longitudes, self._longitude)
         return self.from_map(*transformer(LONLAT, self.crs).transform(near, latitudes))
 
+    def carry(self, points: Floats, onto: "PixelGrid") -> Floats:
+        """Pairs of this grid's column and row, as another's."""
+        if self.crs == onto.crs:
+            return np.column_stack(onto.from_map(*self.to_map(*points.T)))
+        return np.column_stack(onto.from_lonlat(*self.to_lonlat(*points.T)))
+
     @cached_property
     def _longitude(self) -> float:
         centre = self.to_map(self.width / 2, self.height / 2)

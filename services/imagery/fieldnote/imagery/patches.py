@@ -64,6 +64,12 @@ class Census:
             yield strip
         self._record(seams.join()[1])
 
+    def add_whole(self, patches: Floats, sectors: Integers) -> None:
+        """Take a table of patches that are already known, each wholly in one sector."""
+        where = patches[:, CLASS].astype(int), *np.divmod(sectors, 3)
+        np.add.at(self.sector_ha, where, patches[:, HECTARES])
+        self._record(patches)
+
     def filled_legend(self) -> Legend:
         areas = self.sector_ha.sum(axis=(1, 2)).round(DECIMALS).tolist()
         counts = self.counts.tolist()

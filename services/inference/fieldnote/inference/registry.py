@@ -76,6 +76,7 @@ def card_of(folder: Path, origin: Origin) -> ModelCard:
         digest=digest.hexdigest(),
         origin=origin,
         finest_m=manifest.resolution_m[0] / MOST_SHRINKING,
+        works_at_m=manifest.resolution_m[1],
     )
 
 

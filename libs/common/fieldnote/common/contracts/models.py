@@ -27,6 +27,8 @@ class ModelCard(Value):
     finest_m: float
     coarsest_m: float
     """The sizes of pixel that it accepts."""
+    works_at_m: float | None = None
+    """The coarsest pixels that it takes as they are. Coarser ones are enlarged."""
     expected: dict[str, float] = Field(default_factory=dict)
     """Scores on labels that it did not learn from."""
     synonyms: dict[str, str] = Field(default_factory=dict)
