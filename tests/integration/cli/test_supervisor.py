@@ -132,7 +132,7 @@ def test_outside_servers_replace_all_three(tmp_path, database_url, nats_server, 
     with Stack(tmp_path / "home", outside | borrowed_hindsight) as stack:
         stack.wait_for_hindsight()
         assert open_conversation(stack)
-        assert {log.stem for log in stack.home.glob("logs/*")} <= {"core", "imagery"}
+        assert {log.stem for log in stack.home.glob("logs/*")} <= {"core", "imagery", "inference"}
         stack.process.send_signal(signal.SIGINT)
         assert stack.process.wait() == 0
 

@@ -1,6 +1,7 @@
 """Small made-up scenes and regions in a real object store."""
 
 from datetime import date
+from functools import cache
 from uuid import uuid4
 
 import numpy as np
@@ -10,9 +11,15 @@ from affine import Affine
 from pyproj import Geod, Transformer
 
 from fieldnote.common.contracts.catalogue import Band, CloudBand, Region, Scene
-from fieldnote.common.contracts.evidence import Measurement
+from fieldnote.common.contracts.evidence import Measurement, Obstacle
 from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.common.vocabulary.analyses import analysis_of
 from fieldnote.imagery.measure import Task
+from fieldnote.inference.manifest import SHIPPED
+from fieldnote.inference.model import Model
+from fieldnote.inference.registry import card_of
+from fieldnote.inference.runs import Runner
+from fieldnote.router.needs import Needs, find_teams
 
 UTM = "EPSG:32633"
 TEN_METRES = Affine(10, 0, 500_000, 0, -10, 5_000_000)
@@ -46,6 +53,16 @@ def billowing(pixels):
     """Brighter and darker by a tenth from place to place, as cloud is."""
     rows, columns = np.indices(pixels.shape[:2])
     return (pixels * (1 + 0.1 * np.sin((rows + columns) / 7))[..., None]).astype(np.uint16)
+
+
+@cache
+def shipped_cards():
+    return [card_of(folder, "shipped") for folder in sorted(SHIPPED.iterdir())]
+
+
+@cache
+def shipped_model(name):
+    return Model(SHIPPED / name)
 
 
 class Land:
@@ -117,6 +134,34 @@ class Land:
             **defaults | rules,
         )
         return Task(uuid4(), measurement, scenes, region, self.store, report).measure()
+
+    def analyse(self, analysis, target, *scenes, region=None, **rules):
+        """From the choice of shipped models to the evidence, as the services would do it."""
+        row = analysis_of(analysis, target)
+        teams = find_teams(row, target, shipped_cards()) or [()]
+        defaults = {
+            "threshold": row.threshold,
+            "min_index": row.min_index,
+            "min_patch_ha": 0,
+            "models": Needs(row, teams).team_for(scenes),
+        }
+        measurement = Measurement(
+            analysis=analysis,
+            target=target or "",
+            scene_ids=[scene.id for scene in scenes],
+            region_id=region and region.id,
+            method_version=row.method_version,
+            **defaults | rules,
+        )
+        task = Task(uuid4(), measurement, scenes, region, self.store, lambda _: None)
+        runs = task.prepare(uuid4()) if measurement.models else []
+        if isinstance(runs, Obstacle):
+            return runs
+        return task.measure([self.output(run) for run in runs])
+
+    def output(self, run):
+        with Runner(run, shipped_model(run.model.name), self.store, uuid4()) as runner:
+            return runner.whole()
 
     def change(self, before, after, *, region=None, **both):
         scenes = self.scene(before, **both), self.scene(after, "2021-07-01", **both)

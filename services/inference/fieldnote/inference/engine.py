@@ -43,11 +43,23 @@ class Block(NamedTuple):
     columns: Span
 
 
+class Sight(NamedTuple):
+    """What a model saw in one block."""
+
+    found: Objects
+    """The objects, and pieces of objects, that reach the block's own pixels. For `Job.join`."""
+    maps: Floats
+    valid: Valid
+    """Both are of the block's own pixels."""
+
+
 class Job:
     def __init__(self, model: Model, scene: Scene, block_px: int = BLOCK_PX) -> None:
         """Refuses a scene that lacks the model's bands, or is too coarse for it."""
         self._model, self._manifest = model, model.manifest
         self.classes = model.manifest.classes
+        self.map_count = len(self.classes) + (model.manifest.output == "footprints")
+        """Of probabilities: one a class, and one of a footprint's cores."""
         self.view = View(scene, model.manifest)
         largest = min(block_px, max(int(_MOST_READ_PX / max(self.view.step)), 256))
         rows, columns = (
@@ -76,25 +88,28 @@ class Job:
 
     def probabilities(self, block: Block) -> tuple[Floats, Valid]:
         """The maps of a block's own pixels, on the view's grid, and where they hold data."""
+        sight = self.look(block, find=False)
+        return sight.maps, sight.valid
+
+    def find(self, block: Block) -> Objects:
+        return self.look(block).found
+
+    def look(self, block: Block, *, find: bool = True) -> Sight:
+        """Objects and maps, from one pass of the network."""
         pixels, valid = self.view.read(block.rows.whole, block.columns.whole)
-        maps = self._blend(pixels, valid)
+        if self._manifest.output == "boxes":
+            found = self._find_boxes(pixels, valid)
+            maps = self._paint(found, valid)
+        else:
+            maps = self._blend(pixels, valid)
+            found = self._decode(maps, valid) if find and valid.any() else Objects.gather([])
+        found = found.moved((block.columns.whole.start, block.rows.whole.start))
         rows, columns = (
             slice(span.own.start - span.whole.start, span.own.stop - span.whole.start)
             for span in block
         )
-        return maps[:, rows, columns], valid[rows, columns]
-
-    def find(self, block: Block) -> Objects:
-        """The objects, and pieces of objects, that reach a block's own pixels. For `join`."""
-        pixels, valid = self.view.read(block.rows.whole, block.columns.whole)
-        if not valid.any():
-            return Objects.gather([])
-        if self._manifest.output == "boxes":
-            found = self._find_boxes(pixels, valid)
-        else:
-            found = self._decode(self._blend(pixels, valid), valid)
-        found = found.moved((block.columns.whole.start, block.rows.whole.start))
-        return found[found.meet(block.rows.own, block.columns.own)]
+        found = found[found.meet(block.rows.own, block.columns.own)]
+        return Sight(found, maps[:, rows, columns], valid[rows, columns])
 
     def join(self, finds: Iterable[tuple[Block, Objects]]) -> Objects:
         """What `find` gave for every block, with each object once, in the scene's pixels."""
@@ -142,6 +157,15 @@ class Job:
         found = objects.distinct(Objects.gather(parts))
         x, y = shapely.get_coordinates(shapely.centroid(found.outlines)).astype(int).T
         return found[valid[y.clip(0, valid.shape[0] - 1), x.clip(0, valid.shape[1] - 1)]]
+
+    def _paint(self, boxes: Objects, valid: Valid) -> Floats:
+        """A map for each class, which holds the confidence of its boxes."""
+        maps = np.zeros((len(self.classes), *valid.shape), np.float32)
+        corners = shapely.bounds(boxes.outlines).round().clip(0).astype(int)
+        for box in np.argsort(boxes.confidence):
+            left, top, right, bottom = corners[box]
+            maps[boxes.classes[box], top:bottom, left:right] = boxes.confidence[box]
+        return maps
 
     def _blend(self, pixels: Floats, valid: Valid) -> Floats:
         manifest = self._manifest

@@ -41,7 +41,8 @@ class Output(Value):
     """Object key of a uint8 GeoTIFF of the picture's ground, at the model's resolution.
 
     Band 1 counts the likeliest map from 1, and is 0 where nothing was seen. Each further band is
-    one of the model's maps, in which 255 is certainty.
+    the map of one of the model's classes, in which 255 is certainty. Footprints have one more
+    band, of their cores, and the map of boxes holds their confidence.
     """
 
 

@@ -12,7 +12,7 @@ from fieldnote.cli.stack.packages import fetch_onnxruntime
 from fieldnote.cli.stack.processes import Command
 from fieldnote.common.contracts.messages import ServiceName
 
-_HEAVY: tuple[ServiceName, ...] = ("imagery",)
+_HEAVY: tuple[ServiceName, ...] = ("imagery", "inference")
 """Each has a process to itself, at lower priority, so that its jobs never slow a conversation."""
 _HEAVY_NICENESS = 5
 
