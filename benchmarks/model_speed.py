@@ -27,7 +27,7 @@ from rasterio.windows import Window
 
 from benchmarks.memory import peak_mb
 from fieldnote.common.runtime.shapes import Objects
-from fieldnote.inference.engine import TILE_OVERLAP_PX, TILE_PX, Job
+from fieldnote.inference.engine import TILE_OVERLAP_PX, Job
 from fieldnote.inference.manifest import SHIPPED, read_manifest
 from fieldnote.inference.model import GPU_BATCH, Model
 from fieldnote.inference.objects import footprints
@@ -87,7 +87,7 @@ def script(gpu: bool) -> tuple[str, Detect]:
         with rasterio.open(path) as file:
             pixels = torch.from_numpy(file.read()).to(device)
         side = pixels.shape[1]
-        cuts = spans(side, fitted_size(side, TILE_PX, TILE_OVERLAP_PX, 32), TILE_OVERLAP_PX)
+        cuts = spans(side, fitted_size(side, 512, TILE_OVERLAP_PX, 32), TILE_OVERLAP_PX)
         fades = [torch.from_numpy(fade).to(device) for fade in blend_weights(cuts)]
         tiles = list(product(zip([cut.whole for cut in cuts], fades, strict=True), repeat=2))
         total = torch.zeros(2, side, side, device=device)

@@ -14,9 +14,11 @@ from onnxruntime.quantization import CalibrationDataReader, QuantType, quantize_
 from onnxruntime.transformers.float16 import convert_float_to_float16
 from torch import Tensor, nn
 
-from fieldnote.inference.manifest import MANIFEST, Manifest
+from fieldnote.common.contracts.models import MANIFEST
+from fieldnote.inference.manifest import Manifest
 from training.imagery.losses import TYPICAL_LOG2_SIZE
 from training.imagery.network import Network
+from training.imagery.streamline import streamline
 
 _ROUNDED = ("/network/stages", "/network/rises")
 """The first layer must see faint textures, and the last sets peaks. Both are cheap in floats."""
@@ -83,6 +85,7 @@ def export_compact(source: Path, manifest: Manifest, crops: Iterable[Tensor], fo
     )
     int8 = onnx.load(folder / manifest.onnx)
     half = _half_precision(graph, {tensor.name: tensor for tensor in int8.graph.initializer})
+    streamline(int8)
     _save_sharing({manifest.onnx: int8, manifest.onnx_gpu: half}, folder, manifest.weights)
 
 

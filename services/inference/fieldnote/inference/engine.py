@@ -14,25 +14,25 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from scipy.special import expit, softmax
 
-from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.shapes import Objects
-from fieldnote.inference import kernels, objects
+from fieldnote.common.vocabulary.analyses import BACKGROUND
+from fieldnote.inference import kernels, objects, outputs
 from fieldnote.inference.kernels import Floats
+from fieldnote.inference.manifest import MOST_MAPS
 from fieldnote.inference.model import CPU, Model
 from fieldnote.inference.scene import Scene, View
 from fieldnote.inference.tiling import Span, blend_weights, fitted_size, spans
 
-TILE_PX, TILE_OVERLAP_PX = 512, 64
+TILE_OVERLAP_PX = 64
 BLOCK_PX, BLOCK_OVERLAP_PX = 1856, 96
-"""Four tiles a side."""
+"""A side holds two tiles on a CPU, and four on a GPU."""
 _MOST_READ_PX = 4096
 """A side of the scene's own pixels. Blocks of a very fine scene are smaller, to keep near it."""
 _STRIDE = 32
 """Most networks need sides that they can halve five times."""
-BACKGROUND = "background"
-"""The class of a map that makes no objects."""
+_ROOMY_MAPS = 8
+"""With more maps than this, blocks are smaller, to take no more memory."""
 
 Result = TypeVar("Result")
 Valid = NDArray[np.bool_]
@@ -61,6 +61,9 @@ class Job:
         self.map_count = len(self.classes) + (model.manifest.output == "footprints")
         """Of probabilities: one a class, and one of a footprint's cores."""
         self.view = View(scene, model.manifest)
+        block_px = min(
+            block_px, int(BLOCK_PX * (_ROOMY_MAPS / min(self.map_count, MOST_MAPS)) ** 0.5)
+        )
         largest = min(block_px, max(int(_MOST_READ_PX / max(self.view.step)), 256))
         rows, columns = (
             spans(side, fitted_size(side, largest, BLOCK_OVERLAP_PX), BLOCK_OVERLAP_PX)
@@ -138,20 +141,22 @@ class Job:
             body = (maps[0] >= manifest.threshold) & valid
             cores = maps[1] >= manifest.core_threshold if len(maps) > 1 else body
             return objects.footprints(body, cores, maps[0])
-        likeliest = maps.argmax(axis=0)
+        kinds = np.flatnonzero(np.array(manifest.classes) != BACKGROUND)
+        wanted = maps[kinds]
+        likeliest, sure = kinds[wanted.argmax(axis=0)], wanted.max(axis=0) >= manifest.threshold
         return Objects.gather(
             [
-                objects.footprints(body := (likeliest == kind) & valid, body, maps[kind], kind)
-                for kind, name in enumerate(manifest.classes)
-                if name != BACKGROUND
+                objects.footprints(
+                    body := (likeliest == kind) & sure & valid, body, maps[kind], kind
+                )
+                for kind in kinds
             ]
         )
 
     def _find_boxes(self, pixels: Floats, valid: Valid) -> Objects:
-        parts, classes = [], len(self._manifest.classes)
+        parts, (shape, _) = [], self._cut(valid)
         for row, column, table in self._run_tiles(pixels, valid):
-            self._check_output(table, [(4 + classes, table.shape[-1])])
-            found = objects.boxes(table, self._manifest.threshold)
+            found = outputs.boxes(table, self._manifest, tuple(shape))
             found = found.moved((column.whole.start, row.whole.start))
             parts.append(found[found.meet(row.own, column.own)])
         found = objects.distinct(Objects.gather(parts))
@@ -169,19 +174,16 @@ class Job:
 
     def _blend(self, pixels: Floats, valid: Valid) -> Floats:
         manifest = self._manifest
-        counts = {"footprints": [1, 2], "points": [1, 3]}.get(manifest.output)
         shape, (rows, columns) = self._cut(valid)
         down, across = (
             dict(zip((span.whole.start for span in parts), blend_weights(parts), strict=True))
             for parts in (rows, columns)
         )
         total = np.zeros((len(manifest.classes), *valid.shape), np.float32)
-        for row, column, maps in self._run_tiles(pixels, valid):
-            self._check_output(maps, [(n, *shape) for n in counts or [len(manifest.classes)]])
+        for row, column, output in self._run_tiles(pixels, valid):
+            maps = outputs.maps(output, manifest, tuple(shape))
             if len(total) != len(maps):
                 total = np.zeros((len(maps), *valid.shape), np.float32)
-            if manifest.activation != "none":
-                maps = expit(maps) if manifest.activation == "sigmoid" else softmax(maps, axis=0)
             y, x = row.whole.start, column.whole.start
             kernels.add_tile(total, maps, down[y], across[x], y, x)
         return total
@@ -189,7 +191,7 @@ class Job:
     def _cut(self, valid: Valid) -> tuple[list[int], list[list[Span]]]:
         """The shape of a block's tiles, and their rows and columns."""
         shape = [
-            fixed or fitted_size(side, TILE_PX, TILE_OVERLAP_PX, _STRIDE)
+            fixed or fitted_size(side, self._model.largest_tile_px, TILE_OVERLAP_PX, _STRIDE)
             for side, fixed in zip(valid.shape, self._model.tile_shape, strict=True)
         ]
         return shape, [
@@ -204,12 +206,5 @@ class Job:
             pixels = np.pad(pixels, [(0, 0), (0, short[0]), (0, short[1])], "symmetric")
         places = [(y, x) for y, x in product(*cuts) if valid[y.whole, x.whole].any()]
         corners = [(row.whole.start, column.whole.start) for row, column in places]
-        outputs = self._model.run([pixels[:, y : y + height, x : x + width] for y, x in corners])
-        return [(*place, output) for place, output in zip(places, outputs, strict=True)]
-
-    def _check_output(self, output: Floats, shapes: list[tuple[int, ...]]) -> None:
-        if output.shape not in shapes:
-            raise Refusal(
-                f"The model {self._manifest.name} gives {list(output.shape)} for a tile, but its "
-                f"manifest calls for {' or '.join(str(list(shape)) for shape in shapes)}."
-            )
+        given = self._model.run([pixels[:, y : y + height, x : x + width] for y, x in corners])
+        return [(*place, output) for place, output in zip(places, given, strict=True)]

@@ -18,6 +18,8 @@ import onnxruntime
 
 CPU, CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 GPU_BATCH = 8
+_TILE_PX = {CPU: 1024, CUDA: 512}
+"""A larger tile spends less on overlaps, and in int8 costs no more for each pixel."""
 _CUDA_OPTIONS = {
     # Trying every algorithm takes longer than most jobs.
     "cudnn_conv_algo_search": "HEURISTIC",
@@ -29,6 +31,14 @@ _OUT_OF_MEMORY = re.compile(
 _TYPES = {"tensor(float)": np.float32, "tensor(float16)": np.float16}
 
 Floats = NDArray[np.float32]
+
+# An arena never shrinks, so all models share one.
+onnxruntime.create_and_register_allocator(
+    onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    ),
+    onnxruntime.OrtArenaCfg({}),
+)
 
 
 class Model:
@@ -43,11 +53,11 @@ class Model:
         if gpu and CUDA in onnxruntime.get_available_providers():
             onnxruntime.preload_dlls()
             limit = {"gpu_mem_limit": str(gpu_bytes)} if gpu_bytes else {}
-            session = _open(graph, (CUDA, _CUDA_OPTIONS | limit))
+            session = _open(graph, (CUDA, _CUDA_OPTIONS | limit), threads=1)
         # The GPU build lists CUDA on any machine, and falls back to the CPU by itself.
         if session is None or CUDA not in session.get_providers():
             graph = folder / manifest.onnx
-            session = _open(graph, CPU)
+            session = _open(graph, CPU, threads or os.cpu_count() or 1)
         self._session = session
         self._input, self._output = session.get_inputs()[0], session.get_outputs()[0]
         self._check_input()
@@ -60,11 +70,10 @@ class Model:
         batch, _, height, width = (n if isinstance(n, int) else None for n in self._input.shape)
         self.tile_shape = height, width
         """Each is None unless the graph fixes it."""
+        self.largest_tile_px = _TILE_PX[self.provider]
         self._batch_is_fixed = batch is not None
         self.batch = batch or (GPU_BATCH if self.provider == CUDA else 1)
-        # A tile on each core is up to twice as quick as every core on one tile.
-        runners = 1 if self.provider == CUDA else threads or os.cpu_count()
-        self._runners = ThreadPoolExecutor(runners)
+        self._runner = ThreadPoolExecutor(1)
 
     def run(self, tiles: Sequence[Floats]) -> list[Floats]:
         """The graph's first output for each tile. Running out of memory halves the batch."""
@@ -74,7 +83,7 @@ class Model:
                 self._stack(tiles[at : at + size], size) for at in range(0, len(tiles), size)
             )
             try:
-                outputs = self._runners.map(self._run_batch, batches)
+                outputs = self._runner.map(self._run_batch, batches)
                 return [output for batch in outputs for output in batch][: len(tiles)]
             except Exception as error:  # ONNX Runtime's errors share no other base.
                 self._halve_batch(size, error)
@@ -113,18 +122,27 @@ class Model:
         if not fits or self._input.type not in _TYPES or len(self._session.get_inputs()) > 1:
             raise Refusal(
                 f"The model {self.manifest.name} must take one input, of floats shaped "
-                f"[batch, {bands}, height, width]. Its first is a {self._input.type} of {shape}."
+                f"[batch, {bands}, height, width]. Its first is a {self._input.type} of {shape}. "
+                "Change `bands`, or export it again."
             )
 
 
-def _open(graph: Path, provider: str | tuple[str, dict[str, str]]) -> onnxruntime.InferenceSession:
+def _open(
+    graph: Path, provider: str | tuple[str, dict[str, str]], threads: int
+) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = threads
+    # A spinning thread would take its core from the block that is being decoded.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.add_session_config_entry("session.use_env_allocators", "1")
+    # A plan of memory for each shape of tile doubles the peak, and saves no time.
+    options.enable_mem_pattern = False
     try:
         return onnxruntime.InferenceSession(graph, options, [provider])
     except Exception as error:
         raise Refusal(
-            f"{graph.name} of {graph.parent.name} is missing, or is not a whole ONNX model."
+            f"{graph.name} is missing, or is not a whole ONNX model with standard operators that "
+            f"ONNX Runtime {onnxruntime.__version__} can run."
         ) from error
 
 
