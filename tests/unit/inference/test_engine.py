@@ -153,5 +153,5 @@ def test_a_scene_that_does_not_suit_the_model_is_refused(own_model, change, caus
 
 def test_an_output_that_the_manifest_does_not_describe_is_refused(own_model):
     model = own_model(output="classes", classes=["a", "b"])
-    with pytest.raises(Refusal, match=r"gives \[1, 32, 32\].*calls for \[2, 32, 32\]"):
+    with pytest.raises(Refusal, match=r"gives \[1, 32, 32\], which is 1 maps, and not 2"):
         Job(model, scene_of(np.zeros((8, 8), np.uint8))).detect()

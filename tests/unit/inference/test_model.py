@@ -41,10 +41,10 @@ def test_the_hash_follows_the_graph_and_the_manifest(own_model):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"treshold": 0.4}, "treshold: Extra inputs"),
+        ({"treshold": 0.4}, "treshold: there is no such field"),
         ({"onnx": "../model.onnx"}, "onnx: String should match"),
-        ({"onnx": "other.onnx"}, "other.onnx of .* is missing"),
-        ({"onnx": "manifest.json"}, "not a whole ONNX model"),
+        ({"onnx": "other.onnx"}, "other.onnx is missing"),
+        ({"onnx": "best.pt"}, "export the model to ONNX"),
         ({"weights": "weights.bin"}, "weights.bin of .* is missing"),
         ({"resolution_m": [2, 1]}, "from fine to coarse"),
         ({"mean": [1, 2]}, "one for each band"),

@@ -6,9 +6,10 @@ import shapely
 from PIL import Image, ImageDraw
 from scipy import ndimage
 
+from fieldnote.common.contracts.models import MANIFEST
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.inference.engine import Job
-from fieldnote.inference.manifest import MANIFEST, SHIPPED
+from fieldnote.inference.manifest import SHIPPED
 from fieldnote.inference.model import CPU, Model
 from fieldnote.inference.scene import Scene
 

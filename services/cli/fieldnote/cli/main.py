@@ -11,6 +11,7 @@ import click
 
 from fieldnote.cli import options
 from fieldnote.cli.catalogue_commands import plots, regions, scenes
+from fieldnote.cli.model_commands import models
 from fieldnote.cli.sheet_commands import export_diary, import_sheet
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[plots, export_diary, import_sheet, regions, scenes],
+    commands=[plots, export_diary, import_sheet, models, regions, scenes],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="fieldnote")

@@ -208,3 +208,11 @@ class Job:
         corners = [(row.whole.start, column.whole.start) for row, column in places]
         given = self._model.run([pixels[:, y : y + height, x : x + width] for y, x in corners])
         return [(*place, output) for place, output in zip(places, given, strict=True)]
+
+
+def warm_up() -> None:
+    """Compile the kernels, or load them from their cache, so that no question waits for that."""
+    maps, weights = np.ones((1, 2, 2), np.float32), np.ones(2, np.float32)
+    kernels.add_tile(np.zeros_like(maps), maps, weights, weights, 0, 0)
+    objects.footprints(maps[0] > 0, maps[0] > 0, maps[0])
+    objects.points(maps, 0.5, 1.0)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.inference.manifest import read_manifest
+from fieldnote.inference.manifest import Manifest, read_manifest
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read on import.
 import onnxruntime
@@ -45,10 +45,16 @@ class Model:
     """Threads may share one: their batches take turns."""
 
     def __init__(
-        self, folder: Path, *, gpu: bool = True, gpu_bytes: int | None = None, threads: int = 0
+        self,
+        folder: Path,
+        manifest: Manifest | None = None,
+        *,
+        gpu: bool = True,
+        gpu_bytes: int | None = None,
+        threads: int = 0,
     ) -> None:
         """`gpu_bytes` caps the GPU memory taken. With no `threads`, every core is used."""
-        self.manifest = manifest = read_manifest(folder)
+        self.manifest = manifest = manifest or read_manifest(folder)
         graph, session = folder / (manifest.onnx_gpu or manifest.onnx), None
         if gpu and CUDA in onnxruntime.get_available_providers():
             onnxruntime.preload_dlls()

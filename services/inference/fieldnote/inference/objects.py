@@ -43,13 +43,6 @@ def points(maps: Floats, threshold: float, spacing_px: float) -> Objects:
     return distinct(Objects.of(_boxes(centres, maps[1:, rows, columns].T), confidence))
 
 
-def boxes(table: Floats, threshold: float) -> Objects:
-    """From a column for each candidate: centre x and y, width, height, then a score a class."""
-    table = table[:, table[4:].max(axis=0) >= threshold].T
-    scores = table[:, 4:]
-    return Objects.of(_boxes(table[:, :2], table[:, 2:4]), scores.max(1), scores.argmax(1))
-
-
 def distinct(found: Objects) -> Objects:
     """Without those that repeat a more confident one."""
     found = found[np.argsort(-found.confidence, kind="stable")]

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sqlalchemy import select
 
 from fieldnote.common.contracts import views
-from fieldnote.common.contracts.models import ModelCard
+from fieldnote.common.contracts.models import MANIFEST, ModelCard
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.context import Platform
 from fieldnote.common.runtime.objects import ObjectStore
-from fieldnote.inference import tables
-from fieldnote.inference.manifest import MANIFEST, SHIPPED, read_manifest
+from fieldnote.inference import csmask, tables
+from fieldnote.inference.manifest import SHIPPED, Manifest, read_manifest
 from fieldnote.inference.model import Model
 from fieldnote.inference.scene import MOST_SHRINKING
 
@@ -24,6 +24,13 @@ MOST_OPEN = 8
 """The least recently used is closed first, once the jobs that hold it have ended."""
 
 Origin = Literal["shipped", "added", "installed"]
+
+
+class Local(NamedTuple):
+    card: ModelCard
+    folder: Path
+    manifest: Manifest | None = None
+    """For a folder that holds none."""
 
 
 class Registry:
@@ -37,7 +44,7 @@ class Registry:
         async with self._database.connect() as db:
             added = await views.load_added_models(db)
         local = await asyncio.to_thread(_local_models)
-        return (*added, *(card for card, _ in local.values()))
+        return (*added, *(each.card for each in local.values()))
 
     async def open(self, card: ModelCard) -> Model:
         """The very model of the card, even if it has since been removed or replaced."""
@@ -50,7 +57,7 @@ class Registry:
 
     def _load_anew(self, digest: str, *files: tuple[str, str]) -> Model:
         if local := _local_models().get(digest):
-            return Model(local[1])
+            return Model(local.folder, local.manifest)
         with assembled(dict(files), self._store) as folder:
             return Model(folder)
 
@@ -64,8 +71,8 @@ def assembled(files: Mapping[str, str], store: ObjectStore) -> Iterator[Path]:
         yield folder
 
 
-def card_of(folder: Path, origin: Origin) -> ModelCard:
-    manifest = read_manifest(folder)
+def card_of(folder: Path, origin: Origin, manifest: Manifest | None = None) -> ModelCard:
+    manifest = manifest or read_manifest(folder)
     digest = hashlib.sha256(manifest.model_dump_json().encode())
     for name in manifest.files:
         with (folder / name).open("rb") as content:
@@ -81,12 +88,13 @@ def card_of(folder: Path, origin: Origin) -> ModelCard:
 
 
 @cache
-def _local_models() -> dict[str, tuple[ModelCard, Path]]:
+def _local_models() -> dict[str, Local]:
     """By digest, those that do not change while the process runs."""
-    cards = [(card_of(folder, origin), folder) for folder, origin in _local_folders()]
-    return {card.digest: (card, folder) for card, folder in cards}
+    return {local.card.digest: local for local in _find_local()}
 
 
-def _local_folders() -> Iterator[tuple[Path, Origin]]:
-    for manifest in sorted(SHIPPED.glob(f"*/{MANIFEST}")):
-        yield manifest.parent, "shipped"
+def _find_local() -> Iterator[Local]:
+    for file in sorted(SHIPPED.glob(f"*/{MANIFEST}")):
+        yield Local(card_of(file.parent, "shipped"), file.parent)
+    for folder, manifest in csmask.installed():
+        yield Local(card_of(folder, "installed", manifest), folder, manifest)

@@ -123,7 +123,8 @@ class View:
         if plane.dtype != np.uint8:
             values.clip(0, 1, out=values)
             values **= gamma
-        if (manifest.mean, manifest.std) != ((0,), (1,)):
+        if (manifest.input_max, manifest.mean, manifest.std) != (1, (0,), (1,)):
+            values *= manifest.input_max
             values -= manifest.mean[band % len(manifest.mean)]
             values /= manifest.std[band % len(manifest.std)]
 

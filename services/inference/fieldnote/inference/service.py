@@ -1,18 +1,50 @@
 """The inference service: its messages, joined to the code that runs models."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import datetime
+from functools import partial
 
+from sqlalchemy import Executable, delete, exists, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from fieldnote.common.contracts import views
 from fieldnote.common.contracts.messages import Event
-from fieldnote.common.contracts.models import ListModels, Models
-from fieldnote.common.contracts.runs import Output, Run, RunsFinished, RunsRequested
+from fieldnote.common.contracts.models import (
+    AddModel,
+    ListModels,
+    ModelAdded,
+    ModelRemoved,
+    Models,
+    RemoveModel,
+)
+from fieldnote.common.contracts.refusals import Refusal, unless
+from fieldnote.common.contracts.runs import (
+    READ_AT,
+    RUN_AT,
+    CloseJob,
+    JobClosed,
+    JobSplit,
+    PartFinished,
+    PartQueued,
+    RunsRequested,
+)
 from fieldnote.common.runtime.context import Context, Platform
+from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
-from fieldnote.inference import tables
-from fieldnote.inference.model import Model
+from fieldnote.common.runtime.settings import Settings
+from fieldnote.inference import jobs, tables
+from fieldnote.inference.engine import warm_up
+from fieldnote.inference.intake.models import read_model
 from fieldnote.inference.registry import Registry
-from fieldnote.inference.runs import Runner
+
+MOST_OBJECTS = 3_000_000
+"""In one job. They are joined and measured in memory."""
+# On any machine two, so that one block is read or decoded while the network has another.
+_WORKERS = min(max((os.cpu_count() or 1) // 2, 2), 8)
+_TIDY_EVERY_S = 10
 
 
 @asynccontextmanager
@@ -21,7 +53,7 @@ async def _open_registry(platform: Platform) -> AsyncIterator[Registry]:
 
 
 service: Service[Registry] = Service(
-    "inference", tables=tables.metadata, lifespan=_open_registry, job_workers=2
+    "inference", tables=tables.metadata, lifespan=_open_registry, job_workers=_WORKERS
 )
 
 
@@ -30,14 +62,112 @@ async def list_models(_: ListModels, context: Context[Registry]) -> Models:
     return Models(cards=await context.state.cards())
 
 
-@service.works(RunsRequested)
-async def run_models(request: RunsRequested, context: Context[Registry]) -> list[Event]:
-    def whole(run: Run, model: Model) -> Output:
-        with Runner(run, model, context.store, request.inquiry.id) as runner:
-            return runner.whole()
+@service.works(AddModel)
+async def add_model(command: AddModel, context: Context[Registry]) -> list[Event]:
+    return [await asyncio.to_thread(read_model, command, context.store, context.settings)]
 
-    outputs = [
-        await asyncio.to_thread(whole, run, await context.state.open(run.model))
-        for run in request.runs
+
+@service.handles(RemoveModel)
+async def remove_model(command: RemoveModel, db: AsyncConnection, _: Settings) -> list[Event]:
+    return [ModelRemoved(model_id=command.model_id)]
+
+
+@service.works(RunsRequested)
+async def start_job(request: RunsRequested, context: Context[Registry]) -> list[Event]:
+    report = partial(_report, context)
+    report(0)
+    models = [await context.state.open(run.model) for run in request.runs]
+    return await asyncio.to_thread(jobs.start, request, models, context.store, report)
+
+
+@service.works(PartQueued)
+async def run_part(part: PartQueued, context: Context[Registry]) -> list[Event]:
+    async with context.database.connect() as db:
+        job = await db.scalar(select(tables.jobs.c.job).filter_by(id=part.job_id))
+    if job is None:
+        return []
+    run, _ = job.parts[part.number]
+    model = await context.state.open(run.model)
+    events = await asyncio.to_thread(jobs.run_part, job, part.number, model, context.store)
+    async with context.database.connect() as db:
+        finished = await db.scalar(select(tables.jobs.c.finished).filter_by(id=job.id))
+    if finished is not None:
+        _report(context, min((finished + 1) / len(job.parts), 1))
+    return events
+
+
+@service.handles(PartFinished)
+async def count_part(part: PartFinished, db: AsyncConnection, _: Settings) -> list[Event]:
+    """Closing deletes the row under the job's lock, so a job is joined once."""
+    row = (await db.execute(select(tables.jobs).filter_by(id=part.job_id))).first()
+    if row and row.objects > MOST_OBJECTS:
+        detail = f"There are over {MOST_OBJECTS:,} objects, which is the limit."
+        raise Refusal(f"{detail} Choose a smaller region.", "too_large")
+    return [JobClosed(job=row.job)] if row and row.finished == row.parts else []
+
+
+@service.works(JobClosed)
+async def join_parts(closed: JobClosed, context: Context[Registry]) -> list[Event]:
+    models = [await context.state.open(split.run.model) for split in closed.job.runs]
+    return [await asyncio.to_thread(jobs.join, closed.job, models, context.store)]
+
+
+@service.every(_TIDY_EVERY_S)
+async def close_abandoned_jobs(context: Context[Registry]) -> None:
+    has_ended = exists().where(views.answers.c.inquiry_id == tables.jobs.c.inquiry_id)
+    async with context.database.connect() as db:
+        abandoned = list(await db.scalars(select(tables.jobs.c.id).where(has_ended)))
+    for job_id in abandoned:
+        with unless("conflict"):
+            await context.bus.send(CloseJob(job_id=job_id))
+
+
+@service.handles(CloseJob)
+async def close_job(command: CloseJob, db: AsyncConnection, _: Settings) -> list[Event]:
+    if job := await db.scalar(select(tables.jobs.c.job).filter_by(id=command.job_id)):
+        return [JobClosed(job=job)]
+    raise Refusal("The job is already closed.", "conflict")
+
+
+@service.runs
+async def compile_kernels(_: Context[Registry]) -> None:
+    """Beside the first requests, since the first start on a machine takes seconds to do it."""
+    await asyncio.to_thread(warm_up)
+
+
+@service.applies(ModelAdded)
+def _(event: ModelAdded, time: datetime) -> list[Executable]:
+    card = event.card
+    row = {"digest": card.digest, "id": card.id, "card": card, "files": event.files}
+    return [
+        update(tables.models).filter_by(id=card.id).values(removed=True),
+        upsert(tables.models, **row, added_at=time, removed=False),
     ]
-    return [RunsFinished(**dict(request), outputs=tuple(outputs))]
+
+
+@service.applies(ModelRemoved)
+def _(event: ModelRemoved, time: datetime) -> list[Executable]:
+    return [update(tables.models).filter_by(id=event.model_id).values(removed=True)]
+
+
+@service.applies(JobSplit)
+def _(event: JobSplit, time: datetime) -> list[Executable]:
+    job = event.job
+    row = {"id": job.id, "inquiry_id": job.inquiry.id, "job": job, "parts": len(job.parts)}
+    return [insert(tables.jobs).values(**row, finished=0, objects=0)]
+
+
+@service.applies(PartFinished)
+def _(event: PartFinished, time: datetime) -> list[Executable]:
+    job = tables.jobs.c
+    counts = {"finished": job.finished + 1, "objects": job.objects + event.objects}
+    return [update(tables.jobs).filter_by(id=event.job_id).values(counts)]
+
+
+@service.applies(JobClosed)
+def _(event: JobClosed, time: datetime) -> list[Executable]:
+    return [delete(tables.jobs).filter_by(id=event.job.id)]
+
+
+def _report(context: Context[Registry], fraction: float) -> None:
+    context.report("running models", READ_AT + (RUN_AT - READ_AT) * fraction)

@@ -11,6 +11,12 @@ Bounds = tuple[float, float, float, float]
 
 DatePrecision = Literal["day", "month", "year"]
 
+REFLECTIVE = (
+    *("coastal", "blue", "green", "yellow", "red", "rededge1", "rededge2", "rededge3"),
+    *("nir", "nir08", "nir09", "swir16", "swir22"),
+)
+"""The names that a band may have."""
+
 
 class Upload(Value):
     """A file that the gateway has staged in the object store."""
@@ -36,8 +42,11 @@ class Band(Value):
 
 
 class CloudBand(Value):
-    scheme: Literal["scl", "qa_pixel", "pixel_qa", "bqa", "fmask"]
-    """Sentinel-2 SCL; Landsat Collection 2; Collection 1 Level 2 and Level 1; Fmask classes."""
+    scheme: Literal["scl", "qa_pixel", "pixel_qa", "bqa", "fmask", "learned"]
+    """Sentinel-2 SCL; Landsat Collection 2; Collection 1 Level 2 and Level 1; Fmask classes.
+
+    A learned one comes from a cloud model, and lasts for one measurement.
+    """
     file: str
     index: int
 

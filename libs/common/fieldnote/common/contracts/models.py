@@ -5,11 +5,24 @@ from uuid import UUID, uuid5
 
 from pydantic import Field
 
-from fieldnote.common.contracts.messages import Query, Value
+from fieldnote.common.contracts.catalogue import Upload
+from fieldnote.common.contracts.messages import Command, Event, Query, Value
+
+MANIFEST, DEFAULT_GRAPH = "manifest.json", "model.onnx"
+MAX_MODEL_BYTES = 2**30
+"""Of all its files together."""
 
 _MODELS = UUID("0c6f5f0e-7d0b-4f43-9a55-3f1d6b0e8a27")
 _TOLERANCE = 1.05
 """Pixel sizes are rarely round: a 0.6 m product may measure 0.61 m on the ground."""
+
+
+class HubFolder(Value):
+    """Where on a model hub a manifest is."""
+
+    repository: str
+    revision: str | None = None
+    subfolder: str | None = None
 
 
 class ModelCard(Value):
@@ -33,6 +46,8 @@ class ModelCard(Value):
     """Scores on labels that it did not learn from."""
     synonyms: dict[str, str] = Field(default_factory=dict)
     """Other words for its classes, each with the class that it means."""
+    hub: HubFolder | None = None
+    """Where it came from, with a commit as the revision."""
 
     @property
     def id(self) -> UUID:
@@ -54,3 +69,34 @@ class Models(Value):
 
 class ListModels(Query[Models], type="models.list", owner="inference"):
     pass
+
+
+class ModelAdded(Event, type="model.added", owner="inference"):
+    """It replaces any added model of the same name."""
+
+    card: ModelCard
+    files: dict[str, str]
+    """Object keys, by file name."""
+
+    @property
+    def key(self) -> UUID:
+        return self.card.id
+
+
+class ModelRemoved(Event, type="model.removed", owner="inference"):
+    model_id: UUID
+
+    @property
+    def key(self) -> UUID:
+        return self.model_id
+
+
+class AddModel(Command[ModelAdded], type="model.add", owner="inference"):
+    """From files, or else from a hub."""
+
+    files: tuple[Upload, ...] = ()
+    hub: HubFolder | None = None
+
+
+class RemoveModel(Command[ModelRemoved], type="model.remove", owner="inference"):
+    model_id: UUID

@@ -1,4 +1,4 @@
-"""Finding, listing and removing what has a name: scenes, regions and plots."""
+"""Finding, listing and removing what has a name: scenes, regions, plots and models."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal
@@ -7,7 +7,7 @@ from fieldnote.cli import terminal
 from fieldnote.cli.client.api import Api, Json
 from fieldnote.common.contracts.refusals import Refusal
 
-Kind = Literal["scene", "region", "plot"]
+Kind = Literal["scene", "region", "plot", "model"]
 
 SHORT_ID = 8
 """Lists show this much of an id, and any command accepts as much."""

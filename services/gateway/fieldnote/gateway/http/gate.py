@@ -5,6 +5,7 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from fieldnote.common.contracts.models import MAX_MODEL_BYTES
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.sheets import MAX_SHEET_BYTES
 from fieldnote.common.runtime.context import Platform
@@ -28,6 +29,7 @@ class Gate:
         self._upload_limits = {
             "/v1/scenes": platform.settings.max_upload_bytes,
             "/v1/regions": _MAX_REGION_BYTES,
+            "/v1/models": MAX_MODEL_BYTES + _MAX_BODY_BYTES,
             "/v1/imports": MAX_SHEET_BYTES,
             "/v1/plots": _MAX_PLOT_BYTES,
         }

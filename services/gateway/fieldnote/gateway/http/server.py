@@ -19,6 +19,7 @@ from fieldnote.gateway.http.routes import (
     follow_ups,
     guard,
     health,
+    models,
     plots,
     records,
     regions,
@@ -44,7 +45,7 @@ def create_app(platform: Platform) -> FastAPI:
         dependencies=[Depends(HTTPBearer())],  # For the OpenAPI document: the gate checks keys.
         responses={"default": {"description": "A problem", "content": problems}},
     )
-    for routes in (users, conversations, analyses, scenes, regions, evidence):
+    for routes in (users, conversations, analyses, scenes, regions, models, evidence):
         v1.include_router(routes.router)
     for routes in (villages, farmers, plots, treatments, records, sheets, follow_ups, worklist):
         v1.include_router(routes.router)

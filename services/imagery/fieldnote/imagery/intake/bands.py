@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from fieldnote.common.contracts.catalogue import REFLECTIVE
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.imagery.intake.footprints import resolution_m
 from fieldnote.imagery.intake.guesses import guess_sensor, guess_stack, holds_scene_classes
@@ -13,7 +14,6 @@ from fieldnote.imagery.intake.rasters import MAX_LABEL_LENGTH, Layer
 from fieldnote.imagery.intake.sensors import (
     CLOUD_SCHEMES,
     NUMBERED_BANDS,
-    REFLECTIVE,
     SENTINEL_2,
     SKIP,
     band_at_wavelength,

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from uuid import UUID
 
-from fieldnote.common.contracts.catalogue import AddScene, Band, CloudBand, Scene
+from fieldnote.common.contracts.catalogue import REFLECTIVE, AddScene, Band, CloudBand, Scene
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.intake import provenance
 from fieldnote.imagery.intake.bands import Naming, name_as_given, name_from_files
@@ -20,7 +20,6 @@ from fieldnote.imagery.intake.nodata import measurements, nodata_values, piled_u
 from fieldnote.imagery.intake.products import Product
 from fieldnote.imagery.intake.rasters import Layer, sample
 from fieldnote.imagery.intake.selection import image_layers
-from fieldnote.imagery.intake.sensors import REFLECTIVE
 from fieldnote.imagery.intake.storage import MAX_SCENE_BYTES, Ready, prepare
 from fieldnote.imagery.intake.uploads import unpack
 

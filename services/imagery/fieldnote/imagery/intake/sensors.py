@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
+from fieldnote.common.contracts.catalogue import REFLECTIVE
+
 Scheme = Literal["scl", "qa_pixel", "pixel_qa", "bqa", "fmask"]
 
 SENTINEL_2 = "Sentinel-2"
@@ -11,10 +13,6 @@ NAIP = "NAIP"
 SKIP = "-"
 """The name of a band that no analysis uses."""
 
-REFLECTIVE = (
-    *("coastal", "blue", "green", "yellow", "red", "rededge1", "rededge2", "rededge3"),
-    *("nir", "nir08", "nir09", "swir16", "swir22"),
-)
 CLOUD_SCHEMES: tuple[Scheme, ...] = ("scl", "qa_pixel", "pixel_qa", "bqa", "fmask")
 
 # In the order of Sentinel-2's `band_id`.

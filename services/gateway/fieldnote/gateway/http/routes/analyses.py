@@ -7,10 +7,12 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 from sqlalchemy import select
 
+from fieldnote.common.contracts import views
 from fieldnote.common.contracts.inquiries import Answer, RequestAnalysis
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import ImageryRequest, RegionName
 from fieldnote.common.vocabulary.analyses import find_analysis
+from fieldnote.common.vocabulary.classes import class_name
 from fieldnote.gateway.http.bodies import Body, Name
 from fieldnote.gateway.http.caller import Staff
 from fieldnote.gateway.http.cited import PublicEvidence
@@ -58,7 +60,7 @@ async def analyse(body: NewAnalysis, caller: Staff, wait: Wait, response: Respon
     request = ImageryRequest(
         **body.model_dump(exclude={"analysis", "target", "region_id"}),
         analysis=body.analysis.lower(),
-        target=_target(body),
+        target=await _target(body, caller),
         region=region and RegionName(id=region.id, name=region.name),
     )
     _check(request)
@@ -73,11 +75,22 @@ async def list_analyses(caller: Staff, pager: Pager) -> Page[Analysis]:
     return Page(items=await analyses.present(caller, rows), next=cursor)
 
 
-def _target(body: NewAnalysis) -> str | None:
+async def _target(body: NewAnalysis, caller: Staff) -> str | None:
+    """A class may be in any case or number, or be called by another of its words."""
     analysis = body.analysis.lower()
     if analysis == "detect" and body.target is None:
         raise Refusal("target: say what to detect, such as `buildings`.")
-    return None if analysis == "landcover" else (body.target or "vegetation").lower()
+    if analysis == "landcover":
+        return None
+    written = body.target or "vegetation"
+    known = find_analysis(analysis, name := class_name(written))
+    if not (known and known.by_class):
+        return written.lower()
+    async with caller.platform.database.connect() as db:
+        cards = await views.load_added_models(db)
+    if any(name in card.classes for card in cards):
+        return name
+    return next((card.synonyms[name] for card in cards if name in card.synonyms), name)
 
 
 def _check(request: ImageryRequest) -> None:
