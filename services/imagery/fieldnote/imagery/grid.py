@@ -65,6 +65,12 @@ class PixelGrid:
         transform = self.transform @ Affine.translation(window.col_off, window.row_off)
         return PixelGrid(self.crs, transform, window.width, window.height)
 
+    def widen(self, window: Window, margin: int) -> Window:
+        """The window with a margin, as far as the grid reaches."""
+        left, top, width, height = window.flatten()
+        wide = Window(left - margin, top - margin, width + 2 * margin, height + 2 * margin)
+        return wide.intersection(Window(0, 0, self.width, self.height))
+
     def resize(self, width: int, height: int) -> "PixelGrid":
         transform = self.transform @ Affine.scale(self.width / width, self.height / height)
         return PixelGrid(self.crs, transform, width, height)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import TypeVar
 
@@ -29,6 +29,8 @@ class Scan:
     classifier: Classifier
     site: Site
     layers: Layers
+    margin: int = 0
+    """The classifier also sees this many of the site's pixels around each window."""
     _tallies: list[Tally] = field(default_factory=list)
 
     @property
@@ -38,7 +40,9 @@ class Scan:
 
     def strips(self) -> Generator[Strip, None, None]:
         """The whole site from the top down, classified on every core."""
-        rows = self.site.windows()
+        # A window's margin ends where a file's blocks do, so that it spills into fewer of them.
+        left, top = self.site.origin
+        rows = replace(self.site, origin=(left + self.margin, top + self.margin)).windows()
         windows = (window for row in rows for window in row)
         # The cores work on the next strip while the caller works on this one.
         with closing(_in_parallel(self._classify, windows, len(rows[0]) + WORKERS)) as done:
@@ -52,14 +56,20 @@ class Scan:
         return self.tally
 
     def _classify(self, window: Window) -> tuple[Bytes, Tally]:
-        part = self.site.grid.crop(window)
-        inside = self.site.inside(part)
+        grid = self.site.grid
+        inside = self.site.inside(grid.crop(window))
         if not inside.any():
             fates = np.zeros((2, NO_DATA + 1), np.int64)
             return inside, Tally(0, 0, 0, 0, np.zeros(2), fates)
-        views = [View(scene, part, self.layers) for scene in self.scenes]
-        screen(views, self.site.grid)
-        return self.classifier(views, inside, self.site.grid.row_ha[window.row_off :])
+        wide = grid.widen(window, self.margin)
+        left, top = window.col_off - wide.col_off, window.row_off - wide.row_off
+        core = np.s_[top : top + window.height, left : left + window.width]
+        counted = np.zeros((wide.height, wide.width), np.uint8)
+        counted[core] = inside
+        views = [View(scene, grid.crop(wide), self.layers) for scene in self.scenes]
+        screen(views, grid)
+        classes, tally = self.classifier(views, counted, grid.row_ha[wide.row_off :])
+        return classes[core], tally
 
 
 def _in_parallel(

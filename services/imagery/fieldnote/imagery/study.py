@@ -58,15 +58,20 @@ class Study:
     scratch: Path
     report: Callable[[float], None]
     """Hears the fraction done."""
+    grid_date: int = 0
+    """Which of the scenes gives the site its grid."""
 
     def output(self, scene: Scene, model: str) -> Output:
         runs = {(each.run.picture.scene_id, each.run.model.name): each for each in self.outputs}
         return runs[scene.id, model]
 
-    def draw(self, classifier: Classifier, legend: Legend, min_patch_ha: float = 0) -> Drawing:
+    def draw(
+        self, classifier: Classifier, legend: Legend, min_patch_ha: float = 0, margin: int = 0
+    ) -> Drawing:
         """Classify the whole site. Raises `Obstructed` if too little of it was seen."""
         grid, raster = self.site.grid, self.scratch / "classes.tif"
-        scan, census = Scan(self.scenes, classifier, self.site, self.layers), Census(grid, legend)
+        scan = Scan(self.scenes, classifier, self.site, self.layers, margin)
+        census = Census(grid, legend)
         with closing(scan.strips()) as scanned:
             strips = self._reporting(scanned)
             if min_patch_ha > grid.row_ha.min():
@@ -96,7 +101,7 @@ class Study:
         if patches is None:
             patches = place(np.vstack(list(drawing.census.largest.values())), grid, drawing.legend)
         on_grid = (
-            f"The grid is that of {day(self.scenes[0])} ({grid.crs_name}, "
+            f"The grid is that of {day(self.scenes[self.grid_date])} ({grid.crs_name}, "
             f"{grid.resolution_m:.3g} m), and bands on any other are resampled to it by nearest "
             "neighbour. A region selects pixels by their centre. Areas are on the ground."
         )
@@ -109,7 +114,7 @@ class Study:
                 measurement=self.measurement,
                 dates=tuple(scene.acquired for scene in self.scenes),
                 grid=grid.describe(),
-                models=tuple(dict.fromkeys(output.use for output in self.outputs)),
+                models=tuple(dict.fromkeys(use for each in self.outputs for use in each.uses)),
             ),
             warnings=warnings_of(drawing.reading, drawing.measures["region_ha"], warnings),
             bounds=grid.bounds,

@@ -37,7 +37,7 @@ def survey(
         if isinstance(site, Obstacle):
             return blind
         try:
-            tally = Scan([scene], classifier, site, layers).sample(_chips(site))
+            tally = Scan([scene], classifier, site, layers).sample(chips_of(site))
         except Obstructed:
             return blind
     if not tally.covered_ha:
@@ -51,7 +51,7 @@ def survey(
     )
 
 
-def _chips(site: Site) -> list[Window]:
+def chips_of(site: Site) -> list[Window]:
     """All of a small site, or chips spread evenly over the region."""
     if site.grid.width * site.grid.height <= _CHIPS * _CHIP_WIDTH**2:
         return [window for row in site.windows() for window in row]

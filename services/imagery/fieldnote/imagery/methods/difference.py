@@ -1,0 +1,84 @@
+"""Where two pictures of one place differ, whatever the cause."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from fieldnote.common.contracts.evidence import Evidence, MapClass, Obstacle
+from fieldnote.imagery.classifiers import blank, by_painting
+from fieldnote.imagery.clouds import Mask
+from fieldnote.imagery.figures import class_measures
+from fieldnote.imagery.kernel import Bytes
+from fieldnote.imagery.legend import BACKGROUND, FIRST_CLASS, VERMILION
+from fieldnote.imagery.methods.difference_pairs import UNLIKE_RESOLUTIONS, read_pair, sample
+from fieldnote.imagery.methods.difference_rule import Comparison, compare
+from fieldnote.imagery.site import find_site
+from fieldnote.imagery.study import Drawing, Study
+from fieldnote.imagery.views import Obstructed, View, bands_of, grid_of
+
+CHANGED = MapClass(code=FIRST_CLASS, name="changed", colour=VERMILION)
+
+_BANDS = "red", "green", "blue", "nir"
+_SIGMA_M = 7.5
+"""Half the side of a house."""
+_LEAST_SIGMA_PX, _MOST_SIGMA_PX = 2.0, 5.0
+_WARNING = (
+    "This shows where the pictures differ, not what happened: crops, shadows, water level and "
+    "unmasked cloud count too. A change that is the same all over is taken for a change of light."
+)
+
+
+def measure(study: Study) -> Evidence:
+    study = _on_coarser_grid(study)
+    bands = [name for name in _BANDS if all(name in bands_of(scene) for scene in study.scenes)]
+    pairs = sample(study, bands)
+    if not pairs:
+        study.draw(by_painting(bands, blank), [CHANGED])  # It names what hides the ground.
+        raise Obstructed(Obstacle(kind="no_data", detail="Too few pixels have data to compare."))
+    sigma = min(max(_SIGMA_M / study.site.grid.resolution_m, _LEAST_SIGMA_PX), _MOST_SIGMA_PX)
+    comparison = compare(pairs, sigma, eight_bit=all(scene.eight_bit for scene in study.scenes))
+    drawing = _draw(study, bands, comparison)
+    valid_ha = drawing.reading.tally.valid_ha
+    measures = class_measures(drawing.census, CHANGED.code, CHANGED.name, valid_ha)
+    return study.evidence(drawing, measures, _method(study, bands, comparison), warnings=[_WARNING])
+
+
+def _on_coarser_grid(study: Study) -> Study:
+    """On the finer one, all the detail that only it shows would be a difference."""
+    before, after = (grid_of(scene, study.bands, study.layers) for scene in study.scenes)
+    if after.resolution_m <= UNLIKE_RESOLUTIONS * before.resolution_m:
+        return study
+    site = find_site([after, before], study.region, study.store)
+    if isinstance(site, Obstacle):
+        raise Obstructed(site)
+    return replace(study, site=site, grid_date=1)
+
+
+def _draw(study: Study, bands: Sequence[str], comparison: Comparison) -> Drawing:
+    def paint(views: Sequence[View], valid: Mask) -> Bytes:
+        changed = comparison.changed(read_pair(views, bands), study.measurement.threshold)
+        return np.where(changed, np.uint8(CHANGED.code), np.uint8(BACKGROUND))
+
+    least_ha = study.measurement.min_patch_ha
+    return study.draw(by_painting(bands, paint), [CHANGED], least_ha, comparison.margin)
+
+
+def _method(study: Study, bands: Sequence[str], comparison: Comparison) -> list[str]:
+    least_ha = study.measurement.min_patch_ha
+    rows, columns = comparison.shift
+    moved = (
+        f"The later picture lies {abs(rows)} px {'north' if rows < 0 else 'south'} and "
+        f"{abs(columns)} px {'west' if columns < 0 else 'east'} of the earlier, and was moved back."
+    )
+    return [
+        f"The dates' {', '.join(bands)} values were matched in brightness and contrast on ground "
+        "that shows the same pattern on both.",
+        *([moved] if rows or columns else []),
+        f"A pixel changed where the difference in colour, averaged over {comparison.sigma:.2g} px "
+        "around it and weighted by how far the pattern differs, is over "
+        f"{study.measurement.threshold * comparison.least:.2g} standard deviations of the picture.",
+        "Pixels with no data, or detected cloud, shadow or snow on either date are left out.",
+        "Patches are 4-connected, "
+        + (f"of at least {least_ha:g} ha." if least_ha else "of any size."),
+    ]
