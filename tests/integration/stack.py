@@ -100,7 +100,7 @@ class Stack:
         return subprocess.run(command, env=environment, capture_output=True, text=True, **options)
 
     def pid(self, child):
-        """Of `postgres`, `nats`, `hindsight`, `core` or `imagery`."""
+        """Of `postgres`, `nats`, `hindsight`, `core`, `imagery` or `inference`."""
         return int(wait_for(Home(self.home).pid_file(child).read_text))
 
     def _printed(self):

@@ -60,8 +60,9 @@ def test_no_secret_is_on_a_command_line_or_in_a_log(stack):
     assert stat.S_IMODE((stack.home / "admin.key").stat().st_mode) == 0o600
 
 
-def test_imagery_runs_at_lower_priority(stack):
-    assert psutil.Process(stack.pid("imagery")).nice() > psutil.Process(stack.pid("core")).nice()
+@pytest.mark.parametrize("child", ["imagery", "inference"])
+def test_heavy_work_runs_at_lower_priority(stack, child):
+    assert psutil.Process(stack.pid(child)).nice() > psutil.Process(stack.pid("core")).nice()
 
 
 def test_a_second_up_on_one_home_is_refused_and_harms_nothing(stack):

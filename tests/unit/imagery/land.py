@@ -161,7 +161,7 @@ class Land:
 
     def output(self, run):
         with Runner(run, shipped_model(run.model.name), self.store, uuid4()) as runner:
-            return runner.whole()
+            return runner.join(runner.job.each(runner.part))
 
     def change(self, before, after, *, region=None, **both):
         scenes = self.scene(before, **both), self.scene(after, "2021-07-01", **both)

@@ -26,10 +26,10 @@ def test_running_out_of_memory_halves_the_batch(own_model):
     assert model.batch == 2
 
 
-def test_too_little_memory_for_one_tile_is_an_outage(own_model):
+def test_too_little_memory_for_one_tile_is_worth_a_few_more_tries(own_model):
     with pytest.raises(Refusal, match="Too little memory") as refusal:
         own_model(GREEDY.replace("SPARE", "0")).run(np.zeros((1, 1, 4, 4), np.float32))
-    assert refusal.value.kind == "unavailable"
+    assert refusal.value.kind == "failed"
 
 
 def test_the_hash_follows_the_graph_and_the_manifest(own_model):

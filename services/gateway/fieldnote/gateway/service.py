@@ -4,7 +4,7 @@ import asyncio
 from datetime import UTC, datetime, timedelta
 from uuid import UUID, uuid4
 
-from sqlalchemy import ColumnElement, Executable, insert, select, update
+from sqlalchemy import ColumnElement, Executable, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.inquiries import (
@@ -29,6 +29,7 @@ from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.deliveries import work_is_owed
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
+from fieldnote.common.runtime.tables import events as log
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.emergencies import hear_emergency
 from fieldnote.gateway import lifecycle, tables
@@ -110,9 +111,12 @@ async def fail_parked(event: DeliveryParked, context: Context[None]) -> list[Eve
 
 @service.every(seconds=2)
 async def fail_overdue(context: Context[None]) -> None:
+    """A large job logs each of its parts, so it may run for as long as it advances."""
     seconds = context.settings.inquiry_deadline_s
-    overdue = inquiries.c.started_at < datetime.now(UTC) - timedelta(seconds=seconds)
-    await _fail(overdue, f"No result came within the limit of {seconds:g} seconds.", context)
+    since = datetime.now(UTC) - timedelta(seconds=seconds)
+    advanced = exists().where(log.c.correlation_id == inquiries.c.id, log.c.time >= since)
+    overdue = (inquiries.c.started_at < since) & ~advanced
+    await _fail(overdue, f"No progress was made within the limit of {seconds:g} seconds.", context)
 
 
 @service.every(seconds=2)

@@ -7,9 +7,12 @@ from fieldnote.common.contracts.evidence import Measurement, Obstacle
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.vocabulary.analyses import Analysis, main_models, needed_bands
 from fieldnote.imagery.grid import PixelGrid
+from fieldnote.imagery.site import Site
 from fieldnote.imagery.views import Obstructed, bands_of, day, is_picture
 
 MAX_SIDE_PX = 100_000
+MAX_MODEL_PX = 2_000_000_000
+"""Of one scene, counted after any enlarging that the model needs."""
 
 
 def check_scenes(scenes: Sequence[Scene], analysis: Analysis, measurement: Measurement) -> None:
@@ -31,6 +34,22 @@ def check_size(grid: PixelGrid) -> None:
             f"{MAX_SIDE_PX:,} a side. Choose a smaller region."
         )
         raise Obstructed(Obstacle(kind="too_large", detail=detail))
+
+
+def check_work(site: Site, scenes: Sequence[Scene], measurement: Measurement) -> None:
+    """Only the region counts, since a model skips what lies outside it."""
+    grid = site.grid
+    share = 1 if site.shape is None else (site.shape & grid.box).area / grid.box.area
+    area_m2 = share * grid.width * grid.height * grid.resolution_m**2
+    finest_m = min(scene.resolution_m for scene in scenes)
+    for card in main_models(measurement.models):
+        pixel_m = min(finest_m, card.works_at_m or finest_m)
+        if area_m2 > (most_m2 := MAX_MODEL_PX * pixel_m**2):
+            detail = (
+                f"The area is {area_m2 / 1e6:,.0f} km², and at this resolution the {card.name} "
+                f"model can take {most_m2 / 1e6:,.0f} km² at a time. Choose a smaller region."
+            )
+            raise Obstructed(Obstacle(kind="too_large", detail=detail))
 
 
 def _check_resolution(scene: Scene, card: ModelCard) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
-from functools import lru_cache, partial
+from functools import lru_cache
 from uuid import UUID
 
 from sqlalchemy import Executable, select, update
@@ -36,7 +36,7 @@ from fieldnote.common.contracts.evidence import (
 )
 from fieldnote.common.contracts.inquiries import EvidenceMeasured, MeasurementRefused, StepPlanned
 from fieldnote.common.contracts.messages import Event
-from fieldnote.common.contracts.runs import RunsFinished, RunsRequested
+from fieldnote.common.contracts.runs import READ_AT, RUN_AT, RunsFinished, RunsRequested
 from fieldnote.common.runtime.context import Context, Platform
 from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
@@ -92,7 +92,7 @@ async def take_measurement(step: StepPlanned, context: Context[None]) -> list[Ev
     if not step.measurement.models:
         task = await _task(step, context, "measuring")
         return [_outcome(step, await asyncio.to_thread(task.measure))]
-    task = await _task(step, context, "reading scenes")
+    task = await _task(step, context, "reading scenes", end=READ_AT)
     runs = await asyncio.to_thread(task.prepare, step.inquiry.id)
     if isinstance(runs, Obstacle):
         return [_outcome(step, runs)]
@@ -101,7 +101,7 @@ async def take_measurement(step: StepPlanned, context: Context[None]) -> list[Ev
 
 @service.works(RunsFinished)
 async def finish_measurement(finished: RunsFinished, context: Context[None]) -> list[Event]:
-    task = await _task(finished, context, "measuring")
+    task = await _task(finished, context, "measuring", start=RUN_AT)
     return [_outcome(finished, await asyncio.to_thread(task.measure, finished.outputs))]
 
 
@@ -188,10 +188,18 @@ def _(event: EvidenceMeasured, time: datetime) -> list[Executable]:
     return [row.on_conflict_do_nothing()]
 
 
-async def _task(step: StepPlanned | RunsFinished, context: Context[None], stage: str) -> Task:
+async def _task(
+    step: StepPlanned | RunsFinished,
+    context: Context[None],
+    stage: str,
+    start: float = 0,
+    end: float = 1,
+) -> Task:
+    def report(fraction: float) -> None:
+        context.report(stage, start + (end - start) * fraction)
+
     wanted = step.measurement
     scenes, region = await _load(context, wanted.scene_ids, wanted.region_id)
-    report = partial(context.report, stage)
     return Task(step.evidence_id, wanted, scenes, region, context.store, report)
 
 

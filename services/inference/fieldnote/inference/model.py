@@ -89,7 +89,8 @@ class Model:
                 self._stack(tiles[at : at + size], size) for at in range(0, len(tiles), size)
             )
             try:
-                outputs = self._runner.map(self._run_batch, batches)
+                # One batch is queued at a time, so a small job never waits for a whole block.
+                outputs = (self._runner.submit(self._run_batch, one).result() for one in batches)
                 return [output for batch in outputs for output in batch][: len(tiles)]
             except Exception as error:  # ONNX Runtime's errors share no other base.
                 self._halve_batch(size, error)
@@ -119,7 +120,7 @@ class Model:
         if not _OUT_OF_MEMORY.search(str(error)):
             raise Refusal(f"The model {name} failed on a tile of this scene.", "failed") from error
         if size == 1 or self._batch_is_fixed:
-            raise Refusal(f"Too little memory is free to run {name}.", "unavailable") from error
+            raise Refusal(f"Too little memory is free to run {name}.", "failed") from error
         self.batch = min(self.batch, size // 2)
 
     def _check_input(self) -> None:

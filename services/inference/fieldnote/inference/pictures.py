@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from math import ceil, floor
 from pathlib import Path
 
 import numpy as np
@@ -14,13 +15,14 @@ from rasterio.io import DatasetWriter
 from rasterio.windows import Window
 
 from fieldnote.common.contracts.runs import Picture
-from fieldnote.inference.engine import Job, Sight
+from fieldnote.inference.engine import Block, Job, Sight
 from fieldnote.inference.scene import Pixels, Scene
 
 Bytes = NDArray[np.uint8]
 
 # GDAL would otherwise keep a twentieth of the machine's memory.
 _CACHE_BYTES = 64 * 2**20
+_STRIP_PX = 256
 
 
 @contextmanager
@@ -37,6 +39,19 @@ def open_picture(picture: Picture, path: Path) -> Iterator[Scene]:
             return np.ma.MaskedArray(pixels, pixels == file.nodata)
 
         yield Scene(file.shape, picture.grid.resolution_m, picture.bands, read)
+
+
+def holds_data(scene: Scene, job: Job, block: Block) -> bool:
+    """Whether any of the block's own pixels does. Most blocks show it in their first strip."""
+    (top, bottom), (left, right) = (
+        (floor(span.own.start * step), min(ceil(span.own.stop * step), side))
+        for span, step, side in zip(block, job.view.step, scene.shape, strict=True)
+    )
+    strips = (
+        scene.read(scene.bands[:1], slice(row, min(row + _STRIP_PX, bottom)), slice(left, right))
+        for row in range(top, bottom, _STRIP_PX)
+    )
+    return any(np.isfinite(strip.compressed()).any() for strip in strips)
 
 
 def create_maps(path: Path, picture: Picture, job: Job) -> DatasetWriter:

@@ -6,8 +6,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
 from functools import partial
+from typing import Any
+from uuid import UUID
 
-from sqlalchemy import Executable, delete, exists, insert, select, update
+from sqlalchemy import Executable, Row, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts import views
@@ -83,23 +85,19 @@ async def start_job(request: RunsRequested, context: Context[Registry]) -> list[
 @service.works(PartQueued)
 async def run_part(part: PartQueued, context: Context[Registry]) -> list[Event]:
     async with context.database.connect() as db:
-        job = await db.scalar(select(tables.jobs.c.job).filter_by(id=part.job_id))
-    if job is None:
+        row = await _job_row(db, part.job_id)
+    if row is None:
         return []
-    run, _ = job.parts[part.number]
+    _report(context, row.finished / row.parts)
+    run, _ = row.job.parts[part.number]
     model = await context.state.open(run.model)
-    events = await asyncio.to_thread(jobs.run_part, job, part.number, model, context.store)
-    async with context.database.connect() as db:
-        finished = await db.scalar(select(tables.jobs.c.finished).filter_by(id=job.id))
-    if finished is not None:
-        _report(context, min((finished + 1) / len(job.parts), 1))
-    return events
+    return await asyncio.to_thread(jobs.run_part, row.job, part.number, model, context.store)
 
 
 @service.handles(PartFinished)
 async def count_part(part: PartFinished, db: AsyncConnection, _: Settings) -> list[Event]:
     """Closing deletes the row under the job's lock, so a job is joined once."""
-    row = (await db.execute(select(tables.jobs).filter_by(id=part.job_id))).first()
+    row = await _job_row(db, part.job_id)
     if row and row.objects > MOST_OBJECTS:
         detail = f"There are over {MOST_OBJECTS:,} objects, which is the limit."
         raise Refusal(f"{detail} Choose a smaller region.", "too_large")
@@ -108,6 +106,7 @@ async def count_part(part: PartFinished, db: AsyncConnection, _: Settings) -> li
 
 @service.works(JobClosed)
 async def join_parts(closed: JobClosed, context: Context[Registry]) -> list[Event]:
+    _report(context, 1)
     models = [await context.state.open(split.run.model) for split in closed.job.runs]
     return [await asyncio.to_thread(jobs.join, closed.job, models, context.store)]
 
@@ -124,8 +123,8 @@ async def close_abandoned_jobs(context: Context[Registry]) -> None:
 
 @service.handles(CloseJob)
 async def close_job(command: CloseJob, db: AsyncConnection, _: Settings) -> list[Event]:
-    if job := await db.scalar(select(tables.jobs.c.job).filter_by(id=command.job_id)):
-        return [JobClosed(job=job)]
+    if row := await _job_row(db, command.job_id):
+        return [JobClosed(job=row.job)]
     raise Refusal("The job is already closed.", "conflict")
 
 
@@ -167,6 +166,11 @@ def _(event: PartFinished, time: datetime) -> list[Executable]:
 @service.applies(JobClosed)
 def _(event: JobClosed, time: datetime) -> list[Executable]:
     return [delete(tables.jobs).filter_by(id=event.job.id)]
+
+
+async def _job_row(db: AsyncConnection, job_id: UUID) -> Row[*tuple[Any, ...]] | None:
+    """None once the job is closed."""
+    return (await db.execute(select(tables.jobs).filter_by(id=job_id))).first()
 
 
 def _report(context: Context[Registry], fraction: float) -> None:

@@ -6,9 +6,12 @@ The files named here are work in progress. They are discarded once their inquiry
 from uuid import UUID
 
 from fieldnote.common.contracts.evidence import Grid, Measurement, ModelUse
-from fieldnote.common.contracts.inquiries import InquiryEvent
-from fieldnote.common.contracts.messages import Value
+from fieldnote.common.contracts.inquiries import Inquiry, InquiryEvent
+from fieldnote.common.contracts.messages import Command, Event, Value
 from fieldnote.common.contracts.models import ModelCard
+
+READ_AT, RUN_AT = 0.05, 0.9
+"""The progress of a measurement once its pictures are written, and once its models have run."""
 
 
 class Picture(Value):
@@ -34,7 +37,8 @@ class Run(Value):
 
 class Output(Value):
     run: Run
-    use: ModelUse
+    uses: tuple[ModelUse, ...]
+    """More than one if workers on unlike hardware shared it, and none if it showed nothing."""
     objects: str | None = None
     """Object key of saved `Objects`, in the picture's columns and rows."""
     maps: str | None = None
@@ -56,3 +60,71 @@ class RunsFinished(InquiryEvent, type="runs.finished", owner="inference", to=("i
     evidence_id: UUID
     measurement: Measurement
     outputs: tuple[Output, ...]
+
+
+class SplitRun(Value):
+    run: Run
+    blocks: tuple[int, ...]
+    """The numbers of those that hold data. Each is a part of the job."""
+
+
+class SplitJob(Value):
+    """A request that is too large for one worker."""
+
+    id: UUID
+    inquiry: Inquiry
+    evidence_id: UUID
+    measurement: Measurement
+    runs: tuple[SplitRun, ...]
+
+    @property
+    def parts(self) -> list[tuple[Run, int]]:
+        return [(split.run, block) for split in self.runs for block in split.blocks]
+
+
+class JobEvent(Event):
+    job: SplitJob
+
+    @property
+    def key(self) -> UUID:
+        return self.job.id
+
+    @property
+    def correlation(self) -> UUID:
+        return self.job.inquiry.id
+
+
+class PartEvent(Event):
+    job_id: UUID
+    number: int
+
+    @property
+    def key(self) -> UUID:
+        return self.job_id
+
+
+class JobSplit(JobEvent, type="job.split", owner="inference"):
+    pass
+
+
+class PartQueued(PartEvent, type="part.queued", owner="inference", to=("inference",)):
+    pass
+
+
+class PartFinished(PartEvent, type="part.finished", owner="inference", to=("inference",)):
+    objects: int
+    """How many it found."""
+
+
+class JobClosed(JobEvent, type="job.closed", owner="inference", to=("inference",)):
+    """No more parts will run: all have finished and are to be joined, or the inquiry has ended."""
+
+
+class CloseJob(Command[JobClosed], type="job.close", owner="inference"):
+    """Its inquiry has ended without it."""
+
+    job_id: UUID
+
+    @property
+    def key(self) -> UUID:
+        return self.job_id

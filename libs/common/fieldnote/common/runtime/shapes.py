@@ -40,10 +40,10 @@ class Objects:
             outlines = shapely.get_parts(shapely.from_wkb(saved["wkb"].tobytes()))
             return cls(outlines, saved["confidence"], saved["classes"])
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, **extras: Any) -> None:
         wkb = np.frombuffer(shapely.GeometryCollection(list(self.outlines)).wkb, np.uint8)
         with path.open("wb") as file:
-            np.savez(file, wkb=wkb, confidence=self.confidence, classes=self.classes)
+            np.savez(file, wkb=wkb, confidence=self.confidence, classes=self.classes, **extras)
 
     def __len__(self) -> int:
         return len(self.outlines)

@@ -22,6 +22,7 @@ from fieldnote.common.contracts.inquiries import (
     InquiryEnded,
     Progress,
     Status,
+    StepPlanned,
 )
 from fieldnote.common.contracts.refusals import unless_unavailable
 from fieldnote.common.contracts.requests import Interpretation
@@ -140,7 +141,7 @@ class Inquiries:
             name=f"follow_{self._noun}",
         )
         async def follow(inquiry_id: UUID, caller: Caller) -> AsyncIterator[ServerSentEvent]:
-            async for progress in self._follow(caller, inquiry_id):
+            async for progress in _rising(self._follow(caller, inquiry_id)):
                 yield ServerSentEvent(event="progress", data=progress)
             yield ServerSentEvent(event="done", data=await self._read(caller, inquiry_id))
 
@@ -149,3 +150,12 @@ class Inquiries:
             inquiry = Inquiry.model_validate(row._asdict() | {"role": caller.user.role})
             await caller.send(FailInquiry(inquiry=inquiry, cause="You cancelled this."))
             return await self._read(caller, row.id)
+
+
+async def _rising(heard: AsyncIterator[Progress]) -> AsyncIterator[Progress]:
+    """Workers report side by side and repeat lost work, but a measurement never goes back."""
+    highest = 0.0
+    async for progress in heard:
+        highest = 0 if progress.stage == StepPlanned.type else max(highest, progress.fraction or 0)
+        if progress.fraction is None or progress.fraction == highest:
+            yield progress
