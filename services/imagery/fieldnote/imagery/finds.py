@@ -11,7 +11,7 @@ from rasterio.features import rasterize
 
 from fieldnote.common.contracts.evidence import Patch
 from fieldnote.common.contracts.runs import Output
-from fieldnote.common.runtime.shapes import Objects
+from fieldnote.common.runtime.shapes import Objects, Shapes
 from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.figures import place, sectors_of
 from fieldnote.imagery.grid import Floats, PixelGrid
@@ -22,7 +22,7 @@ from fieldnote.imagery.study import Drawing, Study
 
 MARKER = "marker_ha"
 """A measure that only a result of marks has: they show where objects are, and not their size."""
-_CONFIDENCE_DECIMALS = 3
+CONFIDENCE_DECIMALS = 3
 
 
 def read_finds(study: Study, output: Output, code: int) -> Objects:
@@ -31,8 +31,12 @@ def read_finds(study: Study, output: Output, code: int) -> Objects:
     found = Objects.load(study.store.path(output.objects))
     found = found[found.classes == output.run.model.classes.index(study.measurement.target)]
     picture = PixelGrid.of(output.run.picture.grid)
-    outlines = shapely.transform(found.outlines, lambda at: picture.carry(at, study.site.grid))
-    return Objects.of(outlines, found.confidence.round(_CONFIDENCE_DECIMALS), code)
+    outlines = carried(found.outlines, picture, study.site.grid)
+    return Objects.of(outlines, found.confidence.round(CONFIDENCE_DECIMALS), code)
+
+
+def carried(outlines: Shapes, source: PixelGrid, onto: PixelGrid) -> Shapes:
+    return np.asarray(shapely.transform(outlines, lambda points: source.carry(points, onto)))
 
 
 def centres(found: Objects) -> Floats:

@@ -1,4 +1,4 @@
-"""Patches as GeoJSON, traced a strip at a time."""
+"""Objects as GeoJSON, or else patches, traced a strip at a time."""
 
 from array import array
 from collections import defaultdict
@@ -14,13 +14,19 @@ from numpy.typing import NDArray
 from rasterio.features import shapes
 from shapely.geometry.base import BaseGeometry
 
+from fieldnote.common.contracts.evidence import Evidence, Patch
+from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.common.runtime.shapes import Objects
 from fieldnote.imagery.figures import place
+from fieldnote.imagery.finds import MARKER, describe
 from fieldnote.imagery.grid import Floats, PixelGrid, each_turn
 from fieldnote.imagery.legend import Legend
 from fieldnote.imagery.patches import PIECE, ROW, START, STOP, TracedStrip, trace
 from fieldnote.imagery.results import read_strips
 
 Shapes = NDArray[Any]
+Batch = tuple[Shapes, list[Patch]]
+"""Shapes in columns and rows, and their properties."""
 
 _WORLD = shapely.box(-180, -90, 180, 90)
 # A straight edge on the grid is a curve in longitude and latitude.
@@ -28,23 +34,39 @@ _LONGEST_EDGE_PX = 100
 _BATCH = 5000
 
 
-def write_outlines(path: Path, raster: Path, grid: PixelGrid, legend: Legend) -> None:
+def write_outlines(path: Path, evidence: Evidence, store: ObjectStore) -> None:
+    grid = PixelGrid.of(evidence.inputs.grid)
+    batches = (
+        _of_objects(Objects.load(store.path(evidence.objects)), grid, evidence)
+        if evidence.objects
+        else _of_patches(store.path(evidence.raster), grid, evidence.legend)
+    )
+    features = (
+        f'{{"type":"Feature","properties":{patch.model_dump_json()},"geometry":{geometry}}}'
+        for outlines, patches in batches
+        for geometry, patch in zip(
+            shapely.to_geojson(_to_lonlat(outlines, grid)), patches, strict=True
+        )
+    )
     with path.open("w", encoding="utf-8") as file:
         file.write('{"type":"FeatureCollection","features":[')
-        for number, feature in enumerate(_features(raster, grid, legend)):
+        for number, feature in enumerate(features):
             file.write(f"{',' if number else ''}\n{feature}")
         file.write("\n]}\n")
 
 
-def _features(raster: Path, grid: PixelGrid, legend: Legend) -> Iterator[str]:
+def _of_objects(found: Objects, grid: PixelGrid, evidence: Evidence) -> Iterator[Batch]:
+    for start in range(0, len(found), _BATCH):
+        batch = found[np.arange(start, min(start + _BATCH, len(found)))]
+        shapes = shapely.centroid(batch.outlines) if MARKER in evidence.measures else batch.outlines
+        yield shapes, describe(batch, grid, evidence.legend)
+
+
+def _of_patches(raster: Path, grid: PixelGrid, legend: Legend) -> Iterator[Batch]:
     for outlines, patches in _whole_patches(raster, grid):
         for start in range(0, len(outlines), _BATCH):
             batch = slice(start, start + _BATCH)
-            geometries = shapely.to_geojson(_to_lonlat(outlines[batch], grid))
-            placed = place(patches[batch], grid, legend)
-            for geometry, patch in zip(geometries, placed, strict=True):
-                properties = patch.model_dump_json()
-                yield f'{{"type":"Feature","properties":{properties},"geometry":{geometry}}}'
+            yield outlines[batch], place(patches[batch], grid, legend)
 
 
 def _whole_patches(raster: Path, grid: PixelGrid) -> Iterator[tuple[Shapes, Floats]]:
@@ -99,6 +121,9 @@ def _to_lonlat(outlines: Shapes, grid: PixelGrid) -> Shapes:
     for beyond in np.flatnonzero(np.abs(shapely.bounds(outlines)).max(axis=1) > 180):
         sides = shapely.intersection(each_turn(outlines[beyond]), _WORLD)
         parts = shapely.get_parts(sides)
-        outlines[beyond] = shapely.multipolygons(parts[shapely.area(parts) > 0])
+        if outlines[beyond].area:
+            outlines[beyond] = shapely.multipolygons(parts[shapely.area(parts) > 0])
+        else:
+            (outlines[beyond],) = parts[~shapely.is_empty(parts)]
     oriented: Shapes = shapely.orient_polygons(outlines)
     return oriented

@@ -11,7 +11,6 @@ from fieldnote.common.contracts.catalogue import Region, Scene
 from fieldnote.common.contracts.evidence import Evidence, Product
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.objects import ObjectStore
-from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.outlines import write_outlines
 from fieldnote.imagery.picture import draw_picture
 
@@ -35,12 +34,8 @@ def render(
             return cloud_optimised(evidence, store)
         case "features.geojson":
             _check_outline_count(evidence)
-            raster, grid = store.path(evidence.raster), PixelGrid.of(evidence.inputs.grid)
             return _once(
-                evidence,
-                product,
-                store,
-                lambda path: write_outlines(path, raster, grid, evidence.legend),
+                evidence, product, store, lambda path: write_outlines(path, evidence, store)
             )
         case "picture.png":
             classes = cloud_optimised(evidence, store)

@@ -5,7 +5,6 @@ import io
 import numpy as np
 import shapely
 from affine import Affine
-from PIL import Image
 from rasterio.windows import Window
 from shapely.geometry.base import BaseGeometry
 
@@ -14,7 +13,8 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.grid import LONLAT, PixelGrid, each_turn, transformer
 from fieldnote.imagery.layers import Layers
-from fieldnote.imagery.picture import paint_classes
+from fieldnote.imagery.legend import OUTSIDE
+from fieldnote.imagery.overlay import paint_overlay, read_classes
 from fieldnote.imagery.products import cloud_optimised
 
 _TILE_PX = 256
@@ -31,16 +31,15 @@ def draw_tile(evidence: Evidence, z: int, x: int, y: int, store: ObjectStore) ->
     transform = corner @ Affine.scale(side / _TILE_PX, -side / _TILE_PX)
     tile = PixelGrid("EPSG:3857", transform, _TILE_PX, _TILE_PX)
 
-    image = Image.new("RGBA", (_TILE_PX, _TILE_PX))
+    classes = np.full((_TILE_PX, _TILE_PX), OUTSIDE, np.uint8)
     for extent in each_turn(PixelGrid.of(evidence.inputs.grid).lonlat_box):
-        # Only the part under the evidence is drawn: far from it, its projection may fail.
+        # Only the part under the evidence is read: far from it, its projection may fail.
         if window := _window_under(extent, tile):
             with Layers(store, overviews=True) as layers:
-                classes = cloud_optimised(evidence, store)
-                part = paint_classes(classes, evidence.legend, tile.crop(window), layers)
-            image.paste(part, (window.col_off, window.row_off))
+                raster = cloud_optimised(evidence, store)
+                classes[window.toslices()] = read_classes(raster, tile.crop(window), layers)
     png = io.BytesIO()
-    image.save(png, "PNG", compress_level=1)
+    paint_overlay(evidence, classes, tile, store).save(png, "PNG", compress_level=1)
     return png.getvalue()
 
 

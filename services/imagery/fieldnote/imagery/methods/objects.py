@@ -79,7 +79,7 @@ def _method(rules: Measurement, card: ModelCard, measures: Measures) -> Iterator
         f"The {card.name} model finds {rules.target}. An object counts, whole, if its centre is in "
         "the region, has data and is clear of detected cloud."
     )
-    if rules.threshold:
+    if rules.threshold > 0:
         yield f"Its confidence must be at least {rules.threshold:g}."
     if finds.MARKER in measures:
         yield (

@@ -1,0 +1,65 @@
+"""Scenes as they are shown to a reader."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from fieldnote.imagery.clouds import Mask
+from fieldnote.imagery.grid import Floats
+from fieldnote.imagery.kernel import CLEAR, FLAGGED
+from fieldnote.imagery.page import PAPER
+from fieldnote.imagery.views import View, bands_of, is_picture
+
+_TRUE_COLOUR = ("red", "green", "blue")
+_GAMMA = 0.65
+
+
+def take_photos(
+    views: Sequence[View], bands: Sequence[str], index: str, outside: Mask
+) -> tuple[list[Image.Image], str]:
+    """One of each date, and words for what they show. Every scene has `bands`."""
+    if all(bands_of(view.scene).keys() >= set(_TRUE_COLOUR) for view in views):
+        colours, shown = _stretched(views, _TRUE_COLOUR), "True colour"
+    elif index:
+        colours = [_ramp(view, bands) for view in views]
+        shown = f"{index}, from brown (low) to green (high)"
+    else:
+        colours = [grey.repeat(3, axis=2) for grey in _stretched(views, bands[:1])]
+        shown = f"The {bands[0]} band"
+    return [_photo(colour, outside) for colour in colours], shown
+
+
+def _stretched(views: Sequence[View], bands: Sequence[str]) -> list[Floats]:
+    """Calibrated dates share one stretch, so that a difference on the page is one on the ground."""
+    stacks, whites = [], []
+    for view in views:
+        stack, gaps = np.dstack([view.reflectance(name) for name in bands]), view.lacks(bands)
+        stacks.append(np.where(gaps[..., None], np.nan, np.nan_to_num(stack)))
+        clear = ~gaps & (view.sky == CLEAR)
+        whites.append(np.percentile(stacks[-1][clear] if clear.any() else 1, 99) or 1)
+    if all(view.scene.level != "uncalibrated" for view in views):
+        whites = [np.clip(max(whites), 0.12, 0.6)] * len(views)
+    return [
+        (stack / white).clip(0, 1) ** (1 if is_picture(view.scene) else _GAMMA)
+        for view, stack, white in zip(views, stacks, whites, strict=True)
+    ]
+
+
+def _ramp(view: View, bands: Sequence[str]) -> Floats:
+    low, high = map(view.reflectance, bands)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        index = (high - low) / (high + low)
+    stops = (-0.1, 0.3, 0.6, 0.95)
+    ramp = ((0.5, 0.92, 0.5, 0.03), (0.35, 0.86, 0.7, 0.3), (0.2, 0.62, 0.3, 0.14))
+    colours = np.dstack([np.interp(index, stops, levels) for levels in ramp])
+    colours[view.sky == FLAGGED] = 0.9  # Or cloud would look like bare ground.
+    return colours
+
+
+def _photo(colour: Floats, outside: Mask) -> Image.Image:
+    """What lies outside the region fades, and what has no data is left blank."""
+    paper = np.array(PAPER)
+    pixels = np.where(np.isnan(colour).any(axis=2, keepdims=True), paper, colour * 255)
+    pixels[outside] = 0.45 * pixels[outside] + 0.55 * paper
+    return Image.fromarray(pixels.astype(np.uint8))
