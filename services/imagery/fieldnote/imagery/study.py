@@ -3,14 +3,14 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from uuid import UUID
 
 import numpy as np
 
 from fieldnote.common.contracts.catalogue import Region, Scene
-from fieldnote.common.contracts.evidence import Evidence, Inputs, Measurement, Patch
+from fieldnote.common.contracts.evidence import Evidence, Inputs, Measurement, Obstacle, Patch
 from fieldnote.common.contracts.runs import Output
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.vocabulary.analyses import Analysis
@@ -22,9 +22,10 @@ from fieldnote.imagery.legend import Legend
 from fieldnote.imagery.patches import Census, Strip, sieve
 from fieldnote.imagery.results import read_strips, write_strips
 from fieldnote.imagery.scan import Scan
-from fieldnote.imagery.site import Site
-from fieldnote.imagery.views import Obstructed, day
+from fieldnote.imagery.site import Site, find_site
+from fieldnote.imagery.views import Obstructed, day, grid_of
 
+UNLIKE_RESOLUTIONS = 1.4
 _REPORT_EVERY_S = 0.25
 
 
@@ -64,6 +65,16 @@ class Study:
     def output(self, scene: Scene, model: str) -> Output:
         runs = {(each.run.picture.scene_id, each.run.model.name): each for each in self.outputs}
         return runs[scene.id, model]
+
+    def on_coarser_grid(self) -> "Study":
+        """On the finer of two, all the detail that only it shows would be a difference."""
+        before, after = (grid_of(scene, self.bands, self.layers) for scene in self.scenes)
+        if after.resolution_m <= UNLIKE_RESOLUTIONS * before.resolution_m:
+            return self
+        site = find_site([after, before], self.region, self.store)
+        if isinstance(site, Obstacle):
+            raise Obstructed(site)
+        return replace(self, site=site, grid_date=1)
 
     def draw(
         self, classifier: Classifier, legend: Legend, min_patch_ha: float = 0, margin: int = 0

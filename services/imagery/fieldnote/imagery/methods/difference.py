@@ -1,7 +1,6 @@
 """Where two pictures of one place differ, whatever the cause."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,11 +10,10 @@ from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.figures import class_measures
 from fieldnote.imagery.kernel import Bytes
 from fieldnote.imagery.legend import BACKGROUND, FIRST_CLASS, VERMILION
-from fieldnote.imagery.methods.difference_pairs import UNLIKE_RESOLUTIONS, read_pair, sample
+from fieldnote.imagery.methods.difference_pairs import read_pair, sample
 from fieldnote.imagery.methods.difference_rule import Comparison, compare
-from fieldnote.imagery.site import find_site
 from fieldnote.imagery.study import Drawing, Study
-from fieldnote.imagery.views import Obstructed, View, bands_of, grid_of
+from fieldnote.imagery.views import Obstructed, View, bands_of
 
 CHANGED = MapClass(code=FIRST_CLASS, name="changed", colour=VERMILION)
 
@@ -30,7 +28,7 @@ _WARNING = (
 
 
 def measure(study: Study) -> Evidence:
-    study = _on_coarser_grid(study)
+    study = study.on_coarser_grid()
     bands = [name for name in _BANDS if all(name in bands_of(scene) for scene in study.scenes)]
     pairs = sample(study, bands)
     if not pairs:
@@ -42,17 +40,6 @@ def measure(study: Study) -> Evidence:
     valid_ha = drawing.reading.tally.valid_ha
     measures = class_measures(drawing.census, CHANGED.code, CHANGED.name, valid_ha)
     return study.evidence(drawing, measures, _method(study, bands, comparison), warnings=[_WARNING])
-
-
-def _on_coarser_grid(study: Study) -> Study:
-    """On the finer one, all the detail that only it shows would be a difference."""
-    before, after = (grid_of(scene, study.bands, study.layers) for scene in study.scenes)
-    if after.resolution_m <= UNLIKE_RESOLUTIONS * before.resolution_m:
-        return study
-    site = find_site([after, before], study.region, study.store)
-    if isinstance(site, Obstacle):
-        raise Obstructed(site)
-    return replace(study, site=site, grid_date=1)
 
 
 def _draw(study: Study, bands: Sequence[str], comparison: Comparison) -> Drawing:

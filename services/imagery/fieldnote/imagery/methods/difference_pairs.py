@@ -12,14 +12,13 @@ from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.kernel import CLEAR
 from fieldnote.imagery.methods.difference_kernels import Planes
 from fieldnote.imagery.site import Site, find_site
-from fieldnote.imagery.study import Study
+from fieldnote.imagery.study import UNLIKE_RESOLUTIONS, Study
 from fieldnote.imagery.survey import chips_of
 from fieldnote.imagery.views import View, grid_of, screen
 
 Shift = tuple[int, int]
 """The rows and columns by which the later picture lies off the earlier."""
 
-UNLIKE_RESOLUTIONS = 1.4
 _MOST_AVERAGED = 4
 _SURROUNDINGS_PX = 1024
 _ENOUGH_PIXELS = 20_000
