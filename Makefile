@@ -50,6 +50,7 @@ lock: | $(UV)
 	$(COMPILE) requirements/build.in -o requirements/build.txt
 	$(COMPILE) requirements/uv.in $(AS_DEV) -o requirements/uv.txt
 	$(COMPILE) requirements/onnxruntime.in --no-deps $(AS_DEV) -o $(CACHED_PINS)/onnxruntime.txt
+	$(COMPILE) requirements/clouds.in --no-deps -o requirements/clouds.txt
 	$(COMPILE) requirements/hindsight.in -o $(CACHED_PINS)/hindsight.txt
 
 .venv/%.installed: requirements/%.txt requirements/build.txt pyproject.toml | $(UV) $(BIN)/python

@@ -1,4 +1,4 @@
-"""What a cloud band flags, and the cloud and shadow that it missed.
+"""What a cloud band flags, what a cloud model is right about, and what either missed.
 
 No single pixel tells a cloud from a grey roof, or a shadow from a dark tree. So each test needs a
 solid block of pixels with the full signature, and grows from there. docs/measuring.md has more.
@@ -21,7 +21,7 @@ _HAZY_EXCESS = 0.035
 """Of blue over half of red. Clear land lies near 0, whether it is dark forest or bright sand."""
 _THIN_VEIL = 0.75
 _GREEN_NDVI = 0.3
-_WHITE_BLUE = 0.3
+_WHITE_BLUE, _PALE_BLUE = 0.3, 0.18
 _OVERCAST_SHARE = 0.25
 _SHADED_NIR = 0.6
 _HALF_SHADED_NIR = 0.8
@@ -33,12 +33,25 @@ _NOISE_SLOPES = 0.35
 _BEYOND_CHANCE = 1.5
 """Times the root of the number of lines, this is about three standard errors of that count."""
 _CORE_M, _WIDE_CORE_M, _CLOUD_MARGIN_M, _SHADOW_MARGIN_M = 60, 200, 60, 20
+_LEARNED_BLUE = 0.1
+_STRIPPED_NDVI = 0.1
+REACH_M = 3000
+"""How far from a sure cloud a model is believed about shadows and fainter clouds."""
 
 
 class Colours(NamedTuple):
     blue: Reflectance
     red: Reflectance
     nir: Reflectance
+
+
+class Marks(NamedTuple):
+    """A cloud model's."""
+
+    cloud: Mask
+    sure: Mask
+    """Cloud of which it has no doubt."""
+    shadow: Mask
 
 
 @cache
@@ -57,6 +70,8 @@ def flag_table(scheme: str) -> Bytes:
         case "bqa":  # fill; cloud in bit 4; two bits of confidence in shadow, snow and cirrus
             doubts = [code >> bit & 0b11 < 3 for bit in (7, 9, 11)]
             fill, clear = code & 1 == 1, (code & 0b10000 == 0) & np.all(doubts, axis=0)
+        case "learned":  # What the model did not see is left to the tests by colour.
+            return np.append(np.where(code == 1, FLAGGED, CLEAR), CLEAR).astype(np.uint8)
         case _:
             raise ValueError(f"unknown cloud scheme {scheme!r}")
     table = np.select([fill, clear], [NO_DATA, CLEAR], FLAGGED)
@@ -89,6 +104,16 @@ def overcast(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
     return _grow(_solid(white, _WIDE_CORE_M / pixel_m), white, _WIDE_CORE_M / pixel_m)
 
 
+def cumulus(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
+    """Small clouds are told from white roofs by a wide one among them, which few roofs match."""
+    white = _white(seen) & passed
+    if not (_solid(white, _WIDE_CORE_M / pixel_m).any() and _has_slopes(seen.blue)):
+        return np.zeros_like(passed)
+    cores, pale = _solid(white, _CORE_M / pixel_m), seen.blue > _PALE_BLUE
+    near = _widen(cores, 2 * _WIDE_CORE_M / pixel_m)
+    return _grow(cores, pale & near, _CLOUD_MARGIN_M / pixel_m)
+
+
 def missed_shadow(
     seen: Colours, other_red: Reflectance, other_nir: Reflectance, passed: Mask, pixel_m: float
 ) -> Mask:
@@ -111,6 +136,21 @@ def missed_shadow(
     # Both the light and the lit ground must vary, or the ground itself has changed.
     nir = np.where(shadow & dimmed & (other_nir > 0), seen.nir, np.nan)
     return shadow if _has_slopes(nir / other_nir) and _has_slopes(nir) else np.zeros_like(shadow)
+
+
+def believed(marks: Marks, blue: Reflectance, pixel_m: float) -> Mask:
+    """What a model marked, less the bright fields and dark ground that it takes for cloud or shade.
+
+    Its marks count only near a solid, bright cloud of which it is sure.
+    """
+    sure = _solid(marks.sure & (blue > _LEARNED_BLUE), _CORE_M / pixel_m)
+    marked = marks.cloud | marks.shadow
+    return _grow(marked & _widen(sure, REACH_M / pixel_m), marked, 1)
+
+
+def stripped(red: Reflectance, nir: Reflectance, other: tuple[Reflectance, Reflectance]) -> Mask:
+    """Green on the other date and not at all on this one. Flood or fire does that; shade cannot."""
+    return (_ndvi(red, nir) < _STRIPPED_NDVI) & (_ndvi(*other) > _GREEN_IN_SHADE_NDVI)
 
 
 def _has_slopes(values: NDArray[np.floating]) -> bool:

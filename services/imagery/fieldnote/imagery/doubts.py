@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from uuid import UUID
 
 from fieldnote.common.contracts.catalogue import Scene
@@ -9,7 +10,7 @@ from fieldnote.common.contracts.evidence import Obstacle
 from fieldnote.imagery.figures import Measures
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.kernel import DROPPED, FLAGGED, HAZE, NO_DATA, SHADOW, Tally
-from fieldnote.imagery.views import day, shows_haze
+from fieldnote.imagery.views import day, has_learned_clouds, shows_haze
 
 _LEAST_SEEN = 0.05
 _LEAST_SEEN_IN_DOUBT = 0.25
@@ -103,7 +104,7 @@ def cloud_as_change(reading: Reading, measures: Measures) -> Obstacle | None:
         if veiled and moved >= 100 * NEARLY_ALL and not shows_haze(scene):
             detail = (
                 f"The scene of {day(scene)} is partly clouded and nearly all the rest of it seems "
-                "to have changed, which points to cloud that its cloud band missed."
+                f"to have changed, which points to cloud that the {_mask(scene)} missed."
             )
             return Obstacle(kind="cloud", detail=detail, scene_ids=(scene.id,))
     return None
@@ -154,7 +155,7 @@ def _about_sight(reading: Reading, region_ha: float) -> Iterator[str]:
         yield f"The imagery covers only {_percent(covered)} of the region."
     for date, scene in enumerate(reading.scenes):
         if (flagged := reading.share(date, FLAGGED)) >= _WORTH_SAYING:
-            yield f"The cloud band rules out {_percent(flagged)} of the area on {day(scene)}."
+            yield f"The {_mask(scene)} rules out {_percent(flagged)} of the area on {day(scene)}."
         for fate, name in ((HAZE, "cloud or haze"), (SHADOW, "shadow")):
             if share := reading.share(date, fate):
                 yield (
@@ -171,14 +172,20 @@ def _about_sight(reading: Reading, region_ha: float) -> Iterator[str]:
 
 
 def _about_scenes(scenes: Sequence[Scene]) -> Iterator[str]:
-    for screened, consequence in (
-        (False, "clouds were not checked"),
-        (True, "clouds were checked by their colour alone"),
-    ):
-        bare = [s for s in scenes if not s.cloud_band and shows_haze(s) == screened]
-        if bare:
-            days = " or ".join(dict.fromkeys(map(day, bare)))
-            yield f"There is no cloud band for {days}, so {consequence}."
+    bare = [scene for scene in scenes if not scene.cloud_band or has_learned_clouds(scene)]
+    for check, alike in groupby(bare, _cloud_check):
+        days = " or ".join(dict.fromkeys(map(day, alike)))
+        yield f"There is no cloud band for {days}, so clouds were {check}."
+
+
+def _cloud_check(scene: Scene) -> str:
+    if has_learned_clouds(scene):
+        return "checked by a model"
+    return "checked by their colour alone" if shows_haze(scene) else "not checked"
+
+
+def _mask(scene: Scene) -> str:
+    return "cloud model" if has_learned_clouds(scene) else "cloud band"
 
 
 def _percent(share: float) -> str:

@@ -8,7 +8,7 @@ from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.vocabulary.analyses import Analysis, main_models, needed_bands
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.site import Site
-from fieldnote.imagery.views import Obstructed, bands_of, day, is_picture
+from fieldnote.imagery.views import Obstructed, bands_of, day
 
 MAX_SIDE_PX = 100_000
 MAX_MODEL_PX = 2_000_000_000
@@ -76,7 +76,7 @@ def _check_bands(scene: Scene, bands: Sequence[str], needer: str) -> None:
 
 
 def _check_values(scene: Scene, card: ModelCard) -> None:
-    if card.scaling == "reflectance" and scene.level == "uncalibrated" and not is_picture(scene):
+    if not card.reads(scene):
         detail = (
             f"The {card.name} model needs reflectance or an 8-bit picture, and the scene of "
             f"{day(scene)} is neither. Add it again with its scale, or its metadata file."

@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -42,6 +43,7 @@ class Layers:
         self._overviews = overviews
         self._handles: dict[tuple[int, str], DatasetReader] = {}
         self._grids: dict[str, PixelGrid] = {}
+        self._borrowed: dict[str, Path] = {}
 
     def __enter__(self) -> Self:
         set_gdal_config("GDAL_CACHEMAX", _CACHE_BYTES)
@@ -53,6 +55,11 @@ class Layers:
     def __exit__(self, *_: object) -> None:
         for handle in self._handles.values():
             handle.close()
+
+    def borrow(self, path: Path) -> str:
+        """A key under which to read a scratch file."""
+        self._borrowed[path.name] = path
+        return path.name
 
     def grid(self, key: str) -> PixelGrid:
         if key not in self._grids:
@@ -118,7 +125,7 @@ class Layers:
         if owner not in self._handles:
             options = {} if self._overviews else {"OVERVIEW_LEVEL": "NONE"}
             with without_sidecars():
-                path = self._store.path(key)
+                path = self._borrowed.get(key) or self._store.path(key)
                 self._handles[owner] = rasterio.open(path, driver="GTiff", **options)
         return self._handles[owner]
 

@@ -15,10 +15,11 @@ from fieldnote.common.contracts.runs import Output, Run
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.vocabulary.analyses import analysis_of, needed_bands
 from fieldnote.imagery.blocks import add_up_steps
-from fieldnote.imagery.fitness import check_scenes, check_size
+from fieldnote.imagery.fitness import check_scenes, check_size, check_work
 from fieldnote.imagery.grid import LONLAT, PixelGrid
 from fieldnote.imagery.kernel import Channel, Observation, Rule, classify
 from fieldnote.imagery.layers import Layers, look_up, pick
+from fieldnote.imagery.learned_clouds import with_learned_clouds
 from fieldnote.imagery.legend import two_ways
 from fieldnote.imagery.model_runs import prepare_runs
 from fieldnote.imagery.patches import Census, Strip, sieve
@@ -51,7 +52,7 @@ class Task:
         try:
             with self._study(outputs) as study:
                 method = import_module(f"fieldnote.imagery.methods.{study.analysis.method}")
-                evidence: Evidence = method.measure(study)
+                evidence: Evidence = method.measure(with_learned_clouds(study))
                 return evidence
         except Obstructed as obstructed:
             return obstructed.obstacle
@@ -67,6 +68,7 @@ class Task:
             if isinstance(site, Obstacle):
                 raise Obstructed(site)
             check_size(site.grid)
+            check_work(site, self.scenes, self.measurement)
             yield Study(
                 **vars(self),
                 analysis=analysis,

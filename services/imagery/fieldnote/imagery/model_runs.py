@@ -13,6 +13,8 @@ from fieldnote.common.contracts.catalogue import Scene
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.runs import Picture, Run
 from fieldnote.common.vocabulary.analyses import main_models
+from fieldnote.common.vocabulary.cloud_models import cloud_model_for
+from fieldnote.imagery.clouds import REACH_M
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.kernel import CLEAR
 from fieldnote.imagery.layers import Pixels
@@ -26,33 +28,42 @@ _SQUARE = 0.02
 
 
 def prepare_runs(study: Study, inquiry_id: UUID) -> list[Run]:
-    wanted = dict.fromkeys(study.analysis.outputs, True)
-    runs = []
-    for scene in dict.fromkeys(study.scenes):
-        cards = main_models(study.measurement.models)
-        picture = _make_picture(study, scene, cards, inquiry_id)
-        runs += [Run(picture=picture, model=card, **wanted) for card in cards]
+    """Those of the cloud models come last."""
+    scenes, runs = dict.fromkeys(study.scenes), []
+    if cards := main_models(study.measurement.models):
+        wanted = dict.fromkeys(study.analysis.outputs, True)
+        for scene in scenes:
+            picture = _make_picture(study, scene, cards, inquiry_id)
+            runs += [Run(picture=picture, model=card, **wanted) for card in cards]
+    for scene in scenes:
+        if card := cloud_model_for(scene, study.measurement.models):
+            picture = _make_picture(study, scene, [card], inquiry_id, REACH_M)
+            runs.append(Run(picture=picture, model=card, maps=True))
     return runs
 
 
 def _make_picture(
-    study: Study, scene: Scene, cards: Sequence[ModelCard], inquiry_id: UUID
+    study: Study,
+    scene: Scene,
+    cards: Sequence[ModelCard],
+    inquiry_id: UUID,
+    margin_m: float = _LEAST_MARGIN_M,
 ) -> Picture:
     asked_for = dict.fromkeys(band for card in cards for band in card.bands)
     bands = tuple(band for band in asked_for if band in bands_of(scene))
-    site = _surroundings(study.site, grid_of(scene, bands, study.layers))
-    path = study.scratch / f"{scene.id}.tif"
+    site = _surroundings(study.site, grid_of(scene, bands, study.layers), margin_m)
+    path = study.scratch / f"{scene.id}-{cards[0].digest[:12]}.tif"
     _write(path, study, scene, bands, site)
     file = study.store.hand_over(path, inquiry_id, f"{study.evidence_id}/{path.name}")
     return Picture(scene_id=scene.id, file=file, bands=bands, grid=site.grid.describe())
 
 
-def _surroundings(site: Site, own: PixelGrid) -> Site:
+def _surroundings(site: Site, own: PixelGrid, margin_m: float) -> Site:
     """The site and a margin, in the scene's own pixels as far as they are square."""
     shape = site.grid.box if site.shape is None else site.shape & site.grid.box
     if own.crs != site.grid.crs:
         shape = own.project(site.grid.unproject(shape))
-    margin_px = max(_MARGIN_PX, _LEAST_MARGIN_M / own.resolution_m)
+    margin_px = max(_MARGIN_PX, margin_m / own.resolution_m)
     margin = margin_px * max(own.transform.a, -own.transform.e)
     shape = shape.simplify(margin / 8).buffer(margin, quad_segs=2)
     window = own.window_around(shape)

@@ -59,6 +59,10 @@ def shows_haze(scene: Scene) -> bool:
     return _shows_cloud(scene) and (scene.level == "surface" or _scl(scene))
 
 
+def has_learned_clouds(scene: Scene) -> bool:
+    return scene.cloud_band is not None and scene.cloud_band.scheme == "learned"
+
+
 def _shows_cloud(scene: Scene) -> bool:
     return _reflects(scene, *clouds.Colours._fields) and scene.resolution_m >= _FINEST_SCREENED_M
 
@@ -146,6 +150,16 @@ def screen(views: Sequence[View], site: PixelGrid) -> None:
         view.sky[:] = wide.sky[margin:-margin, margin:-margin]
 
 
+def screen_small_clouds(view: View, site: PixelGrid) -> None:
+    """Mark what `screen` leaves, in a scene with no cloud band, at the risk of hiding roofs."""
+    if view.scene.cloud_band or not _shows_cloud(view.scene):
+        return
+    step = max(1, round(_SCREEN_M / site.resolution_m))
+    seen = clouds.Colours(*(view.reflectance(name, step) for name in clouds.Colours._fields))
+    passed = view.sky[::step, ::step] == CLEAR
+    _mark(view.sky, clouds.cumulus(seen, passed, site.resolution_m * step), step, HAZE)
+
+
 def _screen(views: Sequence[View], site: PixelGrid) -> None:
     step = max(1, round(_SCREEN_M / site.resolution_m))
     pixel_m = site.resolution_m * step
@@ -168,11 +182,15 @@ def _screen(views: Sequence[View], site: PixelGrid) -> None:
 
 
 def _needs_screening(view: View, site: PixelGrid) -> bool:
-    """On a large site, a window in which a cloud band flags nothing is taken to be clear."""
+    """On a large site, a window in which a cloud band flags nothing is taken to be clear.
+
+    A model has no such credit, since it can miss an even veil altogether.
+    """
     if not _shows_cloud(view.scene):
         return False
     is_small = site.width * site.height <= _ALWAYS_SCREENED_PX
-    return is_small or not view.scene.cloud_band or bool((view.sky == FLAGGED).any())
+    has_own_band = view.scene.cloud_band and not has_learned_clouds(view.scene)
+    return is_small or not has_own_band or bool((view.sky == FLAGGED).any())
 
 
 def _mark(sky: Bytes, found: clouds.Mask, step: int, fate: int) -> None:

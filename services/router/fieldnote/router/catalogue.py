@@ -29,13 +29,20 @@ async def named_scenes(scene_ids: Sequence[UUID], platform: Platform) -> list[Sc
     return sorted(named, key=lambda scene: scene.acquired)
 
 
-async def scenes_of_place(request: ImageryRequest, platform: Platform) -> list[Scene]:
-    """The last added first, so that a scene uploaded again with a correction is preferred."""
+async def scenes_of_place(
+    request: ImageryRequest, in_hand: Sequence[Scene], platform: Platform
+) -> list[Scene]:
+    """With no region, the place is that of the scenes in hand, if there are any.
+
+    The last added come first, so that a scene uploaded again with a correction is preferred.
+    """
     everything = select(views.scenes.c.scene).order_by(views.scenes.c.added_at.desc())
     async with platform.database.connect() as db:
         scenes = list(await db.scalars(everything))
         if request.region is None:
-            return scenes
+            return [
+                s for s in scenes if all(footprints.overlap(s.bounds, t.bounds) for t in in_hand)
+            ]
         region = await db.scalar(select(views.regions.c.region).filter_by(id=request.region.id))
     if region is None:
         raise Refusal(f"The region {request.region.name} has been removed.", "not_found")

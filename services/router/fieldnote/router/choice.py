@@ -1,9 +1,11 @@
 """Which scenes answer a request best: clear ones, of one season, as near as asked for."""
 
 import heapq
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Literal
 
 from fieldnote.common.contracts.catalogue import Scene, Sight
 from fieldnote.common.contracts.requests import ImageryRequest, Period
@@ -17,6 +19,9 @@ _GREENNESS_MISSED = 0.5
 
 _UNLIKE_SENSORS_COST = 0.5
 _SHORT_SPAN_COST = 5
+_SHORT_SPAN_YEARS = 0.5
+_DOUBLED_PIXEL_COST = 3
+_LIKE_PIXELS = 1.4
 _SHORTLIST = 200
 _USABLE_SHARE = 0.75
 
@@ -49,15 +54,18 @@ def choose_one(request: ImageryRequest, candidates: Sequence[Candidate]) -> list
     return [min(allowed, key=lambda c: _hidden(c) + _years(c.day, wanted)).scene]
 
 
-def choose_pair(request: ImageryRequest, candidates: Sequence[Candidate]) -> list[Scene]:
+def choose_pair(
+    request: ImageryRequest,
+    candidates: Sequence[Candidate],
+    mismatch: Callable[[Scene, Scene], float] = lambda *_: 0,
+) -> list[Scene]:
+    """`mismatch` is what the analysis adds to the cost of a pair."""
     starts = [c for c in candidates if falls_in(c.scene, request.start)]
     ends = [c for c in candidates if falls_in(c.scene, request.end)]
     if not starts or not ends:
         return []
     oldest, latest = min(c.day for c in starts), max(c.day for c in ends)
     greenest = max(c.sight.mean for c in starts)
-    # "During 2019" names one period twice, and means from its start to its end.
-    throughout = request.start is not None and request.start == request.end
 
     def start_cost(start: Candidate) -> float:
         # Out of the growing season there is little vegetation whose loss could show.
@@ -73,9 +81,10 @@ def choose_pair(request: ImageryRequest, candidates: Sequence[Candidate]) -> lis
         span = _years(start.day, end.day)
         cost = start_cost(start) + end_cost(end) + _apart(start, end) / _HIDDEN_SHARE
         cost += _UNLIKE_SENSORS_COST * (_kind(start.scene) != _kind(end.scene))
-        if throughout:
+        cost += mismatch(start.scene, end.scene)
+        if _throughout(request):
             return cost - span / _years(oldest, latest)
-        if span < 0.5:
+        if span < _SHORT_SPAN_YEARS:
             # Days apart is the same season only in name, and leaves no time for a change.
             return cost + _SHORT_SPAN_COST - 4 * span
         cost += abs(span - round(span)) * _YEAR_DAYS / _SEASON_GAP_DAYS
@@ -88,10 +97,30 @@ def choose_pair(request: ImageryRequest, candidates: Sequence[Candidate]) -> lis
     return [c.scene for c in min(pairs, key=lambda pair: pair_cost(*pair), default=())]
 
 
+def unlike_pixels(one: Scene, other: Scene) -> float:
+    """What one scene resolves and the other blurs looks like change."""
+    fine, coarse = sorted((one.resolution_m, other.resolution_m))
+    return _DOUBLED_PIXEL_COST * max(0, math.log2(coarse / fine / _LIKE_PIXELS))
+
+
+def chosen_for(
+    request: ImageryRequest, scenes: Sequence[Scene]
+) -> Literal["time", "season", "span"]:
+    if len(scenes) == 1:
+        return "time"
+    short = _years(scenes[0].acquired, scenes[1].acquired) < _SHORT_SPAN_YEARS
+    return "span" if short or _throughout(request) else "season"
+
+
 def usable(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Those worth turning to when another has failed."""
     most = max((c.sight.covered for c in candidates), default=0)
     return [c for c in candidates if c.sight.clear > _USABLE_SHARE * most]
+
+
+def _throughout(request: ImageryRequest) -> bool:
+    """A request like "during 2019" names one period twice, and means from its start to its end."""
+    return request.start is not None and request.start == request.end
 
 
 def _shortlist(candidates: list[Candidate], cost: Callable[[Candidate], float]) -> list[Candidate]:

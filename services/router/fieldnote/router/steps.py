@@ -3,8 +3,9 @@
 import math
 from uuid import UUID, uuid5
 
-from fieldnote.common.contracts.evidence import Evidence, Measurement
+from fieldnote.common.contracts.evidence import Evidence, Measurement, Patch
 from fieldnote.common.contracts.inquiries import Plan
+from fieldnote.common.contracts.requests import ImageryRequest
 from fieldnote.common.vocabulary.analyses import analysis_of
 
 _EVIDENCE = UUID("7d1c5a0e-8f43-4c0b-9a57-2f6e1b3d9c84")
@@ -17,32 +18,35 @@ def evidence_id(measurement: Measurement) -> UUID:
 def first_step(plan: Plan) -> Measurement:
     request = plan.request
     analysis = analysis_of(request.analysis, request.target)
+    rules = {"threshold": analysis.threshold, "min_index": analysis.min_index, "min_patch_ha": 0}
+    rules |= request.model_dump(include=set(analysis.rules), exclude_none=True)
     return Measurement(
         analysis=analysis.analysis,
         target=(analysis.by_class and request.target) or analysis.target,
         scene_ids=tuple(scene.id for scene in plan.scenes),
         region_id=request.region.id if request.region else None,
-        threshold=analysis.threshold if request.threshold is None else request.threshold,
-        min_index=analysis.min_index if request.min_index is None else request.min_index,
-        min_patch_ha=request.min_patch_ha or 0.0,
         method_version=analysis.method_version,
         models=plan.models,
+        **rules,
     )
 
 
 def step_after(plan: Plan, evidence: Evidence) -> Measurement | None:
     """What counts as major depends on the place: a round size up to half of the largest patch."""
     measured, request = evidence.inputs.measurement, plan.request
-    if not request.major_only or measured.min_patch_ha:
+    rules = analysis_of(request.analysis, request.target).rules
+    if not request.major_only or measured.min_patch_ha or "min_patch_ha" not in rules:
         return None
-    sizes = [
-        patch.area_ha
-        for patch in evidence.patches
-        if request.direction is None or patch.direction in (request.direction, None)
-    ]
-    if not sizes:
+    largest = max((p.area_ha for p in evidence.patches if _is_asked_about(p, request)), default=0)
+    if not largest:
         return None
-    return measured.model_copy(update={"min_patch_ha": round_down(max(sizes) / 2)})
+    return measured.model_copy(update={"min_patch_ha": round_down(largest / 2)})
+
+
+def _is_asked_about(patch: Patch, request: ImageryRequest) -> bool:
+    """A patch of changed cover is labelled with both its classes, as in `trees_to_bare`."""
+    of_cover = request.cover is None or request.cover in patch.label.split("_to_")
+    return of_cover and (request.direction is None or patch.direction in (request.direction, None))
 
 
 def round_down(size: float) -> float:

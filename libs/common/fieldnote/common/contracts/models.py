@@ -5,7 +5,7 @@ from uuid import UUID, uuid5
 
 from pydantic import Field
 
-from fieldnote.common.contracts.catalogue import Upload
+from fieldnote.common.contracts.catalogue import Scene, Upload
 from fieldnote.common.contracts.messages import Command, Event, Query, Value
 
 MANIFEST, DEFAULT_GRAPH = "manifest.json", "model.onnx"
@@ -60,6 +60,10 @@ class ModelCard(Value):
 
     def resolves(self, resolution_m: float) -> bool:
         return self.finest_m <= resolution_m <= self.coarsest_m * _TOLERANCE
+
+    def reads(self, scene: Scene) -> bool:
+        """A sensor's raw counts are neither reflectance nor a finished picture."""
+        return self.scaling == "picture" or scene.level != "uncalibrated" or scene.eight_bit
 
 
 class Models(Value):

@@ -3,15 +3,16 @@
 import tomllib
 from collections.abc import Sequence
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, get_args
 
 from fieldnote.common.contracts.messages import Value
 from fieldnote.common.contracts.models import ModelCard
+from fieldnote.common.vocabulary.cloud_models import is_cloud_model
 
-CLOUD_MODEL = "clouds"
-"""When it is installed, it joins any measurement of a scene that has no cloud band."""
 BACKGROUND = "background"
 """The class of a model's maps that makes no objects."""
+
+Rule = Literal["threshold", "min_index", "min_patch_ha"]
 
 
 class Analysis(Value):
@@ -33,6 +34,8 @@ class Analysis(Value):
     """It uses whichever model has the target among its classes."""
     outputs: tuple[Literal["objects", "maps"], ...] = ()
     """What it takes from its models."""
+    rules: tuple[Rule, ...] = get_args(Rule)
+    """Those of a request that it heeds. The others make no new evidence."""
 
 
 _TABLE = tomllib.loads(files(__package__).joinpath("analyses.toml").read_text(encoding="utf-8"))
@@ -50,7 +53,7 @@ def analysis_of(analysis: str, target: str | None) -> Analysis:
 
 def main_models(cards: Sequence[ModelCard]) -> list[ModelCard]:
     """Those that a measurement cannot do without."""
-    return [card for card in cards if card.name != CLOUD_MODEL]
+    return [card for card in cards if not is_cloud_model(card)]
 
 
 def needed_bands(analysis: Analysis, cards: Sequence[ModelCard]) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Measurements asked for directly, with no words to understand."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 from uuid import UUID
 
@@ -18,7 +19,6 @@ from fieldnote.gateway.http.caller import Staff
 from fieldnote.gateway.http.cited import PublicEvidence
 from fieldnote.gateway.http.paging import Page, Pager
 from fieldnote.gateway.http.routes.regions import find_region
-from fieldnote.gateway.http.routes.scenes import get_scene
 from fieldnote.gateway.http.waiting import Inquiries, InquiryRow, Outcome, Wait
 from fieldnote.gateway.tables import inquiries
 
@@ -54,8 +54,7 @@ router.include_router(analyses.router)
 async def analyse(body: NewAnalysis, caller: Staff, wait: Wait, response: Response) -> Any:
     region = None
     if not await caller.is_repeating():
-        for scene_id in body.scene_ids:
-            await get_scene(scene_id, caller)
+        await _check_scenes_exist(body.scene_ids, caller)
         region = body.region_id and await find_region(body.region_id, caller)
     request = ImageryRequest(
         **body.model_dump(exclude={"analysis", "target", "region_id"}),
@@ -73,6 +72,14 @@ async def list_analyses(caller: Staff, pager: Pager) -> Page[Analysis]:
     own = select(inquiries).filter_by(user_id=caller.user.id).where(analyses.of_kind)
     rows, cursor = await pager.read(own, inquiries.c.asked_at)
     return Page(items=await analyses.present(caller, rows), next=cursor)
+
+
+async def _check_scenes_exist(scene_ids: Sequence[UUID], caller: Staff) -> None:
+    stored = views.scenes.c.id
+    async with caller.platform.database.connect() as db:
+        found = set(await db.scalars(select(stored).where(stored.in_(scene_ids))))
+    if missing := [scene_id for scene_id in scene_ids if scene_id not in found]:
+        raise Refusal(f"There is no scene {missing[0]}.", "not_found")
 
 
 async def _target(body: NewAnalysis, caller: Staff) -> str | None:
