@@ -6,7 +6,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 from rasterio import MemoryFile
-from rasterio.transform import from_origin
+from rasterio.transform import Affine
 
 SHIPS = 6
 SHIP_PX, PIXEL_M = 12, 3
@@ -25,7 +25,7 @@ def harbour():
 def harbour_file():
     """As a GeoTIFF, near 41.5 N, 9 E."""
     bands, height, width = (pixels := harbour()).shape
-    place = {"crs": "EPSG:32632", "transform": from_origin(500_000, 4_600_000, PIXEL_M, PIXEL_M)}
+    place = {"crs": "EPSG:32632", "transform": Affine(PIXEL_M, 0, 5e5, 0, -PIXEL_M, 4.6e6)}
     with MemoryFile() as memory:
         with memory.open("GTiff", width, height, bands, dtype="uint8", **place) as raster:
             raster.write(pixels)

@@ -149,7 +149,7 @@ class Job:
                 objects.footprints(
                     body := (likeliest == kind) & sure & valid, body, maps[kind], kind
                 )
-                for kind in kinds
+                for kind in kinds.tolist()
             ]
         )
 

@@ -15,6 +15,8 @@ from fieldnote.inference.manifest import Manifest
 _SLACK = 0.05
 """How far rounding may carry a probability past 0 or 1."""
 _CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
+_Candidates = tuple[Floats, Floats, NDArray[np.intp], Floats]
+"""Rows of centre x and y, width and height; then confidences, classes and angles."""
 
 
 def maps(output: Floats, manifest: Manifest, tile: tuple[int, ...]) -> Floats:
@@ -33,8 +35,7 @@ def maps(output: Floats, manifest: Manifest, tile: tuple[int, ...]) -> Floats:
             f"name a class for each map in `classes`, `{BACKGROUND}` included",
         )
     if planes.shape[1:] != tile:
-        images = (Image.fromarray(plane) for plane in planes)
-        planes = np.stack([image.resize(tile[::-1], Image.Resampling.BILINEAR) for image in images])
+        planes = np.stack([_enlarged(plane, *tile) for plane in planes])
     if manifest.output == "points":  # Further maps are sizes.
         planes[:1] = _probabilities(planes[:1], manifest)
         return planes
@@ -58,20 +59,13 @@ def boxes(output: Floats, manifest: Manifest, tile: tuple[int, ...]) -> Objects:
     return Objects.of(outlines, confidence[kept], kinds[kept])
 
 
-def _candidates(
-    output: Floats, manifest: Manifest
-) -> tuple[Floats, Floats, NDArray[np.intp], Floats]:
-    """Rows of centre x and y, width and height; then confidences, classes and angles."""
+def _candidates(output: Floats, manifest: Manifest) -> _Candidates:
     count, rotated = len(manifest.classes), manifest.rotated
     if output.ndim != 2:
         raise _misfit(manifest, output, "no table of boxes. Change `output`")
-    by_column = len(output) == 4 + count + rotated and not _is_final(output.T, manifest)
-    table = output if by_column else output.T
-    angles = table[-1] if rotated else np.zeros(table.shape[1], np.float32)
-    if not by_column and _is_final(table, manifest):
-        near, far = table[:2], table[2:4]
-        places = table[:4] if rotated else np.vstack([(near + far) / 2, far - near])
-        return places, _probabilities(table[4:5], manifest)[0], table[5].astype(int), angles
+    if _is_final(output.T, rotated):
+        return _final_candidates(output.T, manifest)
+    table = output if len(output) == 4 + count + rotated else output.T
     if len(table) == 4 + count + rotated:
         scores = _probabilities(table[4 : 4 + count], manifest)
     elif len(table) == 5 + count and not rotated:
@@ -83,15 +77,26 @@ def _candidates(
             f"no table of boxes of {count} classes. List every class in `classes`, and set "
             "`rotated` only if the boxes have angles",
         )
-    return table[:4], scores.max(axis=0), scores.argmax(axis=0), angles
+    return table[:4], scores.max(axis=0), scores.argmax(axis=0), table[-1] * rotated
 
 
-def _is_final(table: Floats, manifest: Manifest) -> bool:
-    """Whether each box has a score and a class number. Other layouts can have the same shape."""
-    if len(table) != 6 + manifest.rotated:
+def _final_candidates(table: Floats, manifest: Manifest) -> _Candidates:
+    """From a graph that has chosen each box's class. A class below 0 marks an unused row."""
+    table = table[:, table[5] >= 0]
+    if table[5].max(initial=0) >= len(manifest.classes):
+        raise _misfit(manifest, table.T, "of more classes than `classes` lists")
+    near, far = table[:2], table[2:4]
+    places = table[:4] if manifest.rotated else np.vstack([(near + far) / 2, far - near])
+    confidence = _probabilities(table[4:5], manifest)[0]
+    return places, confidence, table[5].astype(int), table[-1] * manifest.rotated
+
+
+def _is_final(table: Floats, rotated: bool) -> bool:
+    """By its whole class numbers and its corners, since other layouts can have the same shape."""
+    if len(table) != 6 + rotated or (table[5] % 1).any():
         return False
-    has_corners = manifest.rotated or (table[2:4] >= table[:2]).all()
-    return bool(has_corners and np.isin(table[5], range(len(manifest.classes))).all())
+    in_order = (table[2:4] >= table[:2]).all(axis=0)
+    return rotated or 2 * np.count_nonzero(in_order) >= len(in_order)
 
 
 def _probabilities(scores: Floats, manifest: Manifest) -> Floats:
@@ -105,6 +110,10 @@ def _probabilities(scores: Floats, manifest: Manifest) -> Floats:
             "`activation` in its manifest to `sigmoid` or `softmax`."
         )
     return scores
+
+
+def _enlarged(plane: Floats, height: int, width: int) -> Floats:
+    return np.asarray(Image.fromarray(plane).resize((width, height), Image.Resampling.BILINEAR))
 
 
 def _is_shrunken(shape: tuple[int, ...], tile: tuple[int, ...]) -> bool:

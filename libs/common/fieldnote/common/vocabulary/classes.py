@@ -5,6 +5,9 @@ import unicodedata
 
 from fieldnote.common.vocabulary.analyses import BACKGROUND
 
+SHIPPED_CLASSES = ("buildings", "trees", "vehicles")
+"""What can be counted with no model added."""
+
 _NOTHING = {
     BACKGROUND, "bg", "clutter", "ignore", "no data", "nodata", "none", "other", "unknown",
     "unlabeled", "unlabelled", "void",
@@ -23,7 +26,7 @@ _IRREGULAR = {
     "goose": "geese", "mango": "mangoes", "ox": "oxen", "person": "people", "potato": "potatoes",
     "tomato": "tomatoes", "volcano": "volcanoes", "wharf": "wharves", "wolf": "wolves",
 }  # fmt: skip
-_HISSING = r"(ss|[^ao]us|x|zz|ch|sh)"
+_HISSING = r"(ss|x|zz|ch|sh|bus|cactus|campus|walrus)"
 _NO_NOUN = re.compile(r"(?<![a-z]{2})$|(?<!e)(?<!b)(?<!sh)ed$")
 """Ends like `f 16` or `flooded`, and unlike `seed` or `shed`."""
 
