@@ -26,7 +26,7 @@ from shapely.geometry import mapping
 
 from benchmarks.client import add
 from benchmarks.stack import running_stack
-from fieldnote.common.vocabulary.analyses import ANALYSES
+from fieldnote.common.vocabulary.analyses import ANALYSES, Analysis
 
 REGIONS = ("North Farm", "Kondapur Lake", "East Ridge", "Old Town")
 DATES = ("2023-03-10", "2024-03-12", "2025-03-08")
@@ -35,6 +35,7 @@ BLOCK, BLOCKS = 60, 8
 """Each region is a square of BLOCKS by BLOCKS fields, each BLOCK pixels wide and green or bare."""
 
 Json = dict[str, Any]
+_TASK = ("analysis", "target")
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,9 @@ def install(client: httpx.Client, folder: Path) -> dict[str, str]:
 
 
 def post(client: httpx.Client, path: str, key: str | None = None, **body: object) -> Json:
-    headers = {"Authorization": f"Bearer {key}"} if key else {}
-    return dict(client.post(path, json=body, headers=headers, timeout=60).raise_for_status().json())
+    headers = {"Prefer": "wait=120"} | ({"Authorization": f"Bearer {key}"} if key else {})
+    response = client.post(path, json=body, headers=headers, timeout=150)
+    return dict(response.raise_for_status().json())
 
 
 def converse(client: httpx.Client, case: Json, regions: dict[str, str]) -> Iterator[Outcome]:
@@ -107,14 +109,12 @@ def judge(expect: Json, turn: Json, reused: bool, seconds: float) -> Outcome:
         "years": [int(day[:4]) for day in read.get("dates", [])],
         "reuses": reused,
     }
-    runs = any(
-        expect.get("analysis", analysis) == analysis and expect.get("target", target) == target
-        for analysis, target in ANALYSES
-    )
+    rows = [row for row in ANALYSES.values() if _could_mean(expect, row)]
     if not expect or "status" in expect:
         group, wanted = "questions back, refusals and asides", expect
-    elif runs:
-        group, wanted = "vegetation state and change", expect | {"status": "answered"}
+    elif rows:
+        group = "vegetation" if rows[0].index else "counts, land cover and other changes"
+        wanted = expect | {"status": "answered"}
     else:
         group = "analyses that do not run yet, by interpretation"
         wanted = {name: value for name, value in expect.items() if name not in ("years", "reuses")}
@@ -123,6 +123,13 @@ def judge(expect: Json, turn: Json, reused: bool, seconds: float) -> Outcome:
     }
     misplaced = "region" in faults or expect.get("status") == "needs_clarification"
     return Outcome(group, faults, bool(got["region"]) and misplaced, reused, seconds)
+
+
+def _could_mean(expect: Json, row: Analysis) -> bool:
+    """A row with no target of its own takes any, once the case names its analysis."""
+    if not row.target:
+        return expect.get("analysis") == row.analysis
+    return all(expect.get(name, value) == value for name, value in row if name in _TASK)
 
 
 @click.command()

@@ -13,6 +13,7 @@ from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.places import Surroundings
 from fieldnote.understanding.reading import Reader
 from fieldnote.understanding.requests import Preferences
+from fieldnote.understanding.things import OwnClasses
 
 NAMES = ("Upland Farm", "Mallaram Lake", "West Hill", "Plot 13")
 TODAY = date(2026, 5, 20)
@@ -30,6 +31,7 @@ class Chat:
         ]
         self.focus = Focus()
         self.answered = {}
+        self.models = []
         self.scene_days = SHOWN
         self.preferences = Preferences()
         self.recollection = Recollection(available=True)
@@ -42,7 +44,7 @@ class Chat:
         gazetteer, inquiry = Gazetteer(self.regions), Inquiry(id=uuid4(), user_id=uuid4())
         selection = select and self.region(select).id
         around = Surroundings(gazetteer, self.focus, selection, self.recollection)
-        reading = self.reader.read(text, gazetteer, TODAY)
+        reading = self.reader.read(text, gazetteer, TODAY, OwnClasses(self.models))
         turn = Turn(inquiry, reading, around, self.answered, self.preferences, self.scene_days)
         focus, outcome = decide(turn)
         self.focus = Focus.model_validate_json(focus.model_dump_json())

@@ -164,7 +164,7 @@ def test_preferences_are_stated_and_then_used(ongoing):
         ("Lovely, thank you", "thanks"),
         ("Hello there", "greeting"),
         ("What sort of things can you do?", "help"),
-        ("How many zebras are there?", "unsupported"),
+        ("How many zebras are there?", "no_model"),
         ("Is it going to rain on Friday?", "unsupported"),
     ],
 )

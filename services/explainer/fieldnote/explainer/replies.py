@@ -10,14 +10,13 @@ from fieldnote.common.contracts.inquiries import (
     Status,
     TurnSetAside,
 )
+from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.requests import Clarification, ImageryRequest, Interpretation
-from fieldnote.common.vocabulary.analyses import ANALYSES, analysis_of
-from fieldnote.explainer import figures
+from fieldnote.common.vocabulary.analyses import analysis_of
+from fieldnote.explainer import alternatives, figures
+from fieldnote.explainer.alternatives import ABILITIES, Offer
 
 _DATES_OFFERED = 8
-_ABILITIES = (
-    f"I can tell you {figures.listing([analysis.description for analysis in ANALYSES.values()])}."
-)
 _PLOTS = (
     "For a farmer's plot, I can check a spray, suggest what suits a pest, "
     "and keep the record of sprays and money."
@@ -34,17 +33,18 @@ _QUESTIONS = {
     "no_context": "There is no result to go on yet. What would you like me to measure, and where?",
     "target": "What should I look at?",
     "dates": "I am not sure of the dates{mention}. Which do you mean?",
-    "intent": f"I am not sure what you are asking{{mention}}. {_ABILITIES}",
+    "intent": f"I am not sure what you are asking{{mention}}. {ABILITIES}",
 }
 
 _ASIDES: dict[str, tuple[Status, str]] = {
-    "greeting": ("answered", f"Hello. {_ABILITIES} {_PLOTS}"),
+    "greeting": ("answered", f"Hello. {ABILITIES}\n\n{_PLOTS}"),
     "thanks": ("answered", "You are welcome."),
     "help": (
         "answered",
-        f"{_ABILITIES} Name a region, and dates if you have them in mind. {_PLOTS}",
+        f"{ABILITIES}\n\nName a region, and dates if you have them in mind. {{counted}} {_PLOTS}",
     ),
-    "unsupported": ("unsupported", f"I cannot answer that. {_ABILITIES}"),
+    "unsupported": ("unsupported", f"I cannot answer that. {ABILITIES}\n\n{{counted}}"),
+    "no_model": ("unsupported", "I have no model that finds that. {counted}"),
     "staff_only": ("unsupported", "Scenes and regions are open to staff only. Ask your officer."),
 }
 
@@ -67,9 +67,9 @@ def question(clarification: Clarification) -> Answer:
     return Answer(status="needs_clarification", text=text, options=clarification.options)
 
 
-def aside(event: TurnSetAside) -> Answer:
+def aside(event: TurnSetAside, added: Sequence[ModelCard]) -> Answer:
     status, text = _ASIDES[event.reason]
-    return Answer(status=status, text=text)
+    return Answer(status=status, text=text.format(counted=alternatives.what_can_be_counted(added)))
 
 
 def acknowledgement(stated: PreferenceStated) -> Answer:
@@ -82,9 +82,30 @@ def acknowledgement(stated: PreferenceStated) -> Answer:
     return Answer(status="answered", text=f"From now on I will {figures.listing(promises)}.")
 
 
-def apology(event: PlanAbandoned) -> Answer:
-    status, text = _why_abandoned(event)
-    return Answer(status=status, text=text, interpretation=interpret(event.request))
+def apology(event: PlanAbandoned, added: Sequence[ModelCard] = ()) -> Answer:
+    status: Status
+    request, obstacle = event.request, event.obstacle
+    if event.reason == "unsupported":
+        status, (text, options) = "unsupported", _unsupported(request, added)
+    elif obstacle and obstacle.kind == "resolution":
+        instead, options = alternatives.at_a_coarser_scale(request)
+        elsewhere = _offer(event) if event.usable else _ADD_IMAGERY
+        sentences = ("I cannot measure that.", obstacle.detail, elsewhere, instead)
+        status, text = "no_imagery", " ".join(filter(None, sentences))
+    else:
+        (status, text), options = _why_abandoned(event), ()
+    return Answer(status=status, text=text, options=options, interpretation=interpret(request))
+
+
+def _unsupported(request: ImageryRequest, added: Sequence[ModelCard]) -> Offer:
+    target = request.target
+    if request.analysis in ("change", "trend") and target in alternatives.countable(added):
+        return alternatives.count_by_date(request)
+    if request.analysis == "detect":
+        counted = alternatives.what_can_be_counted(added)
+        return Offer(f"I have no model that finds {target}. {counted}")
+    task = f"{request.analysis} of {target}" if target else request.analysis
+    return Offer(f"I cannot run “{task}” yet. {ABILITIES}")
 
 
 def _why_abandoned(event: PlanAbandoned) -> tuple[Status, str]:
@@ -95,9 +116,6 @@ def _why_abandoned(event: PlanAbandoned) -> tuple[Status, str]:
             return "needs_clarification", event.obstacle.detail
         return "no_imagery", f"I cannot measure that. {event.obstacle.detail} {_offer(event)}"
     match event.reason:
-        case "unsupported":
-            target = f" of {request.target}" if request.target else ""
-            return "unsupported", f"I cannot run “{request.analysis}{target}” yet. {_ABILITIES}"
         case "several_places":
             return "needs_clarification", (
                 "The scenes show more than one place. Which do you mean? "

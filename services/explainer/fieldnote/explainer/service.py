@@ -43,7 +43,8 @@ async def explain(event: PlanFinished, db: AsyncConnection, _: Settings) -> list
 
 @service.handles(PlanAbandoned)
 async def apologise(event: PlanAbandoned, db: AsyncConnection, _: Settings) -> list[Event]:
-    return [AnswerWritten(inquiry=event.inquiry, answer=replies.apology(event))]
+    answer = replies.apology(event, await views.load_added_models(db))
+    return [AnswerWritten(inquiry=event.inquiry, answer=answer)]
 
 
 @service.handles(TurnQuestioned)
@@ -53,7 +54,8 @@ async def ask_back(event: TurnQuestioned, db: AsyncConnection, _: Settings) -> l
 
 @service.handles(TurnSetAside)
 async def reply_aside(event: TurnSetAside, db: AsyncConnection, _: Settings) -> list[Event]:
-    return [AnswerWritten(inquiry=event.inquiry, answer=replies.aside(event))]
+    answer = replies.aside(event, await views.load_added_models(db))
+    return [AnswerWritten(inquiry=event.inquiry, answer=answer)]
 
 
 @service.handles(PreferenceStated)

@@ -6,6 +6,7 @@ from fieldnote.common.vocabulary.units import HECTARES_IN
 from fieldnote.understanding.terms import MEASURES, Term, near, said, values
 
 _HECTARES_IN: dict[str, float] = {str(unit): size for unit, size in HECTARES_IN.items()}
+_CONFIDENT = 0.8
 
 
 def patch_size(terms: Sequence[Term]) -> str | None:
@@ -48,6 +49,8 @@ def bare_units(terms: Sequence[Term]) -> list[str]:
 
 def threshold(terms: Sequence[Term]) -> float | None:
     """A value of the index: "threshold 0.3", "fell by 0.3", "NDVI above 0.6"."""
+    if confidence(terms):
+        return None
     stated, moves = values(terms, "threshold"), values(terms, "direction")
     for i, term in enumerate(terms):
         number, before = _number(term), near(terms, i - 1)
@@ -61,8 +64,30 @@ def threshold(terms: Sequence[Term]) -> float | None:
     return None
 
 
+def confidence(terms: Sequence[Term]) -> float | None:
+    """The least that is wanted, from 0 to 1: "above 80% confidence", "the confident ones"."""
+    if not values(terms, "number"):
+        # A "sure" that opens a turn only agrees.
+        picks = any(term.key in ("ones", "only") for term in terms)
+        asks = any(term.key.startswith(("how", "are you")) for term in terms)
+        return _CONFIDENT if picks and not asks and values(terms[1:], "confidence") else None
+    for i, term in enumerate(terms):
+        number, after = _number(term), near(terms, i + 1)
+        around = terms[max(i - 4, 0) : i + 4]
+        if not number or number > 100 or after.has("unit", "span", "month"):
+            continue
+        # "Are you 100% sure?" sets no limit, and a greatest confidence cannot be honoured.
+        asks = any(word.key == "you" for word in terms[:2])
+        under = "under" in values(around, "bound") and not values(terms[:i], "negation")
+        if values(around, "confidence") and not (asks or under):
+            return number / 100 if number > 1 or after.has("aspect") else number
+    return None
+
+
 def unread_limit(terms: Sequence[Term]) -> str:
     """The words of a limit or unit that was not read: "over 2 bigha", "a stricter threshold"."""
+    if confidence(terms):
+        return ""
     read = threshold(terms)
     filters = not _checks_a_figure(terms) and any(t.has("patches", "target") for t in terms)
     for i, term in enumerate(terms):

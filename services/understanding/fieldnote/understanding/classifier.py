@@ -12,6 +12,7 @@ import numpy as np
 
 from fieldnote.understanding.embedder import Embedder, Vectors
 from fieldnote.understanding.terms import Term, near
+from fieldnote.understanding.things import STAND_IN
 
 WEIGHTS = files(__package__).joinpath("weights.npz")
 HEADS = {
@@ -84,6 +85,8 @@ def _gist(term: Term) -> str:
 
 
 def _tags(term: Term) -> list[str]:
+    if term.has("own"):
+        return [f"target.{STAND_IN}"]
     open_ended = ("number", "year", "month", "ordinal", "unit")
     tags = [tag if tag in open_ended else f"{tag}.{value}" for tag, value in term.tags.items()]
     return tags or ["strange"]

@@ -77,7 +77,7 @@ def _take_reply(turn: Turn, question: OpenQuestion) -> Decision | None:
     if not (selects and reading.act == "yes") and (choice := questions.chosen(reading, question)):
         bare = replace(turn, reading=Reading("measure", choice))
         return _pursue(bare, questions.overlay(question.wish, choice))
-    if reading.act in ("unsupported", "preference", "help"):
+    if reading.act in ("unsupported", "no_model", "preference", "help"):
         return None
     if not selects and (reading.ordinal or reading.act == "yes"):
         return _ask(turn, question)
@@ -127,8 +127,7 @@ def _pursue(turn: Turn, wish: Wish) -> Decision:
     if (task := found.task or reading.description) and not wish.target:
         # A return to a place takes up its work again, unless the turn sets other work.
         resumed = {"target"} if wish.analysis else {"analysis", "target", "direction"}
-        if wish.analysis != "landcover":
-            wish = wish.model_copy(update=task.model_dump(include=resumed))
+        wish = wish.model_copy(update=task.model_dump(include=resumed))
     preferences = replace(turn.preferences, unit=focus.unit or turn.preferences.unit)
     completion = complete(wish, focus.visits, turn.answered, preferences)
 

@@ -135,6 +135,8 @@ def _names_a_place(
         return False
     if before.tags.get("role") in ("since", "before"):
         return False  # Since Diwali.
+    if after.has("target") and before.has("determiner", "counting") and term.text.islower():
+        return term.key not in english and chance > _SURE  # The mango trees.
     if _locates(before) or after.has("postposition"):
         return chance > _POSSIBLE or term.key not in english or term.capitalised
     proper = term.text.istitle() and not before.has("mark")

@@ -18,6 +18,9 @@ _TASKS = {
     "Vegetation loss": Wish(analysis="change", target="vegetation", direction="decrease"),
     "Vegetation gain": Wish(analysis="change", target="vegetation", direction="increase"),
     "How green it is": Wish(analysis="state", target="vegetation"),
+    "Count buildings": Wish(analysis="detect", target="buildings"),
+    "Land cover": Wish(analysis="landcover", target="landcover"),
+    "Anything that changed": Wish(analysis="change", target="any"),
 }
 
 
@@ -72,10 +75,8 @@ def chosen(reading: Reading, question: OpenQuestion) -> Wish | None:
     labels = [name_words(option) for option in options]
     if labels.count(words) == 1:
         return choices[labels.index(words)]
-    if reading.ordinal and abs(reading.ordinal) <= len(choices):
-        return choices[reading.ordinal - 1 if reading.ordinal > 0 else -1]
-    if reading.act == "yes" and len(choices) == 1:
-        return choices[0]
+    if (position := picked(reading, options)) is not None:
+        return choices[position]
     if reading.wish.unread:
         return None  # Said again, the words in doubt do not pick the option that quotes them.
     filler = {"plain", "determiner", "preposition"}
@@ -83,6 +84,13 @@ def chosen(reading: Reading, question: OpenQuestion) -> Wish | None:
     fitting = [choice for choice, label in zip(choices, labels, strict=True) if telling <= {*label}]
     # "Hill" is a region of its own before it is part of the option "Hill Farm".
     return fitting[0] if telling and len(fitting) == 1 and len(reading.names) != 1 else None
+
+
+def picked(reading: Reading, options: Sequence[str]) -> int | None:
+    """The index of the option that a reply picks by its position, or by "yes" to the only one."""
+    if reading.ordinal and abs(reading.ordinal) <= len(options):
+        return reading.ordinal - 1 if reading.ordinal > 0 else -1
+    return 0 if reading.act == "yes" and len(options) == 1 else None
 
 
 def as_reply(wish: Wish, question: OpenQuestion) -> Wish:

@@ -9,6 +9,7 @@ from fieldnote.common.contracts.focus import Wish
 from fieldnote.common.contracts.requests import RegionName
 from fieldnote.understanding import amounts
 from fieldnote.understanding.classifier import Classifier, Guess
+from fieldnote.understanding.covers import LANDCOVER
 from fieldnote.understanding.embedder import Embedder
 from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.mentions import (
@@ -19,6 +20,7 @@ from fieldnote.understanding.mentions import (
 )
 from fieldnote.understanding.parts import cut_part
 from fieldnote.understanding.terms import Term, near, said, split, values
+from fieldnote.understanding.things import OwnClasses, asks_for_unknown
 from fieldnote.understanding.vocabulary import tag
 from fieldnote.understanding.wishes import LONGEST_MENTION, SURE, described_task, read_wish
 
@@ -26,7 +28,7 @@ from fieldnote.understanding.wishes import LONGEST_MENTION, SURE, described_task
 @dataclass(frozen=True)
 class Reading:
     act: str
-    """A label of the classifier's `act`, or `preference`, or `unclear`."""
+    """A label of the classifier's `act`, or `preference`, `no_model` or `unclear`."""
     wish: Wish
     text: str = ""
     names: tuple[tuple[RegionName, ...], ...] = ()
@@ -45,6 +47,8 @@ class Reading:
     """The text is no more than "the second" or "2". The last is -1."""
     dismisses: bool = False
     """It waves an open question away: "never mind" or the like."""
+    in_passing: bool = False
+    """It names a user's class without asking for it, as talk of a plot may name "cotton"."""
 
     @property
     def places(self) -> bool:
@@ -58,9 +62,11 @@ class Reader:
         self._english = embedder.english
         self._classifier = Classifier(embedder)
 
-    def read(self, text: str, gazetteer: Gazetteer, today: date) -> Reading:
+    def read(
+        self, text: str, gazetteer: Gazetteer, today: date, own: OwnClasses | None = None
+    ) -> Reading:
         named = gazetteer.mark_names(split(text), self._english)
-        terms, part = cut_part(tag(named, self._english))
+        terms, part = cut_part(tag(own.mark(named, self._english) if own else named, self._english))
         chances = self._classifier.place_chances(terms)
         terms = mark_unknown_places(terms, chances, gazetteer, self._english)
         places = [term for term in terms if term.has("name")]
@@ -87,6 +93,8 @@ class Reader:
             long_ago=bool(earlier),
             ordinal=_ordinal(terms),
             dismisses=bool(values(terms, "dismissal")),
+            in_passing=any(term.has("own") for term in terms)
+            and not any(term.has("counting", "seeking") for term in terms),
         )
 
 
@@ -95,12 +103,15 @@ def _act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
     settles = amounts.bare_units(terms) or (wish.size == "major" and wish.min_patch_ha)
     if values(terms, "lasting") and settles and not points:
         return "preference"
+    if asks_for_unknown(terms) and wish.target != LANDCOVER:
+        return "no_model"
     if _beyond_imagery(terms, guess, wish, points):
-        return "unsupported"
+        return "no_model" if values(terms, "counting") and not wish.target else "unsupported"
     if guess.label == "help" and not points:
         return "help"
     telling = ("target", "direction", "unit", "size", "aspect")
-    if points or wish.dated or wish.unread or any(values(terms, tag) for tag in telling):
+    refines = wish.dated or wish.unread or wish.confidence or wish.target == LANDCOVER
+    if points or refines or any(values(terms, tag) for tag in telling):
         return "measure"
     if guess.confidence < 0.4 or (guess.label == "measure" and wish == Wish() and _puzzling(terms)):
         return "unclear"
@@ -108,16 +119,17 @@ def _act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
 
 
 def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> bool:
-    beyond = values(terms, "beyond")
+    is_cover = wish.target == LANDCOVER
+    beyond = values((t for t in terms if not (is_cover and t.has("cover"))), "beyond")
     if "request" in beyond or (beyond and not wish.direction):
         return True
     if "under" in amounts.patch_bounds(terms):
         return True
-    stated = values(terms, "target")
+    stated = values(terms, "target") or (is_cover and values(terms, "cover"))
     if not any(term.strange for term in terms):
         return guess.label == "unsupported" and not (stated or points or wish != Wish())
     if guess.label == "unsupported":
-        refines = wish.size or wish.unit or wish.direction or wish.threshold
+        refines = wish.size or wish.unit or wish.direction or wish.threshold or wish.confidence
         return not (refines and (stated or guess.confidence < SURE))
     counts = wish.analysis == "detect" or (wish.aspect == "count" and not values(terms, "patches"))
     return counts and not (stated or wish.direction)

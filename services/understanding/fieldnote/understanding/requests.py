@@ -1,19 +1,17 @@
 """Completes a wish from what was asked and answered before."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 from uuid import UUID
 
-from fieldnote.common.contracts.evidence import Direction
 from fieldnote.common.contracts.focus import Timing, Visit, Wish
 from fieldnote.common.contracts.requests import ImageryRequest, Interpretation, Period, Unit
+from fieldnote.common.vocabulary.analyses import find_analysis
 from fieldnote.understanding.periods import year_of
+from fieldnote.understanding.tasks import Task, basis_of, task_of, within_cover
 from fieldnote.understanding.wishes import SNAPSHOTS
-
-_OBJECTS = ("buildings", "vehicles", "trees")
-_OPPOSITE: dict[Direction | None, Direction] = {"decrease": "increase", "increase": "decrease"}
 
 
 @dataclass(frozen=True)
@@ -36,20 +34,20 @@ def complete(
     preferences: Preferences,
 ) -> Completion | None:
     """None if neither the wish nor the conversation says what to measure."""
-    basis = _basis(wish, visits)
+    wish = within_cover(wish, visits)
+    basis = basis_of(wish, visits)
     earlier = basis.request if basis else None
-    task = _task(wish, earlier)
+    task = task_of(wish, earlier)
     if task is None:
         return None
-    analysis, target = task
+    # A least confidence that cannot be applied is answered with how sure the result is.
+    unheeded = wish.confidence and task.analysis != "detect"
     stated = ImageryRequest(
-        analysis=analysis,
-        target=target,
-        direction=_direction(wish, earlier, target) if analysis == "change" else None,
+        **task._asdict(),
         region=wish.region,
         region_source=wish.region_source,
         unit=wish.unit or preferences.unit or "hectares",
-        aspect=wish.aspect or "summary",
+        aspect="certainty" if unheeded else wish.aspect or "summary",
     )
     same_place = basis is not None and basis.request.region == wish.region
     shown = answered.get(basis.inquiry_id) if basis and same_place else None
@@ -57,61 +55,26 @@ def complete(
     timing = wish.timings[0] if wish.timings else None
 
     periods, pins = _dates(timing, stated, alike, shown)
+    counted = earlier and (earlier.analysis, earlier.target) == ("detect", task.target)
+    if earlier and counted and not (alike or timing):
+        periods = {"end": earlier.end}  # "How many are new?" is about those that were counted.
     moved = not same_place or timing is not None
-    varied = alike if alike and alike.target == target and not (moved and wish.target) else None
-    stated = stated.model_copy(update=periods | _filters(wish, varied, moved, preferences))
+    same_task = alike and alike.target == task.target and not (moved and wish.target)
+    varied = alike if same_task else None
+    threshold = _threshold(wish, task, varied.threshold if varied else None)
+    if task.analysis == "detect":
+        # What a user calls major is a patch of land, far larger than any roof.
+        preferences = replace(preferences, major_ha=None)
+    filters = _sizes(wish, varied, moved, preferences) | {"threshold": threshold}
+    stated = stated.model_copy(update=periods | filters)
     if stated.aspect == "where" and "scene_ids" not in pins:
         # A new result comes as a summary, which also says where. Detail is for the follow-up.
         stated = stated.model_copy(update={"aspect": "summary"})
     return Completion(stated.model_copy(update=pins), stated)
 
 
-def _basis(wish: Wish, visits: Sequence[Visit]) -> Visit | None:
-    """The request that this one varies: the latest, or the one that it returns to."""
-    followed = [visit for visit in visits if visit.request.analysis != "compare"]
-    if wish.target and followed and followed[-1].request.target != wish.target:
-        for visit in reversed(followed):
-            if (visit.request.target, visit.request.region) == (wish.target, wish.region):
-                return visit
-    return followed[-1] if followed else None
-
-
-def _task(wish: Wish, earlier: ImageryRequest | None) -> tuple[str, str | None] | None:
-    analysis = wish.analysis or (earlier.analysis if earlier else None)
-    target = wish.target or (earlier.target if earlier else None)
-    if analysis == "landcover" and not wish.target:
-        return analysis, None
-    if analysis == "compare" and (target or earlier or wish.region):
-        return analysis, target
-    if target is None:
-        return ("trend", "vegetation") if analysis == "trend" else None
-    timing = wish.timings[0] if wish.timings else Timing()
-    spans = timing.onwards or ((timing.start or timing.oldest) and (timing.end or timing.latest))
-    new_objects = wish.target in _OBJECTS and not (earlier and earlier.target == target)
-    if new_objects and wish.aspect in ("count", "amount") and not wish.analysis:
-        return "detect", target
-    if analysis in (None, *SNAPSHOTS):
-        snapshot = "detect" if target in _OBJECTS else "state"
-        analysis = "change" if spans else snapshot
-    if target == "any" and analysis != "change":
-        return "landcover", None
-    return str(analysis), "vegetation" if target == "trees" and analysis != "detect" else target
-
-
 def _one_date(request: ImageryRequest) -> bool:
     return request.analysis in SNAPSHOTS
-
-
-def _direction(wish: Wish, earlier: ImageryRequest | None, target: str | None) -> Direction | None:
-    carried = earlier.direction if earlier and earlier.target == target else None
-    match wish.direction:
-        case "decrease" | "increase":
-            return wish.direction
-        case "opposite":
-            return _OPPOSITE.get(carried)
-        case None if not (wish.analysis and wish.target):
-            return carried
-    return None
 
 
 def _dates(
@@ -171,15 +134,23 @@ def _in_order(start: Period | None, end: Period | None) -> bool:
     return start is None or end is None or start.last < end.first
 
 
-def _filters(
+def _threshold(wish: Wish, task: Task, kept: float | None) -> float | None:
+    """It is a confidence in a count and a value of an index, and means nothing elsewhere."""
+    if task.analysis == "detect":
+        stated = wish.confidence or (wish.threshold if (wish.threshold or 1) < 1 else None)
+        return stated or (None if wish.size == "all" else kept)
+    known = find_analysis(task.analysis, task.target)
+    return None if known and not known.index else wish.threshold or kept
+
+
+def _sizes(
     wish: Wish, varied: ImageryRequest | None, moved: bool, preferences: Preferences
 ) -> dict[str, Any]:
     """Stated figures follow a variation, so that results compare. "Major" belongs to one result."""
-    filters: dict[str, Any] = {"threshold": wish.threshold or (varied and varied.threshold)}
     if wish.min_patch_ha:
-        return filters | {"min_patch_ha": wish.min_patch_ha}
+        return {"min_patch_ha": wish.min_patch_ha}
     if wish.size == "major":
-        return filters | {"major_only": True, "min_patch_ha": preferences.major_ha}
+        return {"major_only": True, "min_patch_ha": preferences.major_ha}
     if varied and wish.size is None and not (moved and varied.major_only):
-        return filters | {"major_only": varied.major_only, "min_patch_ha": varied.min_patch_ha}
-    return filters
+        return {"major_only": varied.major_only, "min_patch_ha": varied.min_patch_ha}
+    return {}

@@ -16,7 +16,7 @@ from fieldnote.common.contracts import views
 from fieldnote.common.contracts.farm_focus import FarmFocusMoved
 from fieldnote.common.contracts.farm_talk import EmergencyHeard
 from fieldnote.common.contracts.focus import Focus, FocusMoved, Wish
-from fieldnote.common.contracts.inquiries import PreferenceStated, TurnStarted
+from fieldnote.common.contracts.inquiries import Answer, PreferenceStated, TurnStarted
 from fieldnote.common.contracts.memory import RecallContext, Recollection
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.refusals import Refusal
@@ -29,7 +29,8 @@ from fieldnote.understanding.dialogue import Turn, decide
 from fieldnote.understanding.farm.handling import emergency_in, take_farm_turn
 from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.places import Surroundings, to_recall
-from fieldnote.understanding.reading import Reader
+from fieldnote.understanding.questions import picked
+from fieldnote.understanding.reading import Reader, Reading
 from fieldnote.understanding.requests import Preferences
 from fieldnote.understanding.tables import (
     farm_focuses,
@@ -38,6 +39,7 @@ from fieldnote.understanding.tables import (
     preferences,
     told_notices,
 )
+from fieldnote.understanding.things import OwnClasses
 
 RECALL_TIMEOUT_S = 15
 
@@ -81,11 +83,22 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
         gazetteer = Gazetteer([]) if inquiry.role == "farmer" else await _load_gazetteer(db, state)
         focus = await _load_focus(db, inquiry.key)
         answered = await _load_answered(db, focus)
+        added = [] if inquiry.role == "farmer" else await views.load_added_models(db)
         liked = await _load_preferences(db, inquiry.user_id)
-    reading = await state.compute(lambda: state.reader.read(utterance.text, gazetteer, _today()))
+
+    async def read(text: str) -> Reading:
+        return await state.compute(
+            lambda: state.reader.read(text, gazetteer, _today(), OwnClasses(added))
+        )
+
+    reading = await read(utterance.text)
     farm, settled = await take_farm_turn(started, reading, focus != Focus(), context, state.compute)
     if settled:
         return farm
+    if (reading.act == "yes" or reading.ordinal) and not focus.question:
+        offers = await _load_offers(context, inquiry.key)
+        if (taken := picked(reading, offers)) is not None:
+            reading = await read(offers[taken])
     earlier_work = to_recall(reading, focus)
     recollection = await _recall(context, inquiry.user_id, earlier_work) if earlier_work else None
     days = await _load_scene_days(context) if len(reading.wish.timings) > 1 else ()
@@ -153,6 +166,15 @@ async def _load_answered(db: AsyncConnection, focus: Focus) -> dict[UUID, Interp
         for inquiry_id, answer in rows
         if answer.status == "answered" and answer.interpretation
     }
+
+
+async def _load_offers(context: Context[State], conversation_id: UUID) -> tuple[str, ...]:
+    """What the last answer proposed in place of something that could not be measured."""
+    answers = views.answers.c
+    query = select(answers.answer).where(answers.conversation_id == conversation_id)
+    async with context.database.connect() as db:
+        last: Answer | None = await db.scalar(query.order_by(answers.asked_at.desc()).limit(1))
+    return last.options if last and last.status in ("no_imagery", "unsupported") else ()
 
 
 async def _load_preferences(db: AsyncConnection, user_id: UUID) -> Preferences:

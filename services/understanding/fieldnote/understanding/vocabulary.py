@@ -10,7 +10,7 @@ from itertools import chain
 from fieldnote.understanding.terms import Term, meant_by, near, split
 
 SOURCE = files(__package__).joinpath("vocabulary.toml")
-_DENIABLE = ("name", "target", "direction", "size", "unit", "year", "reference", "aspect")
+_DENIABLE = ("name", "target", "cover", "direction", "size", "unit", "year", "reference", "aspect")
 _FOLLOW_IN = {"unit", "aspect", "month", "determiner"}
 _NEGATION_REACH = 4
 
@@ -67,7 +67,7 @@ def _phrases(terms: Sequence[Term]) -> Iterator[Term]:
         for end in range(min(start + _LONGEST, len(terms)), start, -1):
             words = terms[start:end]
             key = " ".join(word.key for word in words)
-            if key in _ENTRIES and not any(word.has("name") for word in words):
+            if key in _ENTRIES and not any(word.has("name", "own") for word in words):
                 yield Term("".join(word.text for word in words), key, _ENTRIES[key])
                 break
         else:

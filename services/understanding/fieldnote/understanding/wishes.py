@@ -6,12 +6,15 @@ from datetime import date
 from fieldnote.common.contracts.focus import Timing, Wish
 from fieldnote.understanding import amounts, vocabulary
 from fieldnote.understanding.classifier import Guess
+from fieldnote.understanding.covers import LANDCOVER, with_cover
 from fieldnote.understanding.dates import read_dates
 from fieldnote.understanding.periods import Climate
 from fieldnote.understanding.terms import Term, near, said, split, values
 
 SNAPSHOTS = ("state", "detect", "landcover")
 """The analyses of one date."""
+SURFACES = ("vegetation", "water", "burn", "any", LANDCOVER)
+"""Every other target is a thing that a model counts."""
 SURE = 0.6
 LONGEST_MENTION = 100
 _COMMON = ("state", "change")
@@ -35,6 +38,8 @@ def read_wish(
         direction = _degree(terms) or (sure.get("direction") if learnt else None)
     if direction and analysis in (None, *SNAPSHOTS):
         analysis = "change"
+    if analysis in (None, "state", "detect"):
+        analysis = _count_or_state(terms, analysis)
     # "Now" is a time in "how green is it now", but not in "now count the houses".
     now = any(term.key == "now" for term in terms[2:])
     if now and analysis in SNAPSHOTS and not (timings or dates_said):
@@ -42,7 +47,9 @@ def read_wish(
     bounds = amounts.patch_bounds(terms)
     units = amounts.bare_units(terms) or ([] if bounds else values(terms, "unit"))
     unread = amounts.unread_limit(terms) or _unread(terms, analysis)
-    return Wish.model_validate(
+    confidence = amounts.confidence(terms)
+    guessed = None if analysis else sure.get("aspect")
+    wish = Wish.model_validate(
         {
             "analysis": analysis,
             "target": _target(terms, analysis, sure.get("target")),
@@ -52,11 +59,13 @@ def read_wish(
             "size": amounts.patch_size(terms),
             "min_patch_ha": bounds.get("over"),
             "threshold": amounts.threshold(terms),
-            "aspect": _aspect(terms, bounds) or (None if analysis else sure.get("aspect") or None),
+            "confidence": confidence,
+            "aspect": None if confidence else _aspect(terms, bounds) or guessed or None,
             "unit": units[0] if units else None,
             "unread": unread[:LONGEST_MENTION],
         }
     )
+    return with_cover(wish, terms)
 
 
 def _unread(terms: Sequence[Term], analysis: str | None) -> str:
@@ -78,10 +87,24 @@ def _analysis(terms: Sequence[Term], guess: Guess) -> str | None:
     """A loss "over time" is still a change, as is the loss of a kind of land cover."""
     if values(terms, "comparing") and len(_names(terms)) > 1:
         return "compare"
+    if "certainty" in values(terms, "aspect") and not values(terms, "target"):
+        return None
     stated = values(terms, "analysis")
+    moves = any(term.has("direction", "changing", "degree") for term in terms)
+    since = "since" in values(terms, "role")
+    if guess.label == "change" and "count" in values(terms, "aspect") and not (moves or since):
+        return None  # "How many were there in 2020?" is only in the past tense.
     if stated and guess.label != "compare" and _direction(terms) in (None, "both"):
         return stated[0]
     return guess.label or None if guess.confidence > 0.5 or guess.label in _COMMON else None
+
+
+def _count_or_state(terms: Sequence[Term], guess: str | None) -> str | None:
+    """Things are counted, and a surface is measured unless a user's model finds it."""
+    targets = [term for term in terms if term.has("target") and not term.negated]
+    if not any(term.has("own") or term.tags["target"] not in SURFACES for term in targets):
+        return "state" if targets and guess == "detect" else guess
+    return "detect" if values(terms, "counting") and not values(terms, "unit") else guess
 
 
 def _names(terms: Sequence[Term]) -> list[int]:
@@ -94,14 +117,15 @@ def as_baseline(timing: Timing) -> Timing:
 
 
 def _target(terms: Sequence[Term], analysis: str | None, guess: str | None) -> str | None:
-    if analysis == "landcover":
-        return None
+    if analysis == LANDCOVER:
+        return LANDCOVER
     # In "vegetation around the lake", the lake only says where.
     subjects = [term for term in terms if not term.has("feature")]
     stated = [t for t in values(subjects, "target") or values(terms, "target") if t != "any"]
     if stated:
         # Trees are counted one by one, and otherwise measured as vegetation.
-        return "vegetation" if stated[0] == "trees" and analysis != "detect" else stated[0]
+        counted = analysis in (None, "detect")
+        return "vegetation" if stated[0] == "trees" and not counted else stated[0]
     for i in _names(terms):
         # "Did Kondapur Lake shrink?" asks about water.
         implied = vocabulary.tags_of(split(terms[i].text)[-1].key).get("target")
@@ -113,7 +137,9 @@ def _target(terms: Sequence[Term], analysis: str | None, guess: str | None) -> s
 def _direction(terms: Sequence[Term]) -> str | None:
     stated = values(terms, "direction")
     # "New clearings" are a loss: the first word only dates it.
-    stated = values([term for term in terms if term.key != "new"], "direction") or stated
+    ways = [i for i, term in enumerate(terms) if term.has("direction")]
+    if ways and not any(term.key in ("and", "or", "/") for term in terms[ways[0] : ways[-1]]):
+        stated = values([term for term in terms if term.key != "new"], "direction") or stated
     stated = [direction for direction in stated if direction != "opposite"] or stated
     if stated:
         return stated[0] if len(stated) == 1 else "both"
@@ -133,6 +159,8 @@ def _degree(terms: Sequence[Term]) -> str | None:
 
 def _aspect(terms: Sequence[Term], bounds: Mapping[str, float]) -> str | None:
     stated = values(terms, "aspect")
+    if "certainty" in stated or (stated and values(terms, "confidence")):
+        return "certainty"
     if "percent" in stated:
         return "percent"
     if values(terms, "unit") and not bounds:
@@ -143,6 +171,8 @@ def _aspect(terms: Sequence[Term], bounds: Mapping[str, float]) -> str | None:
 def described_task(clause: Sequence[Term]) -> Wish:
     target = next(iter(values(clause, "target")), None)
     work = [analysis for analysis in values(clause, "work") if analysis != "any"]
+    if LANDCOVER in work and ("change" in work or _direction(clause)):
+        return Wish(analysis="change", target=LANDCOVER)
     return Wish.model_validate(
         {
             "analysis": "change" if _direction(clause) else next(iter(work), None),

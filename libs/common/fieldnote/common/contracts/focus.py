@@ -48,6 +48,10 @@ class Wish(Value):
     unit: Unit | None = None
     unread: Personal = ""
     """Words that limit the request in a way that cannot be honoured."""
+    cover: str | None = None
+    """A class of land cover that it names, whatever its target."""
+    confidence: float | None = None
+    """The least, from 0 to 1."""
 
     @property
     def dated(self) -> bool:

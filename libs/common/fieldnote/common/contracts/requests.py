@@ -52,7 +52,7 @@ class ImageryRequest(Value):
     aspect: Aspect = "summary"
     unit: Unit = "hectares"
     cover: str | None = None
-    """The one class of land cover that was asked about."""
+    """The one class of land cover that was asked about: `trees` too in a change of vegetation."""
 
 
 class Clarification(Value):

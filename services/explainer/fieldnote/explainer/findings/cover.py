@@ -7,6 +7,12 @@ from fieldnote.explainer import figures
 from fieldnote.explainer.findings.extents import Extent
 from fieldnote.explainer.findings.result import Account, Result
 
+# A card's score is for the network alone, on its own kind of ground, and would promise too much.
+CERTAINTY = (
+    "The classes come from a model and the pixels' colours, and none was checked on the ground "
+    "here. Classes that look alike get mixed up, such as crops and grass, or bare ground and "
+    "paving, so take the figures as rough and check the map."
+)
 _NAMES = {"built": "built-up land", "bare": "bare ground", "roads": "roads and paving"}
 # Fine and coarse imagery have unlike classes, and some of one are a sum of the other's.
 _PARTS = {"built": ("buildings", "roads"), "vegetation": ("trees", "crops", "grass")}
@@ -48,25 +54,13 @@ def caveats(result: Result, subject: Subject | None) -> list[str]:
     return [subject.caveat] if subject and subject.caveat else []
 
 
-def certainty_of(result: Result) -> str:
-    """A card's score is for the network alone, on its own kind of ground."""
-    accuracy = result.card.expected.get("accuracy")
-    tested = (
-        f" It was right on {figures.rate(accuracy)} of its own test ground." if accuracy else ""
-    )
-    return (
-        f"The classes come from a model, and none was checked on the ground here.{tested} "
-        "Expect less elsewhere, above all among kinds of vegetation, so check the map."
-    )
-
-
 def write(result: Result) -> Account:
     classes = [kind.name for kind in result.evidence.legend]
     subject = subject_of(result.request.cover, classes)
     paragraphs = [_one(result, subject) if subject else _all(result, classes)]
     paragraphs += caveats(result, subject)
     sieved = f"I counted only patches{result.size_rule}." if result.size_rule else ""
-    return Account(paragraphs, certainty_of(result), [sieved], "the shares are of the rest")
+    return Account(paragraphs, CERTAINTY, [sieved], "the shares are of the rest")
 
 
 def _one(result: Result, subject: Subject) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fieldnote.common.contracts.evidence import Direction
 from fieldnote.explainer import figures
-from fieldnote.explainer.findings.cover import Subject, caveats, certainty_of, name_of, subject_of
+from fieldnote.explainer.findings.cover import CERTAINTY, Subject, caveats, name_of, subject_of
 from fieldnote.explainer.findings.result import PATCHES_LISTED, Account, Result
 
 _FLOWS_LISTED = 6
@@ -31,8 +31,7 @@ def write(result: Result) -> Account:
     else:
         opening = _all(result)
     paragraphs = [opening, _table(result, flows), _where(result, flows), *caveats(result, subject)]
-    notes = ["A crop's season, or a wet or dry spell, can pass for a change of cover."]
-    return Account(paragraphs, certainty_of(result), notes)
+    return Account(paragraphs, CERTAINTY)
 
 
 def _flows(result: Result) -> list[Flow]:

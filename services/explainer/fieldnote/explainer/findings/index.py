@@ -51,6 +51,11 @@ def _notes(result: Result) -> Iterator[str]:
     if not result.is_change:
         yield f"I counted pixels with {index} of at least {threshold}."
         return
+    if request.cover == "trees":
+        yield (
+            "This is an area of all vegetation, since I cannot follow single trees from date to "
+            "date. I can count them on one date."
+        )
     moved = {"decrease": "fell", "increase": "rose", None: "moved"}[request.direction]
     floor = f" and was at least {rules.min_index:g} on the higher date"
     yield (

@@ -17,14 +17,15 @@ def write(result: Result) -> Account:
         fates = " or ".join(_FATES[way] for way in _FATES if way in result.directions)
         none = f"I found no {things}{result.size_rule} that are {fates} in {result.seen}."
         paragraphs = [none]
-    notes = []
+    notes = [f"I kept only changes{result.confidence_rule}."] if result.confidence_rule else []
     if result.request.aspect in ("summary", "count", "certainty"):
         notes.append(
             f"I counted {figures.count(measures['count_before'], things)} on the first date and "
             f"{measures['count_after']:,.0f} on the second. Counts vary with light and angle, so "
-            "I call one new or gone only where the other date clearly differs."
+            "I do not subtract them: one is new or gone only if the other date clearly lacks it."
         )
-    return Account(paragraphs, track_record(result.card, things), notes, "there may be more")
+    certainty = f"Each rests on the model's look at both dates. {track_record(result.card, things)}"
+    return Account(paragraphs, certainty, notes, "there may be more")
 
 
 def _side(result: Result, direction: Direction, things: str) -> str:

@@ -1,23 +1,25 @@
 """Things counted on one date."""
 
-from fieldnote.common.contracts.evidence import Patch
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.explainer import figures
-from fieldnote.explainer.findings.result import PATCHES_LISTED, Account, Result
+from fieldnote.explainer.findings.result import Account, Result
 
 
 def write(result: Result) -> Account:
-    things, least = result.rules.target, result.rules.threshold
-    sure = f" with a confidence of at least {figures.percent(100 * least)}" if least else ""
-    kept = result.size_rule + sure
+    things, request = result.rules.target, result.request
+    kept = (result.size_rule if _has_sizes(result) else "") + result.confidence_rule
     if count := result.measures["count"]:
         found = f"I found {figures.count(count, things)}{kept}{_ground(result)}."
         found += _with_smaller(result) + _expectation(result) + _where(result)
     else:
         found = f"I found no {things}{kept} in {result.seen}."
     notes = []
-    if result.request.aspect in ("summary", "certainty"):
+    if request.aspect in ("summary", "certainty"):
         notes.append(_confidence(result))
+    if result.card.origin == "shipped" and not request.scene_ids:
+        notes.append(f"I count {things} of every kind alike.")
+    if not _has_sizes(result) and (request.major_only or request.aspect in ("amount", "percent")):
+        notes.append("The model marks each with a point, so I know nothing of their size.")
     return Account([found], track_record(result.card, things), notes, "there may be more")
 
 
@@ -33,14 +35,13 @@ def track_record(card: ModelCard, things: str) -> str:
 
 
 def _has_sizes(result: Result) -> bool:
-    return result.card.output != "points"
+    return "marker_ha" not in result.measures
 
 
 def _ground(result: Result) -> str:
     measures, aspect = result.measures, result.request.aspect
     if not _has_sizes(result):
-        unknown = ". I mark each with a point, so I cannot say how much ground they cover"
-        return f" in {result.seen}{unknown if aspect == 'percent' else ''}"
+        return f" in {result.seen}"
     if aspect == "count":
         return ""
     size = result.size(measures["area_ha"])
@@ -49,7 +50,7 @@ def _ground(result: Result) -> str:
 
 
 def _with_smaller(result: Result) -> str:
-    if not result.unfiltered or not _has_sizes(result):
+    if not result.unfiltered:
         return ""
     return f" With the smaller ones, the count is {result.unfiltered.measures['count']:,.0f}."
 
@@ -67,21 +68,18 @@ def _where(result: Result) -> str:
     aspect, patches = result.request.aspect, result.evidence.patches
     if aspect not in ("summary", "where"):
         return ""
-    if result.measures["count"] == 1 and patches:
-        return f" It is {_point(patches[0])}."
     sectors = result.sectors("count_{}")
-    parts = [f"{count:,.0f} in the {sector}" for count, sector in sectors]
-    spread = f" I count {figures.listing(parts)}." if parts else ""
-    if aspect == "summary" and sectors:
-        spread = f" The {sectors[0][1]} has the most ({sectors[0][0]:,.0f})."
-    if _has_sizes(result):
-        return spread + result.largest(patches, "The largest")
-    listed = "".join(f"\n- {_point(patch)}" for patch in patches[:PATCHES_LISTED])
-    return spread + (f" Some of them:{listed}" if listed and aspect == "where" else "")
-
-
-def _point(patch: Patch) -> str:
-    return f"in the {patch.position}, at {figures.point(patch.latitude, patch.longitude)}"
+    most, fullest = sectors[0]
+    if result.measures["count"] == 1:
+        at = "".join(f", at {figures.point(only.latitude, only.longitude)}" for only in patches)
+        return f" It is in the {fullest}{at}."
+    if most == result.measures["count"]:
+        spread = f" All are in the {fullest}."
+    elif aspect == "where":
+        spread = f" I count {figures.listing([f'{n:,.0f} in the {part}' for n, part in sectors])}."
+    else:
+        spread = f" The {fullest} has the most ({most:,.0f})." if most > sectors[1][0] else ""
+    return spread + result.largest(patches, "The largest")
 
 
 def _confidence(result: Result) -> str:

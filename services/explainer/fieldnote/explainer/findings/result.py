@@ -87,6 +87,12 @@ class Result:
         least = self.rules.min_patch_ha
         return f" of at least {self.size(least)}" if least else ""
 
+    @property
+    def confidence_rule(self) -> str:
+        """For objects, whose threshold is a confidence."""
+        least = self.rules.threshold
+        return f" with a confidence of at least {figures.percent(100 * least)}" if least else ""
+
     def area(self, hectares: float) -> str:
         return figures.area(hectares, self.request.unit)
 
@@ -130,10 +136,9 @@ class Result:
     def _why_these_scenes(self) -> str:
         request = self.request
         if not self.is_change:
-            fit = " that is sharp enough" if self.analysis.by_class else ""
+            fit = " that suits the model" if self.analysis.outputs else ""
             when = " of that time" if request.end else ""
             return f"I chose the {'oldest' if request.oldest else 'latest'} clear scene{when}{fit}."
-        first, last = (scene.acquired for scene in self.plan.scenes)
-        if (request.start and request.start == request.end) or (last - first).days < 183:
+        if self.plan.chosen_for == "span":
             return "I chose clear scenes as far apart as the dates allow."
         return "I chose the dates for clear sky and the nearest match of season."

@@ -40,7 +40,7 @@ def is_for_plots(farm: FarmReading, imagery: Reading, standing: Standing) -> boo
     if focus.pending and not focus.pending.optional and not _measures(imagery):
         return True
     if wish.target and wish.target.pests:
-        return wish.task is not None or not (imagery.names or imagery.wish.analysis == "detect")
+        return wish.task is not None or not (imagery.names or _counts(imagery))
     if imagery.names:
         # A plot and a region may well share a name.
         numbered = farm.plot and any(map(str.isdecimal, farm.plot.said)) and not imagery.wish.target
@@ -66,4 +66,9 @@ def _is_unmistakable(wish: Wish) -> bool:
 
 
 def _measures(imagery: Reading) -> bool:
-    return imagery.act == "measure" and bool(imagery.wish.target and imagery.wish.analysis)
+    asks = imagery.act == "measure" and not imagery.in_passing
+    return asks and bool(imagery.wish.target and imagery.wish.analysis)
+
+
+def _counts(imagery: Reading) -> bool:
+    return imagery.wish.analysis == "detect" and not imagery.in_passing

@@ -1,0 +1,59 @@
+"""Whether a turn is about land cover, and about which class of it."""
+
+from collections.abc import Sequence
+
+from fieldnote.common.contracts.focus import Wish
+from fieldnote.understanding.terms import Term, near, values
+
+LANDCOVER = "landcover"
+"""In a wish it is a target like any other, whether of one date or of a change."""
+SHARES = ("amount", "percent")
+_NO_INDEX = ("trees", "crops", "grass", "roads")
+"""Only land cover can say how much of these there is."""
+
+
+def with_cover(wish: Wish, terms: Sequence[Term]) -> Wish:
+    """A word such as "forest" or "water" stays another analysis's, unless the turn says so."""
+    if wish.analysis == "compare":
+        return wish
+    said = [term for term in terms if not term.negated]
+    covers = [term for term in said if term.has("cover")]
+    # In "cropland around the lake", the lake only says where.
+    subject = next((term for term in covers if not term.has("feature")), near(covers, 0))
+    cover, direction = subject.tags.get("cover"), wish.direction
+    stated = values(said, "analysis")
+    if conversion := _conversion(said):
+        cover, direction = conversion
+    elif not (LANDCOVER in stated or _names_a_class(wish, said, subject)):
+        return wish.model_copy(update={"cover": cover})
+    analysis = LANDCOVER if wish.analysis or wish.aspect in SHARES else None
+    if conversion or direction or "trend" in stated or values(said, "changing"):
+        analysis = "change"
+    changes = {"analysis": analysis, "target": LANDCOVER, "cover": cover, "direction": direction}
+    return wish.model_copy(update=changes)
+
+
+def _names_a_class(wish: Wish, terms: Sequence[Term], subject: Term) -> bool:
+    others = [t for t in terms if t.has("target") and not t.has("feature") and t is not subject]
+    if not subject.has("cover") or any(t.tags.get("cover") not in _NO_INDEX for t in others):
+        return False
+    if not subject.has("target", "beyond"):
+        return True
+    # "How many trees" and "how much forest" are one word in Hindi.
+    shares = ("percent",) if subject.tags.get("target") == "trees" else SHARES
+    still = not (wish.direction or values(terms, "changing"))
+    return subject.tags["cover"] in _NO_INDEX and wish.aspect in shares and still
+
+
+def _conversion(terms: Sequence[Term]) -> tuple[str | None, str | None] | None:
+    """The class that turned into another, or else the one that took its place, and which it is."""
+    for i, term in enumerate(terms):
+        after = [t for t in terms[i + 1 :] if not t.has("determiner")]
+        following = near(after, 0)
+        ends = following.has("mark", "role", "preposition")
+        if not term.has("conversion") or not (following.has("cover") or ends):
+            continue
+        before, later = next(iter(values(terms[:i], "cover")), None), following.tags.get("cover")
+        source, sink = (later, before) if term.tags["conversion"] == "from" else (before, later)
+        return (source, "decrease") if source else (sink, "increase" if sink else None)
+    return None

@@ -1,0 +1,112 @@
+"""What a wish wants measured, given the request that it follows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fieldnote.common.contracts.evidence import Direction
+from fieldnote.common.contracts.focus import Timing, Visit, Wish
+from fieldnote.common.contracts.requests import ImageryRequest
+from fieldnote.common.vocabulary.analyses import find_analysis
+from fieldnote.understanding.covers import LANDCOVER, SHARES
+from fieldnote.understanding.wishes import SNAPSHOTS, SURFACES
+
+_OPPOSITE: dict[Direction | None, Direction] = {"decrease": "increase", "increase": "decrease"}
+
+
+class Task(NamedTuple):
+    analysis: str
+    target: str | None
+    direction: Direction | None = None
+    cover: str | None = None
+
+
+def within_cover(wish: Wish, visits: Sequence[Visit]) -> Wish:
+    """After a map of land cover, "and water?" is about one of its classes."""
+    last = visits[-1].request if visits else None
+    if not (last and wish.cover and _subject(last) == LANDCOVER and last.region == wish.region):
+        return wish
+    if wish.target == LANDCOVER or wish.aspect == "count":
+        return wish
+    share = wish.aspect in (*SHARES, "where") and wish.analysis in (None, "state", last.analysis)
+    bare = wish.analysis is None and wish.cover not in ("vegetation", "buildings")
+    if not (share or bare):
+        return wish
+    return wish.model_copy(update={"analysis": None, "target": LANDCOVER})
+
+
+def basis_of(wish: Wish, visits: Sequence[Visit]) -> Visit | None:
+    """The request that this one varies: the latest, or the one that it returns to."""
+    followed = [visit for visit in visits if visit.request.analysis != "compare"]
+    if wish.target and followed and _subject(followed[-1].request) != wish.target:
+        for visit in reversed(followed):
+            if (_subject(visit.request), visit.request.region) == (wish.target, wish.region):
+                return visit
+    return followed[-1] if followed else None
+
+
+def task_of(wish: Wish, earlier: ImageryRequest | None) -> Task | None:
+    analysis = wish.analysis or (earlier.analysis if earlier else None)
+    target = wish.target or (LANDCOVER if wish.analysis == LANDCOVER else _subject(earlier))
+    if analysis == "compare" and (target or earlier or wish.region):
+        return Task(analysis, target)
+    if target is None:
+        return Task(analysis, "vegetation") if analysis == "trend" else None
+    same = earlier if _subject(earlier) == target else None
+    analysis = _analysis(wish, analysis, target, same)
+    if analysis == LANDCOVER:
+        return Task(analysis, None, cover=_cover(wish, same))
+    if analysis == "detect":
+        return Task(analysis, target)
+    cover = _cover(wish, same) if target == LANDCOVER else None
+    if target == "trees" or (target, wish.cover, wish.aspect) == ("vegetation", "trees", "count"):
+        # Trees cannot be followed one by one, and the answer must say so.
+        target, cover = "vegetation", "trees"
+        same = earlier if _subject(earlier) == target else None
+    if analysis != "change" or target == "any" or (target == LANDCOVER and cover is None):
+        return Task(analysis, target, cover=cover)
+    other_class = target == LANDCOVER and same and same.cover != cover
+    return Task(analysis, target, _direction(wish, None if other_class else same), cover)
+
+
+def _subject(request: ImageryRequest | None) -> str | None:
+    if request is None:
+        return None
+    return LANDCOVER if request.analysis == LANDCOVER else request.target
+
+
+def _analysis(wish: Wish, meant: str | None, target: str, same: ImageryRequest | None) -> str:
+    """`meant` is the wish's own, or else the earlier request's, which may not suit the target."""
+    is_thing = target not in SURFACES
+    if is_thing and not (same or wish.analysis):
+        followed = target == "trees" or find_analysis(meant or "", target)
+        if wish.aspect in ("count", "amount") or not followed:
+            meant = "detect"
+    if meant and meant not in SNAPSHOTS:
+        return "change" if target in ("any", LANDCOVER) else meant
+    timing = wish.timings[0] if wish.timings else Timing()
+    if timing.onwards or ((timing.start or timing.oldest) and (timing.end or timing.latest)):
+        return "change"
+    if target in ("any", LANDCOVER):
+        return LANDCOVER
+    # A user's own model may find a surface, such as water.
+    by_model = wish.analysis == "detect" and wish.target
+    by_model = by_model or (same and same.analysis == meant == "detect")
+    return "detect" if is_thing or by_model else "state"
+
+
+def _cover(wish: Wish, same: ImageryRequest | None) -> str | None:
+    if wish.target or wish.size == "all" or not same:
+        return wish.cover
+    return wish.cover or same.cover
+
+
+def _direction(wish: Wish, same: ImageryRequest | None) -> Direction | None:
+    carried = same.direction if same else None
+    match wish.direction:
+        case "decrease" | "increase":
+            return wish.direction
+        case "opposite":
+            return _OPPOSITE.get(carried)
+        case None if not (wish.analysis and wish.target):
+            return carried
+    return None
