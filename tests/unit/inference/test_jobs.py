@@ -11,7 +11,8 @@ from scipy import ndimage
 
 from fieldnote.common.contracts.evidence import Grid, Measurement
 from fieldnote.common.contracts.inquiries import Inquiry
-from fieldnote.common.contracts.runs import PartQueued, Picture, Run, RunsRequested
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.runs import JobClosed, PartQueued, Picture, Run, RunsRequested
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.runtime.shapes import Objects
 from fieldnote.inference import jobs
@@ -150,6 +151,15 @@ def test_every_kind_of_hardware_that_ran_a_part_is_named(own_model, request_for,
     (output,) = jobs.join(started.job, [here], store).outputs
     ran = [(model.provider, model.hash) for model in (here, there)]
     assert [(use.provider, use.hash) for use in output.uses] == ran
+
+
+def test_a_job_closes_with_its_last_part_or_at_too_many_objects(own_model, request_for, split):
+    model = own_model()
+    started, *queued = split(request_for(ponds(0)), model)
+    assert jobs.close_if_done(started.job, len(queued) - 1, jobs.MOST_OBJECTS) == []
+    assert jobs.close_if_done(started.job, len(queued), 0) == [JobClosed(job=started.job)]
+    with pytest.raises(Refusal, match="smaller region"):
+        jobs.close_if_done(started.job, 1, jobs.MOST_OBJECTS + 1)
 
 
 def test_warming_up_leaves_the_shipped_models_nothing_to_compile():

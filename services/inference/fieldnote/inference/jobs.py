@@ -1,7 +1,4 @@
-"""The runs of one request: done at once if they are small, and else part by part.
-
-Every function blocks.
-"""
+"""The runs of one request: done at once if they are small, and else part by part."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +8,9 @@ from math import prod
 from uuid import uuid4
 
 from fieldnote.common.contracts.messages import Event
+from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.runs import (
+    JobClosed,
     JobSplit,
     Output,
     PartFinished,
@@ -30,6 +29,8 @@ SMALL_JOB_PX = 2 * BLOCK_PX**2
 """A few seconds of work, which one worker does without the queue."""
 QUEUED_PARTS = 32
 """Of one job at a time, so that jobs take turns and a cancelled one leaves little behind."""
+MOST_OBJECTS = 3_000_000
+"""Of one job, since they are joined and measured in memory."""
 
 
 def start(
@@ -64,6 +65,13 @@ def run_part(job: SplitJob, number: int, model: Model, store: ObjectStore) -> li
     if number + QUEUED_PARTS < len(job.parts):
         events.append(PartQueued(job_id=job.id, number=number + QUEUED_PARTS))
     return events
+
+
+def close_if_done(job: SplitJob, finished: int, objects: int) -> list[Event]:
+    if objects > MOST_OBJECTS:
+        detail = f"There are over {MOST_OBJECTS:,} objects, which is the limit."
+        raise Refusal(f"{detail} Choose a smaller region.", "too_large")
+    return [JobClosed(job=job)] if finished == len(job.parts) else []
 
 
 def join(job: SplitJob, models: Sequence[Model], store: ObjectStore) -> RunsFinished:

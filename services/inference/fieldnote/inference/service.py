@@ -42,8 +42,6 @@ from fieldnote.inference.engine import warm_up
 from fieldnote.inference.intake.models import read_model
 from fieldnote.inference.registry import Registry
 
-MOST_OBJECTS = 3_000_000
-"""In one job. They are joined and measured in memory."""
 # On any machine two, so that one block is read or decoded while the network has another.
 _WORKERS = min(max((os.cpu_count() or 1) // 2, 2), 8)
 _TIDY_EVERY_S = 10
@@ -88,7 +86,7 @@ async def run_part(part: PartQueued, context: Context[Registry]) -> list[Event]:
         row = await _job_row(db, part.job_id)
     if row is None:
         return []
-    _report(context, row.finished / row.parts)
+    _report(context, row.finished / len(row.job.parts))
     run, _ = row.job.parts[part.number]
     model = await context.state.open(run.model)
     return await asyncio.to_thread(jobs.run_part, row.job, part.number, model, context.store)
@@ -98,10 +96,7 @@ async def run_part(part: PartQueued, context: Context[Registry]) -> list[Event]:
 async def count_part(part: PartFinished, db: AsyncConnection, _: Settings) -> list[Event]:
     """Closing deletes the row under the job's lock, so a job is joined once."""
     row = await _job_row(db, part.job_id)
-    if row and row.objects > MOST_OBJECTS:
-        detail = f"There are over {MOST_OBJECTS:,} objects, which is the limit."
-        raise Refusal(f"{detail} Choose a smaller region.", "too_large")
-    return [JobClosed(job=row.job)] if row and row.finished == row.parts else []
+    return jobs.close_if_done(row.job, row.finished, row.objects) if row else []
 
 
 @service.works(JobClosed)
@@ -152,7 +147,7 @@ def _(event: ModelRemoved, time: datetime) -> list[Executable]:
 @service.applies(JobSplit)
 def _(event: JobSplit, time: datetime) -> list[Executable]:
     job = event.job
-    row = {"id": job.id, "inquiry_id": job.inquiry.id, "job": job, "parts": len(job.parts)}
+    row = {"id": job.id, "inquiry_id": job.inquiry.id, "job": job}
     return [insert(tables.jobs).values(**row, finished=0, objects=0)]
 
 

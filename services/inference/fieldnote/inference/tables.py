@@ -28,7 +28,6 @@ jobs = Table(
     Column("id", Uuid, primary_key=True),
     Column("inquiry_id", Uuid, nullable=False),
     Column("job", Document(SplitJob), nullable=False),
-    Column("parts", Integer, nullable=False),
     Column("finished", Integer, nullable=False),
     Column("objects", Integer, nullable=False),
 )

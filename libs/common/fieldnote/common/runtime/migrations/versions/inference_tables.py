@@ -10,7 +10,6 @@ CREATE TABLE inference.jobs (
     id uuid PRIMARY KEY,
     inquiry_id uuid NOT NULL,
     job jsonb NOT NULL,
-    parts integer NOT NULL,
     finished integer NOT NULL,
     objects integer NOT NULL
 )
