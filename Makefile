@@ -4,6 +4,9 @@ UV := .tools/bin/uv
 BIN := .venv/bin
 CACHED_PINS := services/cli/fieldnote/cli/stack
 
+# The extra that `make run` installs: gpu if an NVIDIA GPU answers. To choose: make run HARDWARE=cpu
+HARDWARE ?= $(if $(shell nvidia-smi -L 2>/dev/null | grep '^GPU'),gpu,cpu)
+
 # Without cached bytecode, every start of a service takes twice as long.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -11,7 +14,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .NOTPARALLEL:
 
 # The demo, left running. Options go in ARGS, such as ARGS="--port 8800".
-run: .venv/run.installed
+run: .venv/$(HARDWARE:cpu=run).installed
 	$(BIN)/fieldnote demo $(ARGS)
 
 test: .venv/dev.installed
@@ -46,6 +49,7 @@ AS_DEV := --constraints requirements/dev.txt
 lock: | $(UV)
 	$(COMPILE) pyproject.toml --extra cpu --group dev -o requirements/dev.txt
 	$(COMPILE) pyproject.toml --extra cpu $(AS_DEV) -o requirements/run.txt
+	$(COMPILE) pyproject.toml --extra gpu $(AS_DEV) -o requirements/gpu.txt
 	$(COMPILE) pyproject.toml --extra cpu --group bench $(AS_DEV) -o requirements/bench.txt
 	$(COMPILE) requirements/build.in -o requirements/build.txt
 	$(COMPILE) requirements/uv.in $(AS_DEV) -o requirements/uv.txt
@@ -53,7 +57,12 @@ lock: | $(UV)
 	$(COMPILE) requirements/clouds.in --no-deps -o requirements/clouds.txt
 	$(COMPILE) requirements/hindsight.in -o $(CACHED_PINS)/hindsight.txt
 
+# Both builds of ONNX Runtime own one folder, so the other build goes first, with its marks.
+OTHER_BUILD = $(if $(filter gpu,$*),onnxruntime,onnxruntime-gpu)
+OTHER_MARKS = $(if $(filter gpu,$*),.venv/*.installed,.venv/gpu.installed)
 .venv/%.installed: requirements/%.txt requirements/build.txt pyproject.toml | $(UV) $(BIN)/python
+	rm -f $(OTHER_MARKS)
+	$(UV) pip uninstall --quiet --python .venv $(OTHER_BUILD)
 	$(UV) pip install --python .venv --require-hashes --no-deps -r $<
 	$(UV) pip install --python .venv --build-constraints requirements/build.txt --no-deps -e .
 	touch $@

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -40,7 +41,7 @@ def test_pins_have_hashes_and_name_no_host(pins):
     assert all("--hash=sha256:" in entry and "://" not in entry for entry in entries)
 
 
-@pytest.mark.parametrize("group", ["run", "dev", "bench"])
+@pytest.mark.parametrize("group", ["run", "gpu", "dev", "bench"])
 def test_make_lock_was_run_after_the_last_change_of_dependencies(group):
     pinned = dict(
         re.findall(r"^(\S+)==(\S+)", (ROOT / f"requirements/{group}.txt").read_text(), re.M)
@@ -48,6 +49,28 @@ def test_make_lock_was_run_after_the_last_change_of_dependencies(group):
     wanted = PROJECT["project"]["dependencies"] + PROJECT["dependency-groups"].get(group, [])
     for requirement in map(Requirement, wanted):
         assert pinned[canonicalize_name(requirement.name)] in requirement.specifier
+
+
+@pytest.mark.parametrize(
+    ("nvidia_smi", "goal", "pins", "removed"),
+    [
+        ("echo GPU 0: NVIDIA L4", "run", "gpu", "onnxruntime"),
+        ("echo GPU 0: NVIDIA L4", "run HARDWARE=cpu", "run", "onnxruntime-gpu"),
+        ("echo GPU 0: NVIDIA L4", "test", "dev", "onnxruntime-gpu"),
+        ("echo No devices found.; exit 6", "run", "run", "onnxruntime-gpu"),
+    ],
+)
+def test_make_installs_the_one_build_of_onnxruntime_that_suits(
+    tmp_path, nvidia_smi, goal, pins, removed
+):
+    (tmp_path / "nvidia-smi").write_text(f"#!/bin/sh\n{nvidia_smi}\n")
+    (tmp_path / "nvidia-smi").chmod(0o755)
+    for name in "Makefile", "requirements", "pyproject.toml":
+        (tmp_path / name).symlink_to(ROOT / name)
+    command = ["make", "--dry-run", *goal.split()]
+    environment = {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
+    planned = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
+    assert re.findall(rf" {removed}\n.* -r requirements/(\w+).txt", planned) == [pins]
 
 
 def test_help_loads_no_heavy_library():

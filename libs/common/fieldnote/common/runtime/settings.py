@@ -21,7 +21,7 @@ class Settings(BaseSettings):
     nats_url: SecretStr
     """nats://user:password@host:port"""
     objects: Path
-    """The object store's folder, shared by the gateway and imagery."""
+    """The object store's folder, shared by the gateway, imagery and inference."""
 
     hindsight_url: str | None = None
     hindsight_key: SecretStr | None = None
