@@ -36,6 +36,7 @@ def measure(study: Study) -> Evidence:
         raise Obstructed(Obstacle(kind="no_data", detail="Too few pixels have data to compare."))
     sigma = min(max(_SIGMA_M / study.site.grid.resolution_m, _LEAST_SIGMA_PX), _MOST_SIGMA_PX)
     comparison = compare(pairs, sigma, eight_bit=all(scene.eight_bit for scene in study.scenes))
+    comparison = comparison.scaled(study.measurement.threshold)
     drawing = _draw(study, bands, comparison)
     valid_ha = drawing.reading.tally.valid_ha
     measures = class_measures(drawing.census, CHANGED.code, CHANGED.name, valid_ha)
@@ -44,8 +45,8 @@ def measure(study: Study) -> Evidence:
 
 def _draw(study: Study, bands: Sequence[str], comparison: Comparison) -> Drawing:
     def paint(views: Sequence[View], valid: Mask) -> Bytes:
-        changed = comparison.changed(read_pair(views, bands), study.measurement.threshold)
-        return np.where(changed, np.uint8(CHANGED.code), np.uint8(BACKGROUND))
+        changed = comparison.changed(read_pair(views, bands))
+        return changed * np.uint8(CHANGED.code - BACKGROUND) + np.uint8(BACKGROUND)
 
     least_ha = study.measurement.min_patch_ha
     return study.draw(by_painting(bands, paint), [CHANGED], least_ha, comparison.margin)
@@ -64,7 +65,7 @@ def _method(study: Study, bands: Sequence[str], comparison: Comparison) -> list[
         *([moved] if rows or columns else []),
         f"A pixel changed where the difference in colour, averaged over {comparison.sigma:.2g} px "
         "around it and weighted by how far the pattern differs, is over "
-        f"{study.measurement.threshold * comparison.least:.2g} standard deviations of the picture.",
+        f"{comparison.least:.2g} standard deviations of the picture.",
         "Pixels with no data, or detected cloud, shadow or snow on either date are left out.",
         "Patches are 4-connected, "
         + (f"of at least {least_ha:g} ha." if least_ha else "of any size."),

@@ -51,9 +51,6 @@ def _add(total: Planes, row: Planes, weight: np.float32) -> None:
 def contrast(values: Planes, usable: Mask, levels: Planes, whitening: Planes) -> Planes:
     """Four planes, each 0 where a pixel is not usable: 1, the distance between the dates' colours,
     the squared difference between their gradients, and the sum of their squared gradients.
-
-    `values` is by date and band. `levels` holds, by date and band, the mean and the unit that
-    make values into standard scores, and the lowest and highest score that both dates can show.
     """
     _, bands, height, width = values.shape
     planes, shade = (
@@ -109,3 +106,19 @@ def _add_gradients(
         before, after = seen * (before1[x] - before0[x]), seen * (after1[x] - after0[x])
         unlike[x] += (after - before) * (after - before)
         energy[x] += after * after + before * before
+
+
+@compiled
+def stands_out(sums: Planes, texture: float, colour_alone: float, least: float) -> Mask:
+    """Where the mean distance, weighted by how far the patterns differ, is over `least`."""
+    weight, distance, unlike, energy = sums[0], sums[1], sums[2], sums[3]
+    pattern = np.float32(colour_alone) + unlike / (energy + np.float32(texture) * weight)
+    found: Mask = distance * np.sqrt(pattern) > np.float32(least) * weight
+    return found
+
+
+def mostly(found: Mask, usable: Mask) -> Mask:
+    """Where most usable pixels of the three by three around are found."""
+    votes = np.pad(2 * found.view(np.int8) - usable.view(np.int8), 1)
+    rows = votes[:-2] + votes[1:-1] + votes[2:]
+    return np.asarray(rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] > 0)

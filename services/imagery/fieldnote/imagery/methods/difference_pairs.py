@@ -16,9 +16,6 @@ from fieldnote.imagery.study import UNLIKE_RESOLUTIONS, Study
 from fieldnote.imagery.survey import chips_of
 from fieldnote.imagery.views import View, grid_of, screen
 
-Shift = tuple[int, int]
-"""The rows and columns by which the later picture lies off the earlier."""
-
 _MOST_AVERAGED = 4
 _SURROUNDINGS_PX = 1024
 _ENOUGH_PIXELS = 20_000
@@ -33,22 +30,6 @@ class Pair(NamedTuple):
     @property
     def usable(self) -> Mask:
         return np.asarray(self.clear[0] & self.clear[1])
-
-    def aligned(self, shift: Shift) -> "Pair":
-        """With the later date moved onto the earlier."""
-        if not any(shift):
-            return self
-        values, clear = self.values.copy(), self.clear.copy()
-        (rows, from_rows), (columns, from_columns) = map(_overlap, shift)
-        values[1, :, rows, columns] = self.values[1, :, from_rows, from_columns]
-        clear[1] = False
-        clear[1, rows, columns] = self.clear[1, from_rows, from_columns]
-        return Pair(values, clear)
-
-
-def _overlap(step: int) -> tuple[slice, slice]:
-    head, tail = slice(-abs(step) or None), slice(abs(step), None)
-    return (head, tail) if step > 0 else (tail, head)
 
 
 def read_pair(views: Sequence[View], bands: Sequence[str]) -> Pair:

@@ -1,0 +1,66 @@
+"""Matching two dates' brightness and contrast. `values` are by date, band and pixel."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fieldnote.imagery.grid import Floats
+from fieldnote.imagery.methods.difference_kernels import Planes
+
+TINY = 1e-6
+_FLAT, _FAINT = 0.005, 0.03
+"""Contrasts, as shares of brightness: one too low to tell a gain by, and the least unit."""
+_CORE, _SLACKS = 0.3, (1, 1, 1, 1, 1, 2.5, 2.5)
+"""A fit closes in on this share of the trusted pixels, then takes in those nearly as good."""
+_CLOSE_ENOUGH = 0.08
+_SHRINKAGE = 0.3
+
+
+class Light(NamedTuple):
+    levels: Planes
+    """By date and band: the mean and unit of standard scores, and the lowest and highest score."""
+    whitening: Planes
+    """The length of a difference of scores times this is its Mahalanobis distance, per band."""
+
+
+def match(values: Floats, weights: Floats, *, eight_bit: bool) -> Light:
+    """The light under which the weighted pixels agree."""
+    mean, unit = _moments(values, weights)
+    # Where one picture is burnt out or black, what the other shows beyond that is no difference.
+    ends = (0, 255) if eight_bit else (-np.inf, np.inf)
+    lowest, highest = ((end - mean) / unit for end in ends)
+    levels = np.concatenate(np.broadcast_arrays(mean, unit, lowest.max(0), highest.min(0)), -1)
+
+    # Shade moves all bands together, so a difference of hue counts for more than one of brightness.
+    residuals, bands = _residuals(values, weights), values.shape[1]
+    spread = (residuals * weights) @ residuals.T / weights.sum() + TINY * np.eye(bands)
+    spread = spread / np.trace(spread) * bands + _SHRINKAGE * np.eye(bands)
+    whitening = np.linalg.inv(np.linalg.cholesky(spread * bands))
+    return Light(levels.astype(np.float32), whitening.astype(np.float32, order="C"))
+
+
+def stable_among(values: Floats, trust: Floats) -> Floats:
+    """`trust`, with 0 for the pixels that no gain and offset explain along with the best ones."""
+    stable = trust
+    for slack in _SLACKS:
+        misfit = np.sqrt(np.mean(_residuals(values, stable) ** 2, axis=0))
+        stable = trust * (misfit <= slack * max(quantile(misfit, _CORE, trust), _CLOSE_ENOUGH))
+    return stable
+
+
+def quantile(values: Floats | Planes, share: float, weights: Floats) -> float:
+    return float(np.quantile(values, share, weights=weights, method="inverted_cdf"))
+
+
+def _moments(values: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    shares = (weights / weights.sum())[:, None]
+    mean = values @ shares
+    unit = np.sqrt((values - mean) ** 2 @ shares + (_FLAT * mean) ** 2) + TINY
+    # Both dates' units grow alike, so that the noise of a flat band is not taken for a picture.
+    return mean, unit * np.maximum(1, (_FAINT * np.abs(mean) / unit).min(axis=0))
+
+
+def _residuals(values: Floats, weights: Floats) -> Floats:
+    mean, unit = _moments(values, weights)
+    before, after = (values - mean) / unit
+    return np.asarray(after - before)
