@@ -45,7 +45,7 @@ async def replay(home: Home, source: Path, files_from: Home | None) -> None:
     terminal.say(f"Replayed {count:,} events.")
     if not files_from:
         terminal.note(
-            "The log names scenes, regions and rasters but does not hold their files, and"
+            "The log names scenes, regions, models and rasters but does not hold their files, and"
             f" --files-from was not given. Copy the old home's objects folder to {home.objects}.",
             "yellow",
         )

@@ -143,7 +143,7 @@ def export(file: Path, home: Home) -> None:
     "--files-from",
     type=options.FOLDER,
     metavar="HOME",
-    help="The home whose scenes, regions and rasters the log names. They are linked or copied.",
+    help="The home whose files the log names, such as scenes. They are linked or copied.",
 )
 def replay(file: Path, home: Home, files_from: Path | None) -> None:
     """Rebuild an empty home from an exported event log."""
