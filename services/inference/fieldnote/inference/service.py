@@ -49,7 +49,9 @@ _TIDY_EVERY_S = 10
 
 @asynccontextmanager
 async def _open_registry(platform: Platform) -> AsyncIterator[Registry]:
-    yield Registry(platform)
+    registry = Registry(platform)
+    await registry.cards()  # Hashes the models' files, for which no question should wait.
+    yield registry
 
 
 service: Service[Registry] = Service(
