@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from fieldnote.common.contracts.catalogue import Scene, Sight
 from fieldnote.common.contracts.requests import ImageryRequest, Period
-from fieldnote.router.choice import Candidate, choose_one, choose_pair, falls_in, usable
+from fieldnote.router.choice import Candidate, choose_one, choose_pair, chosen_for, falls_in, usable
 
 
 def seen(day, clear=1.0, mean=0.7, covered=1.0, precision="day", bounds=(0, 0, 1, 1)):
@@ -82,6 +82,19 @@ def test_one_period_for_both_ends_is_measured_from_its_start_to_its_end():
     scenes = [seen(f"2019-{month:02}-01") for month in (3, 4, 5, 9)]
     asked = request(start=year(2019), end=year(2019))
     assert days(choose_pair(asked, scenes)) == ["2019-03-01", "2019-09-01"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "chosen", "reason"),
+    [
+        ({}, ["2019-07-01"], "time"),
+        ({}, ["2018-07-01", "2019-07-01"], "season"),
+        ({}, ["2019-05-01", "2019-07-01"], "span"),
+        ({"start": year(2019), "end": year(2019)}, ["2019-01-01", "2019-12-01"], "span"),
+    ],
+)
+def test_a_choice_gives_the_reason_that_decided_it(asked, chosen, reason):
+    assert chosen_for(request(**asked), [seen(day).scene for day in chosen]) == reason
 
 
 def test_a_state_passes_over_a_clouded_scene_however_much_newer():

@@ -23,10 +23,9 @@ def with_learned_clouds(study: Study) -> Study:
 
 def _with_band(study: Study, scene: Scene) -> Scene:
     card = cloud_model_for(scene, study.measurement.models)
-    if card is None:
+    output = card and study.output(scene, card.name)
+    if not (output and output.uses and (maps := output.maps)):
         return scene
-    maps = study.output(scene, card.name).maps
-    assert maps, "its run asked for them"
     grid, path = study.layers.grid(maps), study.scratch / f"{scene.id}.clouds.tif"
     with rasterio.open(
         path,
