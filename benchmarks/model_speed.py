@@ -1,142 +1,214 @@
 """Time a whole detection of buildings beside the same network in a PyTorch sliding-window script.
 
-    python -m benchmarks.model_speed DATA_FOLDER [--cpu] [--sides 1024 8192] [--engine-only]
+    python -m benchmarks.model_speed DATA_FOLDER [--sides 1024 3072] [--runs 3] [--tiles 512 1024]
 
-The scene is a tiled, deflated GeoTIFF at 0.3 m that repeats the buildings' `val` pictures (see
-docs/models.md). A job reads, tiles, runs, blends and traces outlines. Each contender has a fresh
-process. The script has folded batch norms, channels last and the engine's own tracing; on a GPU
-also half precision, batches, and blending on the device. Needs Linux, for the peak of memory.
+A job starts with a stored GeoTIFF and ends with GeoJSON outlines in longitude and latitude. Over
+HTTP that is POST /v1/analyses and then GET features.geojson, on a running stack. Every run has a
+scene of its own, so nothing can be reused, and no contender is timed on its start or first job.
+
+Scenes are tiled, deflated, at 0.3 m, and repeat the buildings' `val` pictures (see docs/models.md).
+Both sides use a GPU when there is one. Needs PyTorch, as training does, and Linux.
 """
 
 import argparse
+import json
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import numpy as np
 import rasterio
 import shapely
+from numpy.typing import NDArray
 from PIL import Image
+from pyproj import Transformer
 from rasterio.windows import Window
 
+from benchmarks.client import add, request_analysis
 from benchmarks.memory import peak_mb
+from benchmarks.stack import running_stack
 from fieldnote.common.runtime.shapes import Objects
-from fieldnote.inference.engine import TILE_OVERLAP_PX, Job
-from fieldnote.inference.manifest import SHIPPED, read_manifest
-from fieldnote.inference.model import GPU_BATCH, Model
-from fieldnote.inference.objects import footprints
+from fieldnote.inference.engine import Job
+from fieldnote.inference.manifest import SHIPPED
+from fieldnote.inference.model import Model
 from fieldnote.inference.scene import Pixels, Scene
-from fieldnote.inference.tiling import blend_weights, fitted_size, spans
 from training.imagery.labelled import pictures
+from training.imagery.scores import MATCHING_IOU
 
-RESOLUTION_M = 0.3
-BANDS = ("red", "green", "blue")
-REPEATS = 3
+RESOLUTION_M, BANDS = 0.3, ("red", "green", "blue")
+CRS, TRANSFORM = "EPSG:32637", rasterio.Affine(RESOLUTION_M, 0, 5e5, 0, -RESOLUTION_M, 1e5)
+TO_LONLAT = Transformer.from_crs(CRS, "EPSG:4326", always_xy=True)
+STRIP_PX = 512
+LEAST_AGREEMENT = 0.85
 
-Detect = Callable[[Path], Objects]
+
+class Scenes(NamedTuple):
+    first: Path
+    """Warms a contender up."""
+    by_side: dict[int, list[Path]]
 
 
-def write_scene(path: Path, side: int, data: Path) -> None:
+class Result(NamedTuple):
+    seconds: list[float]
+    geojson: str
+    """Of the last run."""
+    peak_mb: float | None = None
+
+
+Row = tuple[str, dict[int, Result]]
+
+
+def write_scenes(folder: Path, data: Path, sides: Sequence[int], runs: int) -> Scenes:
     parts = []
     for picture in pictures(data, "buildings", "val"):
         image = Image.fromarray(picture.pixels.transpose(1, 2, 0))
         size = [round(n * picture.resolution_m / RESOLUTION_M) for n in image.size]
-        parts.append(np.tile(np.asarray(image.resize(size)), (3, 1, 1))[:512])
-    row = np.hstack(parts[::-1]).transpose(2, 0, 1)
-    grid = {"crs": "EPSG:32637", "transform": rasterio.Affine.scale(RESOLUTION_M, -RESOLUTION_M)}
+        parts.append(np.tile(np.asarray(image.resize(size)), (3, 1, 1))[:STRIP_PX])
+    write = partial(write_scene, folder, np.hstack(parts[::-1]).transpose(2, 0, 1))
+    by_side = {side: [write(side, run) for run in range(runs)] for side in sides}
+    return Scenes(write(min(sides), runs), by_side)
+
+
+def write_scene(folder: Path, row: NDArray[np.uint8], side: int, shift: int) -> Path:
+    path = folder / f"{side}-{shift}.tif"
     layout = {"tiled": True, "compress": "deflate", "num_threads": "all_cpus", "dtype": "uint8"}
-    with rasterio.open(path, "w", "GTiff", side, side, 3, **grid, **layout) as file:
-        for top in range(0, side, 512):
-            strip = row.take(np.arange(side) + 3 * top, axis=2, mode="wrap")[:, : side - top]
+    with rasterio.open(path, "w", "GTiff", side, side, 3, CRS, TRANSFORM, **layout) as file:
+        for top in range(0, side, STRIP_PX):
+            strip = row.take(np.arange(side) + 3 * top + shift, 2, mode="wrap")[:, : side - top]
             file.write(strip, window=Window(0, top, side, strip.shape[1]))
+    return path
 
 
-def engine(gpu: bool) -> tuple[str, Detect]:
-    model = Model(SHIPPED / "buildings", gpu=gpu)
+def over_http(scenes: Scenes) -> Row:
+    with running_stack() as client:
+        paths = [scenes.first, *(path for each in scenes.by_side.values() for path in each)]
+        fields = {"acquired": "2022-06-01", "bands": ",".join(BANDS)}
+        ids = {path: add(client, "scenes", [path], **fields) for path in paths}
+        providers = set()
+
+        def job(scene: Path) -> str:
+            request = {"analysis": "detect", "target": "buildings", "scene_ids": [ids[scene]]}
+            evidence = request_analysis(client, **request)["evidence"]
+            providers.update(use["provider"] for use in evidence["inputs"]["models"])
+            outlines = client.get(f"/v1/evidence/{evidence['id']}/features.geojson")
+            return outlines.raise_for_status().text
+
+        results = timed(job, scenes, lambda: None)
+    return f"Fieldnote over HTTP, {', '.join(providers)}", results
+
+
+def engine(scenes: Scenes) -> Row:
+    model = Model(SHIPPED / "buildings")
 
     def read(path: Path, bands: Sequence[str], rows: slice, columns: slice) -> Pixels:
         with rasterio.open(path) as file:
             numbers = [BANDS.index(band) + 1 for band in bands]
             return np.ma.asarray(file.read(numbers, window=Window.from_slices(rows, columns)))
 
-    def detect(path: Path) -> Objects:
+    def job(path: Path) -> str:
         with rasterio.open(path) as file:
-            return Job(model, Scene(file.shape, RESOLUTION_M, BANDS, partial(read, path))).detect()
+            scene = Scene(file.shape, RESOLUTION_M, BANDS, partial(read, path))
+        return to_geojson(Job(model, scene).detect())
 
-    return model.provider, detect
-
-
-def script(gpu: bool) -> tuple[str, Detect]:
-    import torch
-
-    from training.imagery.restore import restore
-
-    gpu = gpu and torch.cuda.is_available()
-    device, kind, batch = ("cuda", torch.half, GPU_BATCH) if gpu else ("cpu", torch.float, 1)
-    network = restore("buildings").to(device, kind, memory_format=torch.channels_last)
-    manifest = read_manifest(SHIPPED / "buildings")
-
-    @torch.inference_mode()
-    def detect(path: Path) -> Objects:
-        with rasterio.open(path) as file:
-            pixels = torch.from_numpy(file.read()).to(device)
-        side = pixels.shape[1]
-        cuts = spans(side, fitted_size(side, 512, TILE_OVERLAP_PX, 32), TILE_OVERLAP_PX)
-        fades = [torch.from_numpy(fade).to(device) for fade in blend_weights(cuts)]
-        tiles = list(product(zip([cut.whole for cut in cuts], fades, strict=True), repeat=2))
-        total = torch.zeros(2, side, side, device=device)
-        for first in range(0, len(tiles), batch):
-            some = tiles[first : first + batch]
-            given = torch.stack([pixels[:, y, x] for (y, _), (x, _) in some]).to(kind) / 255
-            maps = network(given.contiguous(memory_format=torch.channels_last)).sigmoid()
-            for ((y, down), (x, across)), tile in zip(some, maps, strict=True):
-                total[:, y, x] += tile * down[:, None] * across
-        body = (total[0] >= manifest.threshold).cpu().numpy()
-        cores = (total[1] >= manifest.core_threshold).cpu().numpy()
-        found = footprints(body, cores, total[0].cpu().numpy())
-        return found[shapely.area(found.outlines) * RESOLUTION_M**2 >= manifest.min_area_m2]
-
-    return f"PyTorch on {device}", detect
+    return f"Engine alone, {model.provider}", timed(job, scenes)
 
 
-def measure(contender: Callable[[bool], tuple[str, Detect]], gpu: bool, scenes: list[Path]) -> None:
-    name, detect = contender(gpu)
-    for scene in scenes:
-        seconds, busy = [], []
-        for _ in range(1 + REPEATS):
-            start, used = time.perf_counter(), time.process_time()
-            found = detect(scene)
+def script(tile_px: int, scenes: Scenes) -> Row:
+    from benchmarks.sliding_window import SlidingWindow  # Keeps PyTorch out of the others' memory.
+
+    window = SlidingWindow(tile_px)
+    results = timed(lambda path: to_geojson(window.detect(path)), scenes)
+    return f"PyTorch, {tile_px} px tiles, {window.device}", results
+
+
+def to_geojson(found: Objects) -> str:
+    outlines = shapely.transform(
+        found.outlines, lambda at: np.column_stack(TO_LONLAT.transform(*TRANSFORM @ at.T)).round(8)
+    )
+    features = ",".join(
+        f'{{"type":"Feature","properties":{{"confidence":{confidence:.3f}}},"geometry":{shape}}}'
+        for shape, confidence in zip(shapely.to_geojson(outlines), found.confidence, strict=True)
+    )
+    return f'{{"type":"FeatureCollection","features":[{features}]}}'
+
+
+def timed(
+    job: Callable[[Path], str], scenes: Scenes, peak: Callable[[], float | None] = peak_mb
+) -> dict[int, Result]:
+    job(scenes.first)
+    results = {}
+    for side, paths in scenes.by_side.items():
+        seconds = []
+        for path in paths:
+            start = time.perf_counter()
+            geojson = job(path)
             seconds.append(time.perf_counter() - start)
-            busy.append(time.process_time() - used)
-        first, *later = seconds
+        results[side] = Result(seconds, geojson, peak())
+    return results
+
+
+def in_fresh_process(contender: Callable[[Scenes], Row], scenes: Scenes) -> Row:
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(contender, scenes).result()
+
+
+def outlines_of(result: Result) -> NDArray[np.object_]:
+    features = json.loads(result.geojson)["features"]
+    return np.array([shapely.geometry.shape(feature["geometry"]) for feature in features])
+
+
+def agreement(ours: NDArray[np.object_], theirs: NDArray[np.object_]) -> float:
+    """The share of all outlines that match one of the other side."""
+    first, second = shapely.STRtree(theirs).query(ours)
+    shared = shapely.area(shapely.intersection(ours[first], theirs[second]))
+    either = shapely.area(ours[first]) + shapely.area(theirs[second]) - shared
+    return 2 * np.count_nonzero(shared > MATCHING_IOU * either) / (len(ours) + len(theirs))
+
+
+def report(side: int, ours: dict[str, Result], peers: dict[str, Result]) -> float:
+    """Gives the least agreement between the two sides."""
+    print(f"\n{side} px square: median seconds (least to most)")
+    results = ours | peers
+    outlines = {name: outlines_of(result) for name, result in results.items()}
+    for name, (seconds, _, peak) in results.items():
         print(
-            f"{name:22} {scene.stem:>6} px: first {first:.3f} s, then {median(later):.3f} s "
-            f"({min(later):.3f} to {max(later):.3f}), {median(busy[1:]):.2f} processor s, "
-            f"{peak_mb():.0f} MB, {len(found)} buildings",
-            flush=True,
+            f"  {name:44}{median(seconds):7.2f} ({min(seconds):.2f} to {max(seconds):.2f}), "
+            f"{len(outlines[name])} buildings{f', {peak:.0f} MB' if peak else ''}"
         )
+    shares = []
+    for name in ours:
+        for peer in peers:
+            ratio = median(peers[peer].seconds) / median(ours[name].seconds)
+            shares.append(agreement(outlines[name], outlines[peer]))
+            print(f"  {name}: {ratio:.2f} times as fast as {peer}; {shares[-1]:.1%} the same")
+    return min(shares)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--cpu", action="store_true", help="even if there is a GPU")
-    parser.add_argument("--sides", type=int, nargs="+", default=[1024, 8192])
-    parser.add_argument("--engine-only", action="store_true", help="needs no PyTorch")
+    parser.add_argument("--sides", type=int, nargs="+", default=[1024, 3072])
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--tiles", type=int, nargs="+", default=[512, 1024], help="the script's")
+    parser.add_argument("--http", action=argparse.BooleanOptionalAction, default=True)
     args = parser.parse_args()
     with TemporaryDirectory() as folder:
-        scenes = [Path(folder, f"{side}.tif") for side in args.sides]
-        for scene, side in zip(scenes, args.sides, strict=True):
-            write_scene(scene, side, args.data)
-        for contender in [engine] if args.engine_only else [engine, script]:
-            with ProcessPoolExecutor(1, get_context("spawn")) as process:
-                process.submit(measure, contender, not args.cpu, scenes).result()
+        scenes = write_scenes(Path(folder), args.data, sorted(args.sides), args.runs)
+        ours = [over_http(scenes)] if args.http else []
+        ours.append(in_fresh_process(engine, scenes))
+        peers = [in_fresh_process(partial(script, tile_px), scenes) for tile_px in args.tiles]
+    shares = [
+        report(side, *({name: results[side] for name, results in rows} for rows in (ours, peers)))
+        for side in scenes.by_side
+    ]
+    if min(shares) < LEAST_AGREEMENT:
+        raise SystemExit("The two sides do not find the same buildings.")
 
 
 if __name__ == "__main__":
