@@ -96,7 +96,7 @@ def _is_final(table: Floats, rotated: bool) -> bool:
     if len(table) != 6 + rotated or (table[5] % 1).any():
         return False
     in_order = (table[2:4] >= table[:2]).all(axis=0)
-    return rotated or 2 * np.count_nonzero(in_order) >= len(in_order)
+    return rotated or bool(2 * np.count_nonzero(in_order) >= table.shape[1])
 
 
 def _probabilities(scores: Floats, manifest: Manifest) -> Floats:
