@@ -1,7 +1,5 @@
 """The loops of a comparison of pictures. They go row by row, so that they vectorise."""
 
-import math
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,29 +14,64 @@ _ZERO = np.float32(0)
 
 
 def reach(sigma: float) -> int:
-    """How many pixels away `smooth` looks."""
-    return math.ceil(_SIGMAS * sigma)
+    """How many pixels away `smooth` looks. It is even, as taps are applied two by two."""
+    return 2 * round(_SIGMAS * sigma / 2)
 
 
 def smooth(planes: Planes, sigma: float) -> Planes:
-    """A Gaussian blur that takes all beyond the edges as 0. scipy's takes five times as long."""
-    taps = np.exp(-0.5 * (np.arange(-reach(sigma), reach(sigma) + 1) / sigma) ** 2)
-    return _convolve(planes, (taps / taps.sum()).astype(np.float32))
+    """A Gaussian blur that takes all beyond the edges as 0. scipy's is several times slower."""
+    taps = np.exp(-0.5 * (np.arange(reach(sigma) + 1) / sigma) ** 2)
+    return _convolve(planes, (taps / (2 * taps.sum() - 1)).astype(np.float32))
 
 
 @compiled
 def _convolve(planes: Planes, taps: Planes) -> Planes:
+    """`taps` is the centre and one side of a symmetric kernel."""
     count, height, width = planes.shape
-    radius = len(taps) // 2
-    smoothed, line = np.zeros_like(planes), np.zeros(width + 2 * radius, np.float32)
+    radius, smoothed = len(taps) - 1, np.empty_like(planes)
+    padded, nothing = np.zeros(width + 2 * radius, np.float32), np.zeros(width, np.float32)
+    line = padded[radius:-radius]
     for plane in range(count):
+        rows = [
+            planes[plane, y] if 0 <= y < height else nothing
+            for y in range(-radius, height + radius)
+        ]
         for y in range(height):
-            line[:] = 0
-            for source in range(max(0, y - radius), min(height, y + radius + 1)):
-                _add(line[radius:-radius], planes[plane, source], taps[source - y + radius])
-            for tap in range(len(taps)):
-                _add(smoothed[plane, y], line[tap:], taps[tap])
+            centre, row = y + radius, smoothed[plane, y]
+            _start(line, rows[centre], taps[0])
+            for n in range(1, radius, 2):
+                near, far = (
+                    (rows[centre - n], rows[centre + n]),
+                    (rows[centre - n - 1], rows[centre + n + 1]),
+                )
+                _add_pairs(line, near, taps[n], far, taps[n + 1])
+            _start(row, line, taps[0])
+            for n in range(1, radius, 2):
+                near, far = (
+                    (padded[radius - n :], padded[radius + n :]),
+                    (padded[radius - n - 1 :], padded[radius + n + 1 :]),
+                )
+                _add_pairs(row, near, taps[n], far, taps[n + 1])
     return smoothed
+
+
+@compiled
+def _start(total: Planes, row: Planes, weight: np.float32) -> None:
+    for x in range(len(total)):
+        total[x] = weight * row[x]
+
+
+@compiled
+def _add_pairs(
+    total: Planes,
+    near: tuple[Planes, Planes],
+    near_tap: np.float32,
+    far: tuple[Planes, Planes],
+    far_tap: np.float32,
+) -> None:
+    (a, b), (c, d) = near, far
+    for x in range(len(total)):
+        total[x] += near_tap * (a[x] + b[x]) + far_tap * (c[x] + d[x])
 
 
 @compiled
@@ -49,35 +82,41 @@ def _add(total: Planes, row: Planes, weight: np.float32) -> None:
 
 @compiled
 def contrast(values: Planes, usable: Mask, levels: Planes, whitening: Planes) -> Planes:
-    """Four planes, each 0 where a pixel is not usable: 1, the distance between the dates' colours,
-    the squared difference between their gradients, and the sum of their squared gradients.
+    """Four planes: 1 for a usable pixel, the distance between the dates' colours, the squared
+    difference of their gradients, and the sum of their squared gradients. Other pixels add nothing.
     """
     _, bands, height, width = values.shape
-    planes, shade = (
-        np.zeros((4, height, width), np.float32),
-        np.zeros((2, height, width), np.float32),
-    )
-    scores, mixed = np.empty((2, bands, width), np.float32), np.empty(width, np.float32)
+    planes = np.zeros((4, height, width), np.float32)
+    shade = np.zeros((2, height, width), np.float32)
+    scores = np.empty((2, bands, width), np.float32)
     for y in range(height):
-        seen, weight, distance = usable[y], planes[0, y], planes[1, y]
+        seen, weight = usable[y], planes[0, y]
+        for x in range(width):
+            weight[x] = seen[x]
         for date in range(2):
             for band in range(bands):
                 _standardise(values[date, band, y], seen, levels[date, band], scores[date, band])
                 _add(shade[date, y], scores[date, band], np.float32(1 / bands))
-        for band in range(bands):
-            _add(scores[1, band], scores[0, band], np.float32(-1))
-        for axis in range(bands):
-            mixed[:] = 0
-            for band in range(bands):
-                _add(mixed, scores[1, band], whitening[axis, band])
-            for x in range(width):
-                distance[x] += mixed[x] * mixed[x]
-        for x in range(width):
-            weight[x], distance[x] = seen[x], np.sqrt(distance[x])
+        _add_distance(scores[0], scores[1], whitening, planes[1, y])
     for y in range(1, height - 1):
         for one, other in ((y - 1, 1), (y + 1, 1)), ((y, 0), (y, 2)):
             _add_gradients(shade, usable, one, other, planes[2, y, 1:-1], planes[3, y, 1:-1])
     return planes
+
+
+@compiled
+def _add_distance(before: Planes, after: Planes, whitening: Planes, distance: Planes) -> None:
+    """This overwrites `after`."""
+    _add(after.ravel(), before.ravel(), np.float32(-1))
+    mixed = np.empty_like(distance)
+    for axis in range(len(after)):
+        _start(mixed, after[0], whitening[axis, 0])
+        for band in range(1, len(after)):
+            _add(mixed, after[band], whitening[axis, band])
+        for x in range(len(distance)):
+            distance[x] += mixed[x] * mixed[x]
+    for x in range(len(distance)):
+        distance[x] = np.sqrt(distance[x])
 
 
 @compiled

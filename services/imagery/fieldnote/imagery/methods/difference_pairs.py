@@ -1,5 +1,6 @@
 """Two dates' pixels side by side, and the sample of them that a comparison is set by."""
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -16,8 +17,9 @@ from fieldnote.imagery.study import UNLIKE_RESOLUTIONS, Study
 from fieldnote.imagery.survey import chips_of
 from fieldnote.imagery.views import View, grid_of, screen
 
-_MOST_AVERAGED = 4
+_MOST_AVERAGED = 3
 _SURROUNDINGS_PX = 1024
+_CHIP_PX = 256
 _ENOUGH_PIXELS = 20_000
 
 
@@ -35,8 +37,9 @@ class Pair(NamedTuple):
 def read_pair(views: Sequence[View], bands: Sequence[str]) -> Pair:
     size = views[0].grid.height, views[0].grid.width
     pair = Pair(np.empty((2, len(bands), *size), np.float32), np.empty((2, *size), np.bool_))
+    coarsest_m = max(view.scene.resolution_m for view in views)
     for view, values, clear in zip(views, *pair, strict=True):
-        ratio = view.grid.resolution_m / grid_of(view.scene, bands, view.layers).resolution_m
+        ratio = coarsest_m / view.scene.resolution_m
         if ratio > UNLIKE_RESOLUTIONS:
             values[:], gaps = _averaged(view, bands, min(max(round(ratio), 2), _MOST_AVERAGED))
         else:
@@ -60,15 +63,17 @@ def sample(study: Study, bands: Sequence[str]) -> list[Pair]:
     around = _surroundings(study)
     pairs = list(_read(study, bands, around.grid, chips_of(around)))
     pixels = sum(np.count_nonzero(pair.usable) for pair in pairs)
-    if pixels < min(_ENOUGH_PIXELS, sum(pair.usable.size for pair in pairs) / 20):
-        # The chips fell on cloud or beside the data, so the site itself is searched.
-        windows = [window for row in study.site.windows(256) for window in row]
-        spread = [windows[n] for n in np.random.default_rng(0).permutation(len(windows))]
-        for pair in _read(study, bands, study.site.grid, spread):
-            pairs += [pair] * bool(pair.usable.any())
-            if (pixels := pixels + np.count_nonzero(pair.usable)) >= _ENOUGH_PIXELS:
-                break
-    return [pair for pair in pairs if pair.usable.any()]
+    if pixels >= min(_ENOUGH_PIXELS, around.grid.width * around.grid.height / 20):
+        return pairs
+    # The chips may have fallen on cloud or beside the data, so the site itself is searched.
+    windows = [window for row in study.site.windows(_CHIP_PX) for window in row]
+    random.Random(0).shuffle(windows)
+    for pair in _read(study, bands, study.site.grid, windows):
+        pairs.append(pair)
+        pixels += np.count_nonzero(pair.usable)
+        if pixels >= _ENOUGH_PIXELS:
+            break
+    return pairs
 
 
 def _surroundings(study: Study) -> Site:
@@ -84,7 +89,9 @@ def _surroundings(study: Study) -> Site:
 def _read(
     study: Study, bands: Sequence[str], grid: PixelGrid, windows: Sequence[Window]
 ) -> Iterator[Pair]:
+    """Only the windows that show some ground on both dates."""
     for window in windows:
         views = [View(scene, grid.crop(window), study.layers) for scene in study.scenes]
         screen(views, grid)
-        yield read_pair(views, bands)
+        if (pair := read_pair(views, bands)).usable.any():
+            yield pair
