@@ -3,7 +3,7 @@
 from typing import Literal
 from uuid import UUID, uuid5
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from fieldnote.common.contracts.catalogue import Scene, Upload
 from fieldnote.common.contracts.messages import Command, Event, Query, Value
@@ -48,6 +48,12 @@ class ModelCard(Value):
     """Other words for its classes, each with the class that it means."""
     hub: HubFolder | None = None
     """Where it came from, with a commit as the revision."""
+
+    @field_validator("expected", "synonyms")
+    @classmethod
+    def _in_order(cls, entries: dict[str, object]) -> dict[str, object]:
+        """A card's JSON is part of an evidence id, and Postgres reorders keys."""
+        return dict(sorted(entries.items()))
 
     @property
     def id(self) -> UUID:
