@@ -24,7 +24,7 @@ Legend = Sequence[MapClass]
 UNSEEN_COLOUR = (110, 95, 150, 170)
 # Vermilion and blue stay apart for colour-blind readers, and both stand out against vegetation.
 VERMILION, BLUE, GREEN = (227, 66, 20, 235), (20, 125, 220, 235), (0, 158, 96, 200)
-AMBER = (255, 200, 0, 235)
+CYAN = (0, 229, 255, 235)
 """For objects: few roofs, crowns or roads have it."""
 
 

@@ -14,7 +14,7 @@ from fieldnote.imagery.classifiers import blank, by_painting
 from fieldnote.imagery.expectations import model_warnings, scores_of
 from fieldnote.imagery.figures import SECTORS, Measures, sectors_of
 from fieldnote.imagery.grid import PixelGrid
-from fieldnote.imagery.legend import AMBER, PRESENT
+from fieldnote.imagery.legend import CYAN, PRESENT
 from fieldnote.imagery.study import Study
 
 _POINTS_OF_A_BOX = 5
@@ -23,7 +23,7 @@ _POINTS_OF_A_BOX = 5
 def measure(study: Study) -> Evidence:
     rules, grid = study.measurement, study.site.grid
     (scene,), (card,) = study.scenes, main_models(rules.models)
-    legend = [MapClass(code=PRESENT, name=rules.target, colour=AMBER)]
+    legend = [MapClass(code=PRESENT, name=rules.target, colour=CYAN)]
     sight = study.draw(by_painting(study.bands, blank), legend)
     seen = finds.in_sight(finds.read_finds(study, study.output(scene, card.name), PRESENT), sight)
     marks = _are_marks(seen, card)
