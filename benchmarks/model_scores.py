@@ -1,22 +1,29 @@
-"""Score the shipped imagery models, through the engine, on labelled pictures.
+"""Score `detect`, through the HTTP API, on labelled pictures that are uploaded as GeoTIFFs.
 
-    python -m benchmarks.model_scores DATA_FOLDER [MODEL ...] [--cpu] [--harder] [--models FOLDER]
+    python -m benchmarks.model_scores DATA_FOLDER [TARGET ...] [--harder]
 
-The data's layout and public sources are in docs/models.md. Each set in a task's `val` folder is
-scored alone, and together with the others.
+The data's layout and public sources are in docs/models.md. Pictures are pooled, not averaged.
 """
 
 import argparse
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+import httpx
 import numpy as np
 from PIL import Image
 
-from fieldnote.inference.manifest import SHIPPED, Manifest
-from fieldnote.inference.model import Model
+from benchmarks.pictures import analyse, upload
+from benchmarks.stack import running_stack
+from fieldnote.common.runtime.shapes import Objects
 from training.imagery.labelled import Picture, pictures
-from training.imagery.scores import TASKS, score
+from training.imagery.scores import OBJECT_METHODS, TASKS, Tally
+
+Case = tuple[str, list[Picture], dict[str, Any]]
+"""A name, the pictures, and how they are uploaded."""
 
 
 def coarsened(picture: Picture, resolution_m: float) -> Picture:
@@ -32,34 +39,65 @@ def linear(picture: Picture) -> Picture:
     return replace(picture, pixels=(300 + 4000 * (picture.pixels / 255) ** 2.2).astype(np.uint16))
 
 
-def cases(every: list[Picture], manifest: Manifest, harder: bool) -> dict[str, list[Picture]]:
-    found = {"all": every}
-    if len(sources := sorted({one.source for one in every})) > 1:
-        found |= {name: [one for one in every if one.source == name] for name in sources}
-    if harder and manifest.output != "classes":
-        for size_m in 0.6 * manifest.coarsest_m, manifest.coarsest_m:
-            if size_m > every[0].resolution_m:
-                found[f"at {size_m:g} m"] = [coarsened(one, size_m) for one in every]
-        found["16-bit"] = [linear(one) for one in every]
-        if manifest.optional_bands:
-            found["RGB only"] = [replace(one, pixels=one.pixels[:3]) for one in every]
-    return found
+def widened(picture: Picture) -> Picture:
+    """The same picture, saved with 16 bits."""
+    return replace(picture, pixels=picture.pixels.astype(np.uint16) * 257)
+
+
+def with_alpha(picture: Picture) -> Picture:
+    opaque = np.full_like(picture.pixels[:1], 255)
+    return replace(picture, pixels=np.concatenate([picture.pixels[:3], opaque]))
+
+
+def usual_cases(data: Path, target: str, val: list[Picture]) -> Iterator[Case]:
+    if target == "vehicles":
+        for size_m in 0.1, 0.15, 0.2:
+            yield f"taken as {size_m} m", [replace(one, resolution_m=size_m) for one in val], {}
+        return
+    yield "val", val, {}
+    if target == "buildings":
+        every = [*pictures(data, TASKS[target], "train"), *val]
+        yield "all of Kampala", [one for one in every if "kampala" in one.record["id"]], {}
+
+
+def harder_cases(target: str, val: list[Picture]) -> Iterator[Case]:
+    alpha = {"profile": {"photometric": "rgb", "alpha": "yes"}}
+    yield "nodata 0", val, {"profile": {"nodata": 0}}
+    yield "RGB and alpha", list(map(with_alpha, val)), alpha | {"bands": "red,green,blue"}
+    if target == "trees":
+        yield "NIR tagged as alpha", val, alpha
+    yield "16-bit picture", list(map(widened, val)), {}
+    yield "16-bit linear", list(map(linear, val)), {}
+    size_m = 0.5 if target == "vehicles" else 1
+    yield f"detail of {size_m} m", [coarsened(one, size_m) for one in val], {}
+
+
+def score(client: httpx.Client, target: str, chosen: list[Picture], **options: Any) -> str:
+    count, sum_up = OBJECT_METHODS[target]
+    tally: Tally = Counter()
+    for picture in chosen:
+        scene = upload(client, picture.pixels, picture.resolution_m, **options)
+        result = analyse(client, "detect", target, scene)
+        shapes, properties = result.features()
+        counts = count(Objects.of(shapes, [each["confidence"] for each in properties]), picture)
+        measures = result.evidence["measures"]
+        tally.update(counts, held=measures["count_low"] <= counts["true"] <= measures["count_high"])
+    scores = ", ".join(f"{name} {value:.3f}" for name, value in sum_up(tally).items())
+    return f"{scores}; the range held the true count in {tally['held']} of {len(chosen)} pictures"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("names", nargs="*", default=TASKS, metavar="MODEL")
-    parser.add_argument("--cpu", action="store_true", help="even if there is a GPU")
-    parser.add_argument("--models", type=Path, default=SHIPPED, help="a folder of models")
-    parser.add_argument("--harder", action="store_true", help="also as other sensors show them")
+    parser.add_argument("targets", nargs="*", default=OBJECT_METHODS, metavar="TARGET")
+    parser.add_argument("--harder", action="store_true", help="also as other files hold them")
     args = parser.parse_args()
-    for name in args.names:
-        model = Model(args.models / name, gpu=not args.cpu)
-        every = list(pictures(args.data, TASKS[name], "val"))
-        for case, chosen in cases(every, model.manifest, args.harder).items():
-            scores = ", ".join(f"{key} {value:.3f}" for key, value in score(model, chosen).items())
-            print(f"{name}, {case}, {model.provider}: {scores}", flush=True)
+    with running_stack() as client:
+        for target in args.targets:
+            val = list(pictures(args.data, TASKS[target], "val"))
+            harder = harder_cases(target, val) if args.harder else ()
+            for name, chosen, options in (*usual_cases(args.data, target, val), *harder):
+                print(f"{target}, {name}: {score(client, target, chosen, **options)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -30,15 +30,19 @@ _PLAIN_PATCHES = {"Forest", "SeaLake", "Residential", "Industrial", "AnnualCrop"
 
 Tally = Counter[str]
 Scores = dict[str, float]
+Method = tuple[Callable[[Any, Picture], dict[str, int]], Callable[[Tally], Scores]]
+"""Counts from one picture's objects or job, and scores from the counts of all."""
 
 
 def score(model: Model, pictures: Iterable[Picture]) -> Scores:
-    count, sum_up = _METHODS[model.manifest.name]
+    name = model.manifest.name
+    count, sum_up = (OBJECT_METHODS | _MAP_METHODS)[name]
     tally: Tally = Counter()
     for picture in pictures:
         scene = Scene.of(picture.pixels, picture.resolution_m, picture.bands)
-        tally.update(count(Job(model, scene), picture))
-    return {name: round(float(value), 3) for name, value in sum_up(tally).items()} if tally else {}
+        job = Job(model, scene)
+        tally.update(count(job.detect() if name in OBJECT_METHODS else job, picture))
+    return {key: round(float(value), 3) for key, value in sum_up(tally).items()} if tally else {}
 
 
 def paint(found: Objects, shape: tuple[int, ...]) -> NDArray[np.int64]:
@@ -59,9 +63,9 @@ def class_map(job: Job, shape: tuple[int, ...]) -> NDArray[np.uint8]:
     return classes[np.ix_(*(places.astype(int) for places in nearest))]
 
 
-def _footprints(job: Job, picture: Picture) -> dict[str, int]:
+def _footprints(objects: Objects, picture: Picture) -> dict[str, int]:
     true = picture.layers["mask"].astype(np.int64)
-    found = paint(job.detect(), true.shape)
+    found = paint(objects, true.shape)
     shape = found.max() + 1, true.max() + 1
     shared = np.bincount((found * shape[1] + true).ravel(), minlength=np.prod(shape)).reshape(shape)
     found_px, true_px = shared.sum(axis=1)[1:], shared.sum(axis=0)[1:]
@@ -71,14 +75,14 @@ def _footprints(job: Job, picture: Picture) -> dict[str, int]:
     return _match(close) | pixels
 
 
-def _points(job: Job, picture: Picture) -> dict[str, int]:
-    found = shapely.get_coordinates(shapely.centroid(job.detect().outlines))
+def _points(objects: Objects, picture: Picture) -> dict[str, int]:
+    found = shapely.get_coordinates(shapely.centroid(objects.outlines))
     true = np.reshape(picture.record["points"], (-1, 2)) + 0.5
     return _match(cdist(found, true) * picture.resolution_m <= TREE_REACH_M)
 
 
-def _boxes(job: Job, picture: Picture) -> dict[str, int]:
-    found = job.detect().outlines[:, None]
+def _boxes(objects: Objects, picture: Picture) -> dict[str, int]:
+    found = objects.outlines[:, None]
     true = np.array([shapely.box(*box[:4]) for box in picture.record["boxes"]], object)
     shared = shapely.area(shapely.intersection(found, true))
     return _match(shared / (shapely.area(found) + shapely.area(true) - shared) >= MATCHING_IOU)
@@ -138,10 +142,12 @@ def _of_cover(tally: Tally) -> Scores:
     return {"accuracy": tally["right"] / tally["all"], "iou": np.mean([*ious.values()])} | ious
 
 
-_METHODS: dict[str, tuple[Callable[[Job, Picture], dict[str, int]], Callable[[Tally], Scores]]] = {
+OBJECT_METHODS: dict[str, Method] = {
     "buildings": (_footprints, _of_footprints),
     "trees": (_points, _of_objects),
     "vehicles": (_boxes, _of_objects),
+}
+_MAP_METHODS: dict[str, Method] = {
     "landcover": (_patch, _of_patches),
     "landcover-fine": (_cover, _of_cover),
 }
