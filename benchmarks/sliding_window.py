@@ -39,7 +39,7 @@ class SlidingWindow:
             pixels, pixel_m2 = torch.from_numpy(file.read()), file.res[0] ** 2
         roofs, cores = self._blend(pixels.to(self.device))
         body = (roofs >= manifest.threshold).cpu().numpy()
-        cores = (cores >= manifest.core_threshold).cpu().numpy()
+        cores = (cores * (cores >= manifest.core_threshold)).cpu().numpy()
         found = footprints(body, cores, roofs.cpu().numpy())
         return found[shapely.area(found.outlines) * pixel_m2 >= manifest.min_area_m2]
 

@@ -139,7 +139,7 @@ class Job:
             return objects.points(maps, manifest.threshold, spacing_px)
         if manifest.output == "footprints":
             body = (maps[0] >= manifest.threshold) & valid
-            cores = maps[1] >= manifest.core_threshold if len(maps) > 1 else body
+            cores = maps[1] * (maps[1] >= manifest.core_threshold) if len(maps) > 1 else body
             return objects.footprints(body, cores, maps[0])
         kinds = np.flatnonzero(np.array(manifest.classes) != BACKGROUND)
         wanted = maps[kinds]
@@ -214,5 +214,5 @@ def warm_up() -> None:
     """Compile the kernels, or load them from their cache, so that no question waits for that."""
     maps, weights = np.ones((1, 2, 2), np.float32), np.ones(2, np.float32)
     kernels.add_tile(np.zeros_like(maps), maps, weights, weights, 0, 0)
-    objects.footprints(maps[0] > 0, maps[0] > 0, maps[0])
+    objects.footprints(maps[0] > 0, maps[0], maps[0])
     objects.points(maps, 0.5, 1.0)

@@ -49,6 +49,54 @@ def _is_peak(heat: Floats, y: int, x: int, radius: float) -> bool:
 
 
 @compiled
+def hills(
+    heights: NDArray[np.uint8], order: NDArray[np.intp], dip: int, least_px: int
+) -> tuple[Labels, int]:
+    """Label the pixels in `order`, which runs from the highest down, and give the count of labels.
+
+    Each joins its highest neighbour. Two hills that meet stay apart only if both have `least_px`
+    and rise `dip` above the pass. The outermost pixels must be left out.
+    """
+    height, width = heights.ravel(), heights.shape[1]
+    above, sizes = np.zeros(height.size, np.int32), np.zeros(height.size, np.int32)
+    for pixel in order:
+        around = (pixel - width, pixel - 1, pixel + 1, pixel + width)
+        highest = pixel
+        for there in around:
+            if above[there] and (highest == pixel or height[there] > height[highest]):
+                highest = there
+        above[pixel] = highest
+        above[pixel] = top = _top(above, highest)
+        sizes[top] += 1
+        for there in around:
+            if not above[there] or above[there] == top:
+                continue
+            other = _top(above, there)
+            low, high = (other, top) if height[other] <= height[top] else (top, other)
+            slight = height[low] - height[pixel] < dip or min(sizes[low], sizes[high]) < least_px
+            if low != high and slight:
+                above[low], top = high, high
+                sizes[high] += sizes[low]
+    labels, count = np.zeros(height.size, np.int32), 0
+    for pixel in np.flatnonzero(above):
+        top = _top(above, pixel)
+        if not labels[top]:
+            count += 1
+            labels[top] = count
+        labels[pixel] = labels[top]
+    return labels.reshape(heights.shape), count
+
+
+@njit(inline="always")
+def _top(above: Labels, pixel: int) -> int:
+    """Shortens the way as it climbs."""
+    while above[pixel] != pixel:
+        above[pixel] = above[above[pixel]]
+        pixel = above[pixel]
+    return pixel
+
+
+@compiled
 def grow(labels: Labels, count: int, body: NDArray[np.bool_]) -> int:
     """Spread labels through the body, nearest first, and label the parts that none reaches.
 

@@ -15,16 +15,21 @@ from fieldnote.inference.kernels import Floats
 
 _SAME = 0.5
 """Two outlines are of one object if they share more than this of the smaller."""
+_VALLEY, _LEAST_PART_PX = 0.25, 40
+"""How far confidence must dip between two parts of a core, and how large each must be."""
 _ANGLES = np.linspace(0, 2 * np.pi, 16, endpoint=False)
 _DISC = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
 def footprints(
-    body: NDArray[np.bool_], cores: NDArray[np.bool_], probability: Floats, kind: int = 0
+    body: NDArray[np.bool_], cores: NDArray[Any], probability: Floats, kind: int = 0
 ) -> Objects:
-    """One object for each core, with the body that is nearest to it, and for each bare body."""
+    """One object for each core, with the body that is nearest to it, and for each bare body.
+
+    `cores` is a mask, or confidences that are 0 outside cores. A valley in those parts a core.
+    """
+    labels, count = _label_cores(np.pad(cores * body, 1))
     body = np.pad(body, 1)
-    labels, count = ndimage.label(np.pad(cores, 1) & body)
     if not (count := kernels.grow(labels, count, body)):
         return Objects.gather([])
     corners, owners = kernels.rings(labels)
@@ -72,6 +77,16 @@ def stitch(pieces: Objects, windows: Shapes) -> Objects:
     areas = shapely.area(pieces.outlines)
     confidence = np.bincount(wholes, areas * pieces.confidence) / np.bincount(wholes, areas)
     return Objects(outlines, confidence, pieces.classes[leaders])
+
+
+def _label_cores(cores: NDArray[Any]) -> tuple[kernels.Labels, int]:
+    if cores.dtype == bool:
+        labels, count = ndimage.label(cores)
+        return labels, count
+    heights = (cores * 255).astype(np.uint8)  # Bytes sort in linear time.
+    pixels = np.flatnonzero(heights)
+    downwards = pixels[np.argsort(255 - heights.take(pixels), kind="stable")]
+    return kernels.hills(heights, downwards, round(255 * _VALLEY), _LEAST_PART_PX)
 
 
 def _overlapping(found: Objects) -> NDArray[np.intp]:
