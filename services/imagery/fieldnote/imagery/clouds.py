@@ -22,6 +22,7 @@ _HAZY_EXCESS = 0.035
 _THIN_VEIL = 0.75
 _GREEN_NDVI = 0.3
 _WHITE_BLUE, _PALE_BLUE = 0.3, 0.18
+_CUMULUS_NDVI = 0.08
 _OVERCAST_SHARE = 0.25
 _SHADED_NIR = 0.6
 _HALF_SHADED_NIR = 0.8
@@ -105,13 +106,15 @@ def overcast(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
 
 
 def cumulus(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
-    """Small clouds are told from white roofs by a wide one among them, which few roofs match."""
-    white = _white(seen) & passed
-    if not (_solid(white, _WIDE_CORE_M / pixel_m).any() and _has_slopes(seen.blue)):
+    """Unlike a white roof, a small cloud has a wide pale rim, or is brighter in NIR than in red."""
+    pale = (seen.blue > _PALE_BLUE) & (seen.blue > 0.83 * seen.red)
+    white = pale & passed & (seen.blue > _WHITE_BLUE)
+    cores = _solid(white & (_ndvi(seen.red, seen.nir) > _CUMULUS_NDVI), _CORE_M / pixel_m)
+    cores |= white & _solid(pale, _WIDE_CORE_M / pixel_m)
+    if not (cores.any() and _has_slopes(seen.blue)):
         return np.zeros_like(passed)
-    cores, pale = _solid(white, _CORE_M / pixel_m), seen.blue > _PALE_BLUE
-    near = _widen(cores, 2 * _WIDE_CORE_M / pixel_m)
-    return _grow(cores, pale & near, _CLOUD_MARGIN_M / pixel_m)
+    rims = pale & _widen(cores, 2 * _WIDE_CORE_M / pixel_m)
+    return _grow(cores, rims, _CLOUD_MARGIN_M / pixel_m)
 
 
 def missed_shadow(
@@ -138,19 +141,23 @@ def missed_shadow(
     return shadow if _has_slopes(nir / other_nir) and _has_slopes(nir) else np.zeros_like(shadow)
 
 
-def believed(marks: Marks, blue: Reflectance, pixel_m: float) -> Mask:
+def believed(marks: Marks, blue: Reflectance, changed: Mask, pixel_m: float) -> Mask:
     """What a model marked, less the bright fields and dark ground that it takes for cloud or shade.
 
-    Its marks count only near a solid, bright cloud of which it is sure.
+    Its marks count only near a solid, bright cloud of which it is sure. What is known to have
+    `changed` is no shadow.
     """
     sure = _solid(marks.sure & (blue > _LEARNED_BLUE), _CORE_M / pixel_m)
-    marked = marks.cloud | marks.shadow
-    return _grow(marked & _widen(sure, REACH_M / pixel_m), marked, 1)
+    near = _widen(sure, REACH_M / pixel_m)
+    cloud, shadow = (_grow(marked & near, marked, 1) for marked in (marks.cloud, marks.shadow))
+    return cloud | (shadow & ~changed)
 
 
 def stripped(red: Reflectance, nir: Reflectance, other: tuple[Reflectance, Reflectance]) -> Mask:
     """Green on the other date and not at all on this one. Flood or fire does that; shade cannot."""
-    return (_ndvi(red, nir) < _STRIPPED_NDVI) & (_ndvi(*other) > _GREEN_IN_SHADE_NDVI)
+    bare = (_ndvi(red, nir) < _STRIPPED_NDVI) & (_ndvi(*other) > _GREEN_IN_SHADE_NDVI)
+    # Trees stand in a flood, so three such pixels speak for the nine that they are among.
+    return np.asarray(ndimage.convolve(bare.view(np.uint8), np.ones((3, 3), np.uint8)) >= 3)
 
 
 def _has_slopes(values: NDArray[np.floating]) -> bool:

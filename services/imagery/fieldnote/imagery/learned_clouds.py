@@ -57,13 +57,13 @@ def _hidden(study: Study, scene: Scene, maps: str, window: Window) -> clouds.Mas
     if not sure.any():
         return np.zeros((window.height, window.width), np.bool_)
     likeliest, view = layers.values(maps, 1, around), View(scene, around, layers)
-    shadow = likeliest == _SHADOW
+    changed = np.zeros_like(sure)
     for other in study.scenes:
         if other.id != scene.id and bands_of(other).keys() >= {"red", "nir"}:
             then = View(other, around, layers).reflectance
             now = view.reflectance
-            shadow &= ~clouds.stripped(now("red"), now("nir"), (then("red"), then("nir")))
-    marks = clouds.Marks(likeliest == _CLOUD, sure, shadow)
-    hidden = clouds.believed(marks, view.reflectance("blue"), grid.resolution_m)
+            changed |= clouds.stripped(now("red"), now("nir"), (then("red"), then("nir")))
+    marks = clouds.Marks(likeliest == _CLOUD, sure, likeliest == _SHADOW)
+    hidden = clouds.believed(marks, view.reflectance("blue"), changed, grid.resolution_m)
     top, left = window.row_off - wide.row_off, window.col_off - wide.col_off
     return hidden[top : top + window.height, left : left + window.width]
