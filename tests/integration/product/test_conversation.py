@@ -75,8 +75,19 @@ def test_the_reply_to_a_question_completes_the_request(chat):
 
 
 def test_what_cannot_be_measured_yet_is_read_and_declined(chat):
-    turn = chat.say(f"Count the buildings in {FOREST}")
-    assert (turn["status"], turn["interpretation"]["target"]) == ("unsupported", "buildings")
+    turn = chat.say(f"Chart the vegetation of {FOREST} over time")
+    assert (turn["status"], turn["interpretation"]["analysis"]) == ("unsupported", "trend")
+
+
+def test_houses_are_not_counted_at_ten_metres_and_a_yes_takes_up_the_offer(chat):
+    refused = chat.say(f"Count the buildings in {FOREST} in 2018")
+    assert (refused["status"], refused["evidence"]) == ("no_imagery", [])
+    assert "too coarse" in refused["text"]
+
+    taken = chat.say("ok do that")
+    assert (main(taken)["kind"], taken["interpretation"]["dates"]) == ("landcover", ["2018-07-01"])
+    assert "built-up land" in taken["text"]
+    assert main(chat.say(*refused["options"]))["id"] == main(taken)["id"]
 
 
 def test_a_region_with_swapped_axes_is_questioned(analyst, sample):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from fieldnote.common.contracts.evidence import Patch
 from fieldnote.common.contracts.inquiries import PlannedScene
 from fieldnote.common.contracts.requests import Unit
 from fieldnote.common.vocabulary.classes import class_name, singular
@@ -25,7 +26,10 @@ def number(value: float) -> str:
 
 
 def area(hectares: float, unit: Unit) -> str:
-    return f"{number(hectares / HECTARES_IN[unit])} {_SYMBOLS[unit]}"
+    amount = hectares / HECTARES_IN[unit]
+    if unit == "square_metres" and amount >= 100:
+        amount = round(amount)
+    return f"{number(amount)} {_SYMBOLS[unit]}"
 
 
 def percent(value: float) -> str:
@@ -46,6 +50,10 @@ def count(many: float, things: str, kind: str = "") -> str:
 def point(latitude: float, longitude: float) -> str:
     north, east = "N" if latitude >= 0 else "S", "E" if longitude >= 0 else "W"
     return f"{abs(latitude):.4f}° {north}, {abs(longitude):.4f}° {east}"
+
+
+def whereabouts(patch: Patch) -> str:
+    return f"in the {patch.position}, at {point(patch.latitude, patch.longitude)}"
 
 
 def day(scene: PlannedScene) -> str:

@@ -39,6 +39,7 @@ _QUESTIONS = {
 _ASIDES: dict[str, tuple[Status, str]] = {
     "greeting": ("answered", f"Hello. {ABILITIES}\n\n{_PLOTS}"),
     "thanks": ("answered", "You are welcome."),
+    "declined": ("answered", "All right."),
     "help": (
         "answered",
         f"{ABILITIES}\n\nName a region, and dates if you have them in mind. {{counted}} {_PLOTS}",

@@ -79,7 +79,7 @@ def confidence(terms: Sequence[Term]) -> float | None:
         # "Are you 100% sure?" sets no limit, and a greatest confidence cannot be honoured.
         asks = any(word.key == "you" for word in terms[:2])
         under = "under" in values(around, "bound") and not values(terms[:i], "negation")
-        if values(around, "confidence") and not (asks or under):
+        if any(word.has("confidence") for word in around) and not (asks or under):
             return number / 100 if number > 1 or after.has("aspect") else number
     return None
 

@@ -21,28 +21,33 @@ def with_cover(wish: Wish, terms: Sequence[Term]) -> Wish:
     # In "cropland around the lake", the lake only says where.
     subject = next((term for term in covers if not term.has("feature")), near(covers, 0))
     cover, direction = subject.tags.get("cover"), wish.direction
+    if not any(term.has("direction", "degree") and term.key != "down" for term in said):
+        direction = None  # The classifier guessed it, or the land is to be "broken down".
     stated = values(said, "analysis")
+    moves = bool(direction or "trend" in stated or values(said, "changing"))
     if conversion := _conversion(said):
-        cover, direction = conversion
-    elif not (LANDCOVER in stated or _names_a_class(wish, said, subject)):
+        (cover, direction), moves = conversion, True
+    elif not (LANDCOVER in stated or _names_a_class(said, subject, None if moves else wish.aspect)):
         return wish.model_copy(update={"cover": cover})
+    elif len(values(covers, "cover")) > 1 and not direction:
+        cover = None
     analysis = LANDCOVER if wish.analysis or wish.aspect in SHARES else None
-    if conversion or direction or "trend" in stated or values(said, "changing"):
+    if moves or (wish.analysis == "change" and any(timing.start for timing in wish.timings)):
         analysis = "change"
     changes = {"analysis": analysis, "target": LANDCOVER, "cover": cover, "direction": direction}
     return wish.model_copy(update=changes)
 
 
-def _names_a_class(wish: Wish, terms: Sequence[Term], subject: Term) -> bool:
+def _names_a_class(terms: Sequence[Term], subject: Term, aspect: str | None) -> bool:
+    """`aspect` is what is asked of one date."""
     others = [t for t in terms if t.has("target") and not t.has("feature") and t is not subject]
     if not subject.has("cover") or any(t.tags.get("cover") not in _NO_INDEX for t in others):
         return False
-    if not subject.has("target", "beyond"):
+    if not subject.has("target", "beyond") or len(values(terms, "cover")) > 2:
         return True
-    # "How many trees" and "how much forest" are one word in Hindi.
+    # "How many trees" and "how much forest" begin with one word in Hindi.
     shares = ("percent",) if subject.tags.get("target") == "trees" else SHARES
-    still = not (wish.direction or values(terms, "changing"))
-    return subject.tags["cover"] in _NO_INDEX and wish.aspect in shares and still
+    return subject.tags["cover"] in _NO_INDEX and aspect in shares
 
 
 def _conversion(terms: Sequence[Term]) -> tuple[str | None, str | None] | None:

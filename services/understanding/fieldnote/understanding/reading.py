@@ -20,7 +20,7 @@ from fieldnote.understanding.mentions import (
 )
 from fieldnote.understanding.parts import cut_part
 from fieldnote.understanding.terms import Term, near, said, split, values
-from fieldnote.understanding.things import OwnClasses, asks_for_unknown
+from fieldnote.understanding.things import OwnClasses, asks_for_unknown, counts_known
 from fieldnote.understanding.vocabulary import tag
 from fieldnote.understanding.wishes import LONGEST_MENTION, SURE, described_task, read_wish
 
@@ -28,7 +28,7 @@ from fieldnote.understanding.wishes import LONGEST_MENTION, SURE, described_task
 @dataclass(frozen=True)
 class Reading:
     act: str
-    """A label of the classifier's `act`, or `preference`, `no_model` or `unclear`."""
+    """A label of the classifier's `act`, or `preference`, `no_model`, `declined` or `unclear`."""
     wish: Wish
     text: str = ""
     names: tuple[tuple[RegionName, ...], ...] = ()
@@ -125,6 +125,8 @@ def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: boo
         return True
     if "under" in amounts.patch_bounds(terms):
         return True
+    if counts_known(terms):
+        return False
     stated = values(terms, "target") or (is_cover and values(terms, "cover"))
     if not any(term.strange for term in terms):
         return guess.label == "unsupported" and not (stated or points or wish != Wish())

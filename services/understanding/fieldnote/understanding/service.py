@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from typing import TypeVar
 from uuid import UUID
@@ -95,10 +95,12 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
     farm, settled = await take_farm_turn(started, reading, focus != Focus(), context, state.compute)
     if settled:
         return farm
-    if (reading.act == "yes" or reading.ordinal) and not focus.question:
+    if (reading.act in ("yes", "no") or reading.ordinal) and not focus.question:
         offers = await _load_offers(context, inquiry.key)
         if (taken := picked(reading, offers)) is not None:
             reading = await read(offers[taken])
+        elif offers and reading.act == "no":
+            reading = replace(reading, act="declined")
     earlier_work = to_recall(reading, focus)
     recollection = await _recall(context, inquiry.user_id, earlier_work) if earlier_work else None
     days = await _load_scene_days(context) if len(reading.wish.timings) > 1 else ()

@@ -13,6 +13,7 @@ from fieldnote.understanding.vocabulary import tags_of
 STAND_IN = "vehicles"
 """The classifier sees this for any user's class, and so needs no examples of it."""
 _NOMINAL = ("target", "feature", "size", "cover", "beyond")
+_LINKS = ("of", "where", "that", "which", "with")
 
 
 class OwnClasses:
@@ -81,27 +82,30 @@ def _means_the_class(terms: Sequence[Term], start: int, end: int) -> bool:
 
 def asks_for_unknown(terms: Sequence[Term]) -> bool:
     """As "count the boats on the lake" and "any new roads?" do, whatever else they name."""
-    for phrase, after in _sought(terms):
-        head = next(filter(_is_plural, phrase), None)
-        generic = head is phrase[-1] and after.key in ("of", "where", "that", "which", "with")
-        if head and not generic and _is_unknown(head):
-            return True
-    return False
+    return any(
+        noun.strange or (noun.has("feature", "beyond") and not noun.has("target"))
+        for noun in _sought(terms)
+    )
 
 
-def _sought(terms: Sequence[Term]) -> Iterator[tuple[list[Term], Term]]:
-    """The words after "count", "find" or "new", up to the end of their noun, and the next word."""
+def counts_known(terms: Sequence[Term]) -> bool:
+    """As "count the mango trees" does, for all that it has a strange word."""
+    return bool(values(terms, "counting")) and any(noun.has("target") for noun in _sought(terms))
+
+
+def _sought(terms: Sequence[Term]) -> Iterator[Term]:
+    """The plural noun after each "count", "find" or "new"."""
     for i, term in enumerate(terms):
-        if term.has("counting", "seeking") and not term.negated:
-            rest = list(dropwhile(lambda t: t.has("determiner") or t.key == "all", terms[i + 1 :]))
-            phrase = list(takewhile(lambda t: t.strange or t.has(*_NOMINAL), rest))
-            if phrase and not values(phrase, "direction"):
-                yield phrase, near(rest, len(phrase))
+        if not term.has("counting", "seeking") or term.negated:
+            continue
+        rest = list(dropwhile(lambda t: t.has("determiner") or t.key == "all", terms[i + 1 :]))
+        phrase = list(takewhile(lambda t: t.strange or t.has(*_NOMINAL), rest))
+        noun, after = next(filter(_is_plural, phrase), None), near(rest, len(phrase))
+        # "Signs of logging" and "stretches losing vegetation" are no things.
+        linked = after.key in _LINKS or (term.has("seeking") and after.has("direction"))
+        if noun and not values(phrase, "direction") and not (linked and noun is phrase[-1]):
+            yield noun
 
 
 def _is_plural(term: Term) -> bool:
     return term.key.endswith("s") and not term.key.endswith(("ss", "us", "is"))
-
-
-def _is_unknown(term: Term) -> bool:
-    return term.strange or (term.has("feature", "beyond") and not term.has("target"))

@@ -4,10 +4,13 @@ import pytest
 
 from fieldnote.common.contracts.catalogue import Region
 from fieldnote.common.contracts.farm_focus import FarmFocus
+from fieldnote.common.contracts.models import ModelCard
 from fieldnote.understanding.farm.routing import Standing, is_for_plots
 from fieldnote.understanding.gazetteer import Gazetteer
+from fieldnote.understanding.things import OwnClasses
 
 REGION = Region(id=uuid4(), name="Upland Farm", file="", bounds=(78, 17, 79, 18), area_ha=10)
+CROPS = ModelCard.model_construct(classes=("cotton", "weeds"))
 AFTER_IMAGERY = Standing(FarmFocus(), farmer=False, used_imagery=True)
 AFTER_PLOTS = Standing(FarmFocus(active=True), farmer=False, used_imagery=True)
 
@@ -17,7 +20,7 @@ def for_plots(reader, new_farm):
     farm = new_farm()
 
     def route(text, standing):
-        imagery = reader.read(text, Gazetteer([REGION]), farm.today)
+        imagery = reader.read(text, Gazetteer([REGION]), farm.today, OwnClasses([CROPS]))
         return is_for_plots(farm.read(text), imagery, standing)
 
     return route
@@ -46,6 +49,12 @@ def test_words_of_plots_leave_imagery(for_plots, text):
         "did the lake shrink?",
         "Plot NDVI here",
         "locust damage at Upland Farm",
+        "count the trees in Upland Farm",
+        "count the trees",
+        "how much cropland",
+        "what share is built up?",
+        "how did land use change?",
+        "count the weeds",
         "हरियाली कहाँ कम हुई?",
     ],
 )
@@ -57,6 +66,11 @@ def test_words_of_imagery_leave_plots(for_plots, text):
 def test_other_words_stay_with_the_last_assistant(for_plots, text):
     assert for_plots(text, AFTER_PLOTS)
     assert not for_plots(text, AFTER_IMAGERY)
+
+
+@pytest.mark.parametrize("text", ["cotton", "it is cotton", "the weeds are back in my cotton"])
+def test_a_users_classes_do_not_take_talk_of_plots(for_plots, text):
+    assert for_plots(text, AFTER_PLOTS)
 
 
 def test_a_hello_is_for_plots_when_they_have_news(for_plots):

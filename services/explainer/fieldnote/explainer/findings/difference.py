@@ -13,8 +13,5 @@ def write(result: Result) -> Account:
     if not changed.patches:
         nothing = f"I found no visible change{result.size_rule} in {result.seen}."
         return Account([nothing], certainty)
-    limit = (
-        "This shows where it changed, and not what happened. For that, ask about vegetation, "
-        "buildings or land cover."
-    )
-    return Account([f"the ground looks different on {changed.tell()}"], certainty, [limit])
+    onward = "To learn what happened there, ask about vegetation, buildings or land cover."
+    return Account([f"the ground looks different on {changed.tell()}", onward], certainty)

@@ -31,6 +31,8 @@ class Extent:
     def where(self, heading: str = "The largest patches") -> str:
         result = self.result
         own = [p for p in result.evidence.patches if self.name in (None, p.direction, p.label)]
+        if self.patches == len(own) == 1 and result.request.aspect in ("summary", "where"):
+            return f" It is {figures.whereabouts(own[0])}."
         if result.request.aspect != "where":
             return result.largest(own)
         sectors = result.sectors(f"{self.name or 'area'}_{{}}_ha")

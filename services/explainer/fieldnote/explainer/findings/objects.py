@@ -71,8 +71,7 @@ def _where(result: Result) -> str:
     sectors = result.sectors("count_{}")
     most, fullest = sectors[0]
     if result.measures["count"] == 1:
-        at = "".join(f", at {figures.point(only.latitude, only.longitude)}" for only in patches)
-        return f" It is in the {fullest}{at}."
+        return f" It is {figures.whereabouts(patches[0]) if patches else f'in the {fullest}'}."
     if most == result.measures["count"]:
         spread = f" All are in the {fullest}."
     elif aspect == "where":

@@ -109,8 +109,7 @@ class Result:
         return sorted((part for part in parts if part[0]), reverse=True)[:_SECTORS_NAMED]
 
     def patch(self, patch: Patch) -> str:
-        point = figures.point(patch.latitude, patch.longitude)
-        return f"{self.size(patch.area_ha)} in the {patch.position}, at {point}"
+        return f"{self.size(patch.area_ha)} {figures.whereabouts(patch)}"
 
     def largest(self, patches: Sequence[Patch], heading: str = "The largest patches") -> str:
         """The largest one in a summary, and a list for "where?"."""
