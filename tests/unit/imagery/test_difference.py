@@ -73,7 +73,7 @@ def pair_of(*dates):
 
 def changed(before, after):
     pair = pair_of(before, after)
-    return compare([pair], 2, eight_bit=False).changed(pair)
+    return compare([pair], 2, pictures=False).changed(pair)
 
 
 OTHER_CONDITIONS = {
@@ -183,7 +183,7 @@ def test_the_result_does_not_depend_on_the_size_of_windows(land, monkeypatch):
     monkeypatch.setattr(
         Site, "windows", lambda site, side=1024: windows(site, 23 if any(site.origin) else side)
     )
-    assert 0.05 < (whole == CHANGED.code).mean() < 0.5
+    assert 0.02 < (whole == CHANGED.code).mean() < 0.5
     assert (land.classes(change(land, LAND, after)) == whole).all()
 
 

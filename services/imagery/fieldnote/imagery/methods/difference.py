@@ -13,7 +13,7 @@ from fieldnote.imagery.legend import BACKGROUND, FIRST_CLASS, VERMILION
 from fieldnote.imagery.methods.difference_pairs import read_pair, sample
 from fieldnote.imagery.methods.difference_rule import Comparison, compare
 from fieldnote.imagery.study import Drawing, Study
-from fieldnote.imagery.views import Obstructed, View, bands_of
+from fieldnote.imagery.views import Obstructed, View, bands_of, is_picture
 
 CHANGED = MapClass(code=FIRST_CLASS, name="changed", colour=VERMILION)
 
@@ -35,7 +35,7 @@ def measure(study: Study) -> Evidence:
         study.draw(by_painting(bands, blank), [CHANGED])  # It names what hides the ground.
         raise Obstructed(Obstacle(kind="no_data", detail="Too few pixels have data to compare."))
     sigma = min(max(_SIGMA_M / study.site.grid.resolution_m, _LEAST_SIGMA_PX), _MOST_SIGMA_PX)
-    comparison = compare(pairs, sigma, eight_bit=all(scene.eight_bit for scene in study.scenes))
+    comparison = compare(pairs, sigma, pictures=all(map(is_picture, study.scenes)))
     comparison = comparison.scaled(study.measurement.threshold)
     drawing = _draw(study, bands, comparison)
     valid_ha = drawing.reading.tally.valid_ha

@@ -23,11 +23,11 @@ class Light(NamedTuple):
     """The length of a difference of scores times this is its Mahalanobis distance, per band."""
 
 
-def match(values: Floats, weights: Floats, *, eight_bit: bool) -> Light:
+def match(values: Floats, weights: Floats, *, pictures: bool) -> Light:
     """The light under which the weighted pixels agree."""
     mean, unit = _moments(values, weights)
     # Where one picture is burnt out or black, what the other shows beyond that is no difference.
-    ends = (0, 255) if eight_bit else (-np.inf, np.inf)
+    ends = (0, 255**2) if pictures else (-np.inf, np.inf)
     lowest, highest = ((end - mean) / unit for end in ends)
     levels = np.concatenate(np.broadcast_arrays(mean, unit, lowest.max(0), highest.min(0)), -1)
 

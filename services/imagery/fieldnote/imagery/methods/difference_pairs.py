@@ -15,7 +15,7 @@ from fieldnote.imagery.methods.difference_kernels import Planes
 from fieldnote.imagery.site import Site, find_site
 from fieldnote.imagery.study import UNLIKE_RESOLUTIONS, Study
 from fieldnote.imagery.survey import chips_of
-from fieldnote.imagery.views import View, grid_of, screen
+from fieldnote.imagery.views import View, grid_of, is_picture, screen
 
 _MOST_AVERAGED = 3
 _SURROUNDINGS_PX = 1024
@@ -25,7 +25,7 @@ _ENOUGH_PIXELS = 20_000
 
 class Pair(NamedTuple):
     values: Planes
-    """As stored, by date and band."""
+    """By date and band, in any unit that grows in step with the light."""
     clear: Mask
     """By date."""
 
@@ -45,6 +45,8 @@ def read_pair(views: Sequence[View], bands: Sequence[str]) -> Pair:
         else:
             np.stack([view.channel(name).values for name in bands], out=values)
             gaps = view.lacks(bands)
+        if is_picture(view.scene):
+            np.square(values, out=values)  # It undoes the gamma, near enough.
         clear[:] = ~gaps & (view.sky == CLEAR)
     return pair
 

@@ -21,7 +21,7 @@ from fieldnote.imagery.methods.difference_pairs import Pair
 from fieldnote.imagery.methods.difference_shift import Shift, aligned, find_shift
 
 _FITTED_PIXELS = 20_000
-_LEAST_DIFFERENCE = 0.25
+_LEAST_DIFFERENCE = 0.3
 """In standard scores. Less is no change, however alike the pictures are elsewhere."""
 _QUIETEST = 0.2
 """This share of the ground is taken not to have changed."""
@@ -77,20 +77,20 @@ class Comparison:
         return around & mostly(planes[1] > _OUTLINE * self.least, pair.usable)
 
 
-def compare(sample: Sequence[Pair], sigma: float, *, eight_bit: bool) -> Comparison:
+def compare(sample: Sequence[Pair], sigma: float, *, pictures: bool) -> Comparison:
     """Some pixel of the sample must be usable."""
     shift = find_shift(sample)
     pairs = [aligned(pair, shift) for pair in sample]
     values = _thin(pairs, [pair.values for pair in pairs]).astype(np.float64)
 
     # A pattern outlasts any change of light, so it shows which ground to match the colours on.
-    rough = match(values, np.ones(values.shape[-1]), eight_bit=eight_bit)
+    rough = match(values, np.ones(values.shape[-1]), pictures=pictures)
     stable = stable_among(values, _likeness(pairs, rough, sigma).trust)
-    light = match(values, stable, eight_bit=eight_bit)
+    light = match(values, stable, pictures=pictures)
 
     likeness = _likeness(pairs, light, sigma)
     # Chance takes a mean less far above the usual difference, the more pixels it is made of.
-    unusual = (1.35 + 1.7 / sigma) * quantile(likeness.distance, 0.5, stable)
+    unusual = (1.55 + 1.4 / sigma) * quantile(likeness.distance, 0.5, stable)
     least = max(unusual, float(np.quantile(likeness.distance, _QUIETEST)), _LEAST_DIFFERENCE)
     # A few fields of a new colour are the season. Half the land of a new colour is a flood.
     recoloured = float(np.mean(likeness.distance > 1.25 * least))
