@@ -1,5 +1,6 @@
 """A model's objects on the grid of a site. There, an object's class is its code in the legend."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -102,6 +103,8 @@ def _burnt(found: Objects, raster: Path) -> Iterator[Strip]:
     for strip in read_strips(raster):
         top, classes = strip
         if here := found[(bottoms > top) & (tops < top + len(classes))]:
-            shapes = zip(here.outlines, here.classes.tolist(), strict=True)
+            # Several times as quick as letting rasterio ask each shape for its coordinates.
+            outlines = map(json.loads, shapely.to_geojson(here.outlines))
+            shapes = zip(outlines, here.classes.tolist(), strict=True)
             rasterize(shapes, out=classes, transform=Affine.translation(0, top))
         yield strip

@@ -173,7 +173,7 @@ class PixelGrid:
     def row_ha(self) -> Floats:
         """The ground area of one pixel in each row."""
         rows = np.linspace(0, self.height - 1, min(self.height, 65))
-        true = np.array([self._geodesic_ha(row) for row in rows])
+        true = self._geodesic_ha(rows)
         crs = CRS(self.crs)
         if not crs.is_geographic:
             metres = crs.axis_info[0].unit_conversion_factor
@@ -192,10 +192,10 @@ class PixelGrid:
         across, down = pixel_sides_m(self.to_lonlat, self.width / 2, self.height / 2)
         return across * self.width, down * self.height
 
-    def _geodesic_ha(self, row: float) -> float:
-        columns = self.width // 2 + np.array([0.0, 1, 1, 0])
-        corners = self.to_lonlat(columns, row + np.array([0.0, 0, 1, 1]))
-        return abs(_EARTH.polygon_area_perimeter(*corners)[0]) / 10_000
+    def _geodesic_ha(self, rows: Floats) -> Floats:
+        columns = np.tile(self.width // 2 + np.array([0.0, 1, 1, 0]), (len(rows), 1))
+        pixels = zip(*self.to_lonlat(columns, rows[:, None] + [0, 0, 1, 1]), strict=True)
+        return np.abs([_EARTH.polygon_area_perimeter(*corners)[0] for corners in pixels]) / 10_000
 
 
 def wrap(longitudes: Any, centre: float = 0) -> Any:

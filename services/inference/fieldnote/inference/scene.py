@@ -150,7 +150,12 @@ class View:
         spread = (parts[:: ceil(len(parts) / _SAMPLES_A_SIDE)] for parts in (rows, columns))
         for windows, stride in (product(*spread), 3), (product(rows, columns), 17):
             read = (self._read_valid(row.own, column.own) for row, column in windows)
-            sample = np.hstack([pixels[:, valid][:, ::stride].copy() for pixels, valid in read])
+            sample = np.hstack(
+                [
+                    pixels.reshape(len(pixels), -1).take(np.flatnonzero(valid)[::stride], axis=1)
+                    for pixels, valid in read
+                ]
+            )
             if sample.shape[1] >= _SAMPLE_PX:
                 break
         return sample.astype(np.float32)

@@ -39,7 +39,6 @@ from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.inference import jobs, tables
 from fieldnote.inference.engine import warm_up
-from fieldnote.inference.intake.models import read_model
 from fieldnote.inference.registry import Registry
 
 # On any machine two, so that one block is read or decoded while the network has another.
@@ -66,7 +65,13 @@ async def list_models(_: ListModels, context: Context[Registry]) -> Models:
 
 @service.works(AddModel)
 async def add_model(command: AddModel, context: Context[Registry]) -> list[Event]:
-    return [await asyncio.to_thread(read_model, command, context.store, context.settings)]
+    def read() -> Event:
+        # Its libraries would add a second to every start of the service.
+        from fieldnote.inference.intake.models import read_model
+
+        return read_model(command, context.store, context.settings)
+
+    return [await asyncio.to_thread(read)]
 
 
 @service.handles(RemoveModel)
