@@ -176,7 +176,7 @@ def test_a_thing_that_no_model_knows_is_never_taken_for_another(counting, text):
         ("Count the forests", "detect forests"),
         ("Vegetation loss in Ship Yard", "change vegetation decrease"),
         ("Forest loss", "change vegetation decrease"),
-        ("How green are the fields?", "state vegetation"),
+        ("How green is the field?", "state vegetation"),
     ],
 )
 def test_a_users_classes_are_targets_and_take_no_other_words(harbour, text, meant):

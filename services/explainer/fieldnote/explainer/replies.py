@@ -68,7 +68,7 @@ def question(clarification: Clarification) -> Answer:
     return Answer(status="needs_clarification", text=text, options=clarification.options)
 
 
-def aside(event: TurnSetAside, added: Sequence[ModelCard]) -> Answer:
+def aside(event: TurnSetAside, added: Sequence[ModelCard] = ()) -> Answer:
     status, text = _ASIDES[event.reason]
     return Answer(status=status, text=text.format(counted=alternatives.what_can_be_counted(added)))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fieldnote.common.contracts.evidence import Direction
 from fieldnote.common.contracts.focus import Wish
 from fieldnote.understanding.terms import Term, near, values
 
@@ -50,7 +51,7 @@ def _names_a_class(terms: Sequence[Term], subject: Term, aspect: str | None) -> 
     return subject.tags["cover"] in _NO_INDEX and aspect in shares
 
 
-def _conversion(terms: Sequence[Term]) -> tuple[str | None, str | None] | None:
+def _conversion(terms: Sequence[Term]) -> tuple[str | None, Direction | None] | None:
     """The class that turned into another, or else the one that took its place, and which it is."""
     for i, term in enumerate(terms):
         after = [t for t in terms[i + 1 :] if not t.has("determiner")]

@@ -89,9 +89,9 @@ def _analysis(wish: Wish, meant: str | None, target: str, same: ImageryRequest |
     if target in ("any", LANDCOVER):
         return LANDCOVER
     # A user's own model may find a surface, such as water.
-    by_model = wish.analysis == "detect" and wish.target
-    by_model = by_model or (same and same.analysis == meant == "detect")
-    return "detect" if is_thing or by_model else "state"
+    asked_for = wish.analysis == "detect" and wish.target
+    goes_on = same and same.analysis == meant == "detect"
+    return "detect" if is_thing or asked_for or goes_on else "state"
 
 
 def _cover(wish: Wish, same: ImageryRequest | None) -> str | None:
