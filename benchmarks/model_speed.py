@@ -120,9 +120,11 @@ def engine(scenes: Scenes) -> Row:
 
 
 def script(tile_px: int, scenes: Scenes) -> Row:
+    start = time.perf_counter()
     from benchmarks.sliding_window import SlidingWindow  # Keeps PyTorch out of the others' memory.
 
     window = SlidingWindow(tile_px)
+    print(f"The script took {time.perf_counter() - start:.1f} s to start, which is not counted.")
     results = timed(lambda path: to_geojson(window.detect(path)), scenes)
     return f"PyTorch, {tile_px} px tiles, {window.device}", results
 

@@ -78,7 +78,9 @@ def hills(
                 above[low], top = high, high
                 sizes[high] += sizes[low]
     labels, count = np.zeros(height.size, np.int32), 0
-    for pixel in np.flatnonzero(above):
+    for pixel in range(height.size):
+        if not above[pixel]:
+            continue
         top = _top(above, pixel)
         if not labels[top]:
             count += 1
