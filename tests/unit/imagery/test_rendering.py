@@ -1,39 +1,18 @@
-import io
-import json
-import math
-
 import numpy as np
 import pytest
 import rasterio
-import shapely
 from affine import Affine
 from PIL import Image
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.imagery import results
 from fieldnote.imagery.legend import DECREASE, OUTSIDE, VERMILION
-from fieldnote.imagery.products import MAX_OUTLINES, render
+from fieldnote.imagery.products import MAX_OUTLINES
 from fieldnote.imagery.tiles import draw_tile
 from tests.unit.imagery.land import FOREST, SOIL, ground, hectares, pixel_box, with_patch
+from tests.unit.imagery.showing import outlines, rendered, tile_at
 
 ACROSS_180 = {"crs": "EPSG:32760", "transform": Affine(10, 0, 819_150, 0, -10, 8_119_000)}
-
-
-def rendered(land, evidence, product, scenes=(), region=None):
-    return land.store.path(render(evidence, product, scenes, region, land.store))
-
-
-def outlines(land, evidence):
-    features = json.loads(rendered(land, evidence, "features.geojson").read_text())["features"]
-    return [(shapely.geometry.shape(f["geometry"]), f["properties"]) for f in features]
-
-
-def tile_at(land, evidence, longitude, latitude, z):
-    """The tile that holds a point, and its colour there."""
-    x = (longitude + 180) / 360 * 2**z
-    y = (1 - math.asinh(math.tan(math.radians(latitude))) / math.pi) / 2 * 2**z
-    tile = Image.open(io.BytesIO(draw_tile(evidence, z, int(x), int(y), land.store)))
-    return tile, tile.getpixel((int(x % 1 * 256), int(y % 1 * 256)))
 
 
 @pytest.mark.parametrize("strip_rows", [1, 7, 60])

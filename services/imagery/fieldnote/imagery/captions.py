@@ -1,5 +1,6 @@
 """The words on a picture of a piece of evidence."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from fieldnote.common.contracts.catalogue import Region, Scene
@@ -9,8 +10,10 @@ from fieldnote.imagery.legend import UNSEEN_COLOUR, Legend
 from fieldnote.imagery.page import Entry
 from fieldnote.imagery.views import day
 
-_MOST_ENTRIES = 8
-_OTHER = (120, 120, 120, 235)
+_MOST_NAMED = 8
+_SHADES = (1, 0), (0.55, 0), (0.5, 127)
+"""As it is, darker and lighter: the share of each level that is kept, and what is added."""
+_OTHER = (150, 60, 170, 235)
 _TITLES = {
     ("landcover", ""): "Land cover",
     ("change", "landcover"): "Land cover change",
@@ -34,15 +37,21 @@ def captions(measurement: Measurement, scenes: Sequence[Scene]) -> list[str]:
 
 
 def readable(legend: Legend) -> Legend:
-    """Of more classes than a reader can tell apart, the largest keep their colours."""
-    if len(legend) <= _MOST_ENTRIES:
+    """Of a long legend the largest classes are named, in shades where they share a colour."""
+    if len(legend) <= _MOST_NAMED:
         return legend
-    present = sorted((kind for kind in legend if kind.area_ha), key=lambda kind: -kind.area_ha)
-    if len(present) <= _MOST_ENTRIES:
-        return present
-    named = _MOST_ENTRIES - 1
-    other = {"name": "other", "colour": _OTHER}
-    return [*present[:named], *(kind.model_copy(update=other) for kind in present[named:])]
+    named: list[MapClass] = []
+    others, uses = [], Counter[tuple[int, ...]]()
+    for kind in sorted((kind for kind in legend if kind.area_ha), key=lambda kind: -kind.area_ha):
+        if len(named) < _MOST_NAMED and uses[kind.colour] < len(_SHADES):
+            *levels, opacity = kind.colour
+            kept, added = _SHADES[uses[kind.colour]]
+            shade = *(round(level * kept + added) for level in levels), opacity
+            named.append(kind.model_copy(update={"colour": shade}))
+            uses[kind.colour] += 1
+        else:
+            others.append(kind.model_copy(update={"name": "other", "colour": _OTHER}))
+    return named + others
 
 
 def key(evidence: Evidence) -> list[Entry]:
