@@ -19,7 +19,7 @@ def first_step(plan: Plan) -> Measurement:
     request = plan.request
     analysis = analysis_of(request.analysis, request.target)
     rules = {"threshold": analysis.threshold, "min_index": analysis.min_index, "min_patch_ha": 0}
-    rules |= request.model_dump(include={*analysis.rules}, exclude_none=True)
+    rules |= request.model_dump(include=set[str](analysis.rules), exclude_none=True)
     return Measurement(
         analysis=analysis.analysis,
         target=(analysis.by_class and request.target) or analysis.target,
