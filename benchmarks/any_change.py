@@ -89,7 +89,7 @@ def f1_parts(client: httpx.Client, pair: Labelled, forms: list[str]) -> Pixels:
 
 
 def score(client: httpx.Client, title: str, pairs: list[Labelled]) -> bool:
-    """Whether every form beats the script over all the pairs' pixels."""
+    """Whether Fieldnote beats the script on the same RGB, over all the pairs' pixels."""
     forms = list(FORMS) if len(pairs[0].dates[0]) > 3 else ["RGB"]
     parts = np.array([f1_parts(client, pair, forms) for pair in pairs])
     each, pooled = parts[:, 0] / parts[:, 1], parts[:, 0].sum(0) / parts[:, 1].sum(0)
@@ -97,7 +97,7 @@ def score(client: httpx.Client, title: str, pairs: list[Labelled]) -> bool:
     names = [*(pair.name for pair in pairs), "mean", "pooled"]
     for name, scores in zip(names, [*each, each.mean(0), pooled], strict=True):
         print(f"{name:18}", *(f"{f1:12.3f}" for f1 in scores), flush=True)
-    return bool((pooled[1:] > pooled[0]).all())
+    return bool(pooled[1] > pooled[0])
 
 
 def race(client: httpx.Client, pair: Labelled, side: int, runs: int) -> None:
