@@ -25,7 +25,6 @@ class Cluster:
             FIELDNOTE_ADMIN_KEY_FILE=str(folder / "admin.key"),
             FIELDNOTE_PORT=str(port),
             FIELDNOTE_POOL_SIZE="20",
-            FIELDNOTE_LEASE_S="5",
             FIELDNOTE_RETRY_DELAY_S="0.02",
         )
 
