@@ -22,6 +22,8 @@ _TOLERANCE = 1.05
 _SAMPLE_PX, _SAMPLES_A_SIDE = 256, 8
 _GAMMA = 0.7
 """Brightens the shadows of a sensor's linear values, as the makers of pictures do."""
+_DARK_MEDIAN, _LIGHT_MEDIAN = 0.25, 0.33
+"""Of stretched values. Lighter ones need no brightening: they may be a picture saved in 16 bits."""
 
 Pixels = MaskedArray[Any, np.dtype[Any]]
 
@@ -141,8 +143,10 @@ class View:
         sample = self._sample()
         if not sample.size:
             return Levels(0 * ones, ones)
-        dark, bright = np.percentile(sample, [0.2, 99.8], axis=1).astype(np.float32)
-        return Levels(dark, bright, _GAMMA)
+        dark, median, bright = np.percentile(sample, [0.2, 50, 99.8], axis=1).astype(np.float32)
+        tone = np.mean((median - dark) / np.maximum(bright - dark, 1e-6))
+        gamma = np.interp(tone, (_DARK_MEDIAN, _LIGHT_MEDIAN), (_GAMMA, 1))
+        return Levels(dark, bright, float(gamma))
 
     def _sample(self) -> NDArray[np.float32]:
         """Valid pixels of evenly spread windows, or of all if those miss the data."""
