@@ -94,7 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--split", default="val")
-    parser.add_argument("--seeds", type=int, default=3, help="sets of edits for each picture")
+    parser.add_argument("--seeds", type=int, default=2, help="sets of edits for each picture")
     args = parser.parse_args()
     with running_stack() as client:
         made_pairs(client, list(pictures(args.data, "buildings", args.split)), args.seeds)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from decimal import Decimal
 
 from fieldnote.common.contracts.catalogue import Region, Scene
 from fieldnote.common.contracts.evidence import Evidence, MapClass, Measurement
@@ -68,9 +69,7 @@ def key(evidence: Evidence) -> list[Entry]:
 
 def _amount(kinds: Legend, evidence: Evidence) -> str:
     hectares, count = sum(kind.area_ha for kind in kinds), sum(kind.patches for kind in kinds)
-    area = f"{hectares:,.0f} ha" if hectares >= 100 else f"{hectares:.3g} ha"
-    if 0 < hectares < 0.01:
-        area = f"{hectares * 10_000:.3g} sq m"
+    area = f"{hectares:,.0f} ha" if hectares >= 100 else f"{Decimal(f'{hectares:.3g}'):f} ha"
     if evidence.objects is None:
         return area
     return f"{count:,} ({area})" if count and MARKER not in evidence.measures else f"{count:,}"

@@ -17,7 +17,7 @@ from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.figures import place, sectors_of
 from fieldnote.imagery.grid import Floats, PixelGrid
 from fieldnote.imagery.legend import BACKGROUND, Legend
-from fieldnote.imagery.patches import DECIMALS, LARGEST_KEPT, Census, Strip
+from fieldnote.imagery.patches import DECIMALS, LARGEST_KEPT, Census, Integers, Strip
 from fieldnote.imagery.results import read_strips, write_strips
 from fieldnote.imagery.study import Drawing, Study
 
@@ -50,6 +50,11 @@ def hectares(found: Objects, grid: PixelGrid) -> Floats:
     return np.asarray(shapely.area(found.outlines) * grid.row_ha.take(rows, mode="clip"))
 
 
+def sectors(found: Objects, grid: PixelGrid) -> Integers:
+    columns, rows = centres(found).T
+    return sectors_of(columns, rows, grid)
+
+
 def at_least(found: Objects, least_ha: float, grid: PixelGrid) -> Objects:
     return found[hectares(found, grid).round(DECIMALS) >= least_ha]
 
@@ -74,7 +79,7 @@ def draw_finds(found: Objects, sight: Drawing) -> tuple[Drawing, Path]:
     write_strips(raster, grid, sight.legend, _burnt(found, sight.raster))
     found.save(file := raster.with_suffix(".npz"))
     census = Census(grid, sight.legend)
-    census.add_whole(_table(found, grid), sectors_of(*centres(found).T, grid))
+    census.add_whole(_table(found, grid), sectors(found, grid))
     return replace(sight, raster=raster, census=census, legend=census.filled_legend()), file
 
 

@@ -53,7 +53,7 @@ class Sketch:
         return cls(
             grid,
             shapely.bounds(found.outlines),
-            found.classes,
+            found.classes.astype(np.int16),
             np.searchsorted(owners[part_numbers], np.arange(len(found) + 1)),
             np.diff(part_numbers, prepend=-1) == 0,
             np.append(0, shapely.get_num_coordinates(rings).cumsum()),

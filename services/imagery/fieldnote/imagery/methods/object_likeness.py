@@ -1,5 +1,6 @@
 """Whether a building of one date is there on another, whatever their light and alignment."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,8 +35,8 @@ class Look(NamedTuple):
     seen: Mask
 
     def moved(self, rows: int, columns: int) -> "Look":
-        detail, roofs, seen = (np.roll(layer, (rows, columns), (-2, -1)) for layer in self)
-        return Look(detail, roofs, seen)
+        roll = partial(np.roll, shift=(rows, columns), axis=(-2, -1))
+        return Look(roll(self.detail), roll(self.roofs), roll(self.seen))
 
 
 def absence(outline: shapely.Geometry, own: Look, other: Look) -> float:
@@ -88,7 +89,7 @@ def misalignment(one: Planes, other: Planes, reach: int) -> tuple[int, int]:
 
 def likeness(one: Planes, other: Planes, where: Mask) -> float:
     """The best correlation of `one`'s chosen pixels with any such part of the larger `other`."""
-    windows = sliding_window_view(other, where.shape, axis=(1, 2))  # type: ignore[call-overload]
+    windows = sliding_window_view(other, where.shape, axis=(1, 2))
     mine, theirs = one[:, where], windows[..., where]
     mine = mine - mine.mean(axis=1, keepdims=True)
     theirs = theirs - theirs.mean(axis=3, keepdims=True)

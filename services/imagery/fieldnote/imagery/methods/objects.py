@@ -12,7 +12,7 @@ from fieldnote.common.vocabulary.analyses import main_models
 from fieldnote.imagery import finds
 from fieldnote.imagery.classifiers import blank, by_painting
 from fieldnote.imagery.expectations import model_warnings, scores_of
-from fieldnote.imagery.figures import SECTORS, Measures, sectors_of
+from fieldnote.imagery.figures import SECTORS, Measures
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.legend import CYAN, PRESENT
 from fieldnote.imagery.study import Study
@@ -60,7 +60,7 @@ def _are_marks(found: Objects, card: ModelCard) -> bool:
 
 def _measures(found: Objects, grid: PixelGrid, valid_ha: float) -> Measures:
     areas = finds.hectares(found, grid)
-    counts = np.bincount(sectors_of(*finds.centres(found).T, grid), minlength=len(SECTORS))
+    counts = np.bincount(finds.sectors(found, grid), minlength=len(SECTORS))
     return {
         "count": len(found),
         "area_ha": areas.sum(),
