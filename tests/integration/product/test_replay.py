@@ -5,11 +5,13 @@ import shutil
 from contextlib import ExitStack
 from datetime import date
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.replay import replay
+from tests.integration.inference.strips import add_strip
 from tests.integration.product.farming import add_plot, days_ago, spray, use_plots, village_name
 from tests.integration.product.sheets import use_sheets
 from tests.integration.product.using import (
@@ -23,6 +25,7 @@ from tests.integration.product.using import (
     sql,
 )
 from tests.integration.stack import Stack, wait_for
+from tests.own_models import parts_of, ship_model
 from tests.services import EVENTS, SERVICES
 
 SAMPLE_LOG = Path(__file__).parents[2] / "samples/events.jsonl"
@@ -48,6 +51,19 @@ def use_village(stack):
         chat = Conversation(farmer)
         for text in ("Hello", "Is Actara OK?", "whitefly", "I feel dizzy after spraying"):
             chat.say(text)
+
+
+def use_models(stack):
+    """A user's own model counts the ships of a scene that is large enough to be split."""
+    with stack.client() as admin, TemporaryDirectory() as folder:
+        model = ok(
+            admin.post("/v1/models", files=parts_of(ship_model(Path(folder), "segmentation")))
+        )
+        body = {"analysis": "detect", "target": "ships", "scene_ids": [add_strip(admin)]}
+        counted = ok(admin.post("/v1/analyses", json=body, headers={"Prefer": "wait=120"}))
+        assert counted["status"] == "answered"
+        admin.delete(f"/v1/models/{model['id']}")
+        admin.delete(f"/v1/scenes/{body['scene_ids'][0]}")
 
 
 def settle(stack):
@@ -79,6 +95,7 @@ def use_everything(stack, analyst):
     assert failed["status"] == "failed"
     assert "missing from the object store" in failed["text"]
 
+    use_models(stack)
     use_plots(stack)
     use_sheets(stack)
     use_village(stack)
@@ -102,7 +119,8 @@ def test_an_empty_home_is_rebuilt_from_the_log_table_for_table(tmp_path):
         before, turns = contents(old.database_url), ok(analyst.get(chat.turns))
     logged = {json.loads(line)["type"] for line in log.read_text("utf-8").splitlines()}
     assert logged == {event.type for event in EVENTS}
-    assert [name for name, rows in before.items() if not rows] == []
+    # A job has a row only while it runs.
+    assert [name for name, rows in before.items() if not rows] == ["inference.jobs"]
 
     new = Stack(tmp_path / "new")
     replayed = new.run("replay", log, "--files-from", old.home)
