@@ -1,7 +1,6 @@
 """Reading any band onto any grid, by nearest neighbour."""
 
 import math
-import os
 import threading
 from collections.abc import Callable
 from functools import lru_cache
@@ -16,6 +15,7 @@ from rasterio.env import set_gdal_config
 from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
+from fieldnote.common.runtime.cores import CORES
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.blocks import read_blocks
 from fieldnote.imagery.gdal import without_sidecars
@@ -25,7 +25,7 @@ from fieldnote.imagery.kernel import Bytes, compiled
 Pixels = NDArray[Any]
 Shape = tuple[int, int]
 
-WORKERS = min(os.cpu_count() or 1, 8)
+WORKERS = min(CORES, 8)
 # Each block is needed once, so the cache only has to hold the windows in hand.
 _CACHE_BYTES = WORKERS * 32 * 2**20
 _MOST_PIXELS_A_READ = 16 * 2**20

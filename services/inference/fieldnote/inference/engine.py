@@ -4,7 +4,6 @@ The scene is cut into blocks that need nothing of each other, so threads or mach
 them out. A block is cut into tiles, whose outputs are blended.
 """
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,6 +14,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from fieldnote.common.runtime.cores import CORES
 from fieldnote.common.runtime.shapes import Objects
 from fieldnote.common.vocabulary.analyses import BACKGROUND
 from fieldnote.inference import kernels, objects, outputs
@@ -79,7 +79,7 @@ class Job:
         self, work: Callable[[Block], Result], blocks: Iterable[Block] | None = None
     ) -> Iterator[tuple[Block, Result]]:
         """In order, with some read and decoded while the model runs another. Close it to cancel."""
-        workers = 2 if self._model.provider == CPU else min(os.cpu_count() or 1, 8)
+        workers = 2 if self._model.provider == CPU else min(CORES, 8)
         begun: deque[Future[tuple[Block, Result]]] = deque()
         with ThreadPoolExecutor(workers) as pool:
             for block in self.blocks if blocks is None else blocks:

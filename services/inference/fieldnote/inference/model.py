@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.cores import CORES
+from fieldnote.common.runtime.telemetry import log
 from fieldnote.inference.manifest import Manifest, read_manifest
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read on import.
@@ -18,8 +20,10 @@ import onnxruntime
 
 CPU, CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 GPU_BATCH = 8
-_TILE_PX = {CPU: 1024, CUDA: 512}
+_TILE_PX, _GPU_TILE_PX = 1024, 512
 """A larger tile spends less on overlaps, and in int8 costs no more for each pixel."""
+_TRIAL_PX = 256
+_CHUNK_BYTES = 2**20
 _CUDA_OPTIONS = {
     # Trying every algorithm takes longer than most jobs.
     "cudnn_conv_algo_search": "HEURISTIC",
@@ -44,42 +48,11 @@ onnxruntime.create_and_register_allocator(
 class Model:
     """Threads may share one: their batches take turns."""
 
-    def __init__(
-        self,
-        folder: Path,
-        manifest: Manifest | None = None,
-        *,
-        gpu: bool = True,
-        gpu_bytes: int | None = None,
-        threads: int = 0,
-    ) -> None:
-        """`gpu_bytes` caps the GPU memory taken. With no `threads`, every core is used."""
-        self.manifest = manifest = manifest or read_manifest(folder)
-        graph, session = folder / (manifest.onnx_gpu or manifest.onnx), None
-        if gpu and CUDA in onnxruntime.get_available_providers():
-            onnxruntime.preload_dlls()
-            limit = {"gpu_mem_limit": str(gpu_bytes)} if gpu_bytes else {}
-            session = _open(graph, (CUDA, _CUDA_OPTIONS | limit), threads=1)
-        # The GPU build lists CUDA on any machine, and falls back to the CPU by itself.
-        if session is None or CUDA not in session.get_providers():
-            graph = folder / manifest.onnx
-            session = _open(graph, CPU, threads or os.cpu_count() or 1)
-        self._session = session
-        self._input, self._output = session.get_inputs()[0], session.get_outputs()[0]
-        self._check_input()
-        self._bound: onnxruntime.OrtValue | None = None
-
-        self.provider: str = session.get_providers()[0]
-        files = [graph, folder / manifest.weights] if manifest.weights else [graph]
-        self.hash = sha256(manifest.model_dump_json().encode() + _read(files)).hexdigest()
-        """Of the manifest, the graph that runs and its weights."""
-        batch, _, height, width = (n if isinstance(n, int) else None for n in self._input.shape)
-        self.tile_shape = height, width
-        """Each is None unless the graph fixes it."""
-        self.largest_tile_px = _TILE_PX[self.provider]
-        self._batch_is_fixed = batch is not None
-        self.batch = batch or (GPU_BATCH if self.provider == CUDA else 1)
+    def __init__(self, folder: Path, manifest: Manifest | None = None, *, gpu: bool = True) -> None:
+        self.manifest = manifest or read_manifest(folder)
         self._runner = ThreadPoolExecutor(1)
+        if not (gpu and self._start_on_gpu(folder)):
+            self._start(folder / self.manifest.onnx, CPU)
 
     def run(self, tiles: Sequence[Floats]) -> list[Floats]:
         """The graph's first output for each tile. Running out of memory halves the batch."""
@@ -94,6 +67,38 @@ class Model:
                 return [output for batch in outputs for output in batch][: len(tiles)]
             except Exception as error:  # ONNX Runtime's errors share no other base.
                 self._halve_batch(size, error)
+
+    def _start_on_gpu(self, folder: Path) -> bool:
+        """The GPU build lists CUDA on any machine, and a GPU that it cannot use fails a run."""
+        if CUDA not in onnxruntime.get_available_providers():
+            return False
+        try:
+            onnxruntime.preload_dlls()
+            self._start(folder / (self.manifest.onnx_gpu or self.manifest.onnx), CUDA)
+            if self.provider != CUDA:
+                return False
+            tile = len(self.manifest.bands), *(side or _TRIAL_PX for side in self.tile_shape)
+            self.run([np.zeros(tile, np.float32)])
+        except Exception:
+            log.warning("could not use the GPU", model=self.manifest.name, exc_info=True)
+            return False
+        return True
+
+    def _start(self, graph: Path, provider: str) -> None:
+        self._session = session = _open(graph, provider)
+        self._input, self._output = session.get_inputs()[0], session.get_outputs()[0]
+        self._check_input()
+        self._bound: onnxruntime.OrtValue | None = None
+
+        self.provider: str = session.get_providers()[0]
+        self.hash = _hash(self.manifest, graph)
+        """Of the manifest, the graph that runs and its weights."""
+        batch, _, height, width = (n if isinstance(n, int) else None for n in self._input.shape)
+        self.tile_shape = height, width
+        """Each is None unless the graph fixes it."""
+        self.largest_tile_px = _TILE_PX if self.provider == CPU else _GPU_TILE_PX
+        self._batch_is_fixed = batch is not None
+        self.batch = batch or (1 if self.provider == CPU else GPU_BATCH)
 
     def _stack(self, tiles: Sequence[Floats], size: int) -> Floats:
         """A short batch is filled up, since cuDNN plans again whenever the shape changes."""
@@ -134,18 +139,19 @@ class Model:
             )
 
 
-def _open(
-    graph: Path, provider: str | tuple[str, dict[str, str]], threads: int
-) -> onnxruntime.InferenceSession:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
+def _open(graph: Path, provider: str) -> onnxruntime.InferenceSession:
+    options, on_cpu = onnxruntime.SessionOptions(), provider == CPU
+    options.intra_op_num_threads = CORES if on_cpu else 1
     # A spinning thread would take its core from the block that is being decoded.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    options.add_session_config_entry("session.use_env_allocators", "1")
+    # A shared arena on the GPU would take the place of the one that the options describe.
+    options.add_session_config_entry("session.use_env_allocators", str(int(on_cpu)))
     # A plan of memory for each shape of tile doubles the peak, and saves no time.
     options.enable_mem_pattern = False
     try:
-        return onnxruntime.InferenceSession(graph, options, [provider])
+        return onnxruntime.InferenceSession(
+            graph, options, [CPU if on_cpu else (provider, _CUDA_OPTIONS)]
+        )
     except Exception as error:
         raise Refusal(
             f"{graph.name} is missing, or is not a whole ONNX model with standard operators that "
@@ -153,8 +159,12 @@ def _open(
         ) from error
 
 
-def _read(files: list[Path]) -> bytes:
-    try:
-        return b"".join(file.read_bytes() for file in files)
-    except OSError as error:
-        raise Refusal(f"{files[-1].name} of {files[-1].parent.name} is missing.") from error
+def _hash(manifest: Manifest, graph: Path) -> str:
+    digest = sha256(manifest.model_dump_json().encode())
+    for file in [graph, graph.with_name(manifest.weights)] if manifest.weights else [graph]:
+        if not file.is_file():
+            raise Refusal(f"{file.name} of {file.parent.name} is missing.")
+        with file.open("rb") as content:
+            while chunk := content.read(_CHUNK_BYTES):
+                digest.update(chunk)
+    return digest.hexdigest()

@@ -11,14 +11,13 @@ from numpy.ma import MaskedArray
 from numpy.typing import NDArray
 from PIL import Image
 
+from fieldnote.common.contracts.models import PIXEL_TOLERANCE
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.inference.manifest import Manifest
 from fieldnote.inference.tiling import spans
 
 MOST_SHRINKING = 40
 """How many times finer than a model's pixels a scene's may be."""
-_TOLERANCE = 1.05
-"""Pixel sizes are rarely round: a 0.6 m product may measure 0.61 m on the ground."""
 _SAMPLE_PX, _SAMPLES_A_SIDE = 256, 8
 _GAMMA = 0.7
 """Brightens the shadows of a sensor's linear values, as the makers of pictures do."""
@@ -66,7 +65,7 @@ class View:
         self._scene, self._manifest = scene, manifest
         self._bands = [band for band in manifest.bands if band in scene.bands]
         finest, coarsest = manifest.resolution_m
-        native = finest / _TOLERANCE <= scene.resolution_m <= coarsest * _TOLERANCE
+        native = finest / PIXEL_TOLERANCE <= scene.resolution_m <= coarsest * PIXEL_TOLERANCE
         self.resolution_m = (
             scene.resolution_m if native else min(max(scene.resolution_m, finest), coarsest)
         )
@@ -170,7 +169,7 @@ def _check_fit(scene: Scene, manifest: Manifest) -> None:
     if missing := [band for band in needed if band not in scene.bands]:
         raise Refusal(f"The model {manifest.name} needs the scene's {', '.join(missing)}.")
     pixels = f"This scene has {scene.resolution_m:.3g} m pixels, and the model {manifest.name}"
-    if scene.resolution_m > manifest.coarsest_m * _TOLERANCE:
+    if scene.resolution_m > manifest.coarsest_m * PIXEL_TOLERANCE:
         raise Refusal(f"{pixels} needs {manifest.coarsest_m:g} m or finer.")
     if scene.resolution_m < (finest := manifest.resolution_m[0] / MOST_SHRINKING):
         raise Refusal(f"{pixels} needs {finest:g} m or coarser.")

@@ -11,10 +11,10 @@ from fieldnote.common.contracts.messages import Command, Event, Query, Value
 MANIFEST, DEFAULT_GRAPH = "manifest.json", "model.onnx"
 MAX_MODEL_BYTES = 2**30
 """Of all its files together."""
+PIXEL_TOLERANCE = 1.05
+"""Pixel sizes are rarely round: a 0.6 m product may measure 0.61 m on the ground."""
 
 _MODELS = UUID("0c6f5f0e-7d0b-4f43-9a55-3f1d6b0e8a27")
-_TOLERANCE = 1.05
-"""Pixel sizes are rarely round: a 0.6 m product may measure 0.61 m on the ground."""
 
 
 class HubFolder(Value):
@@ -65,7 +65,7 @@ class ModelCard(Value):
         return tuple(band for band in self.bands if band not in self.optional_bands)
 
     def resolves(self, resolution_m: float) -> bool:
-        return self.finest_m <= resolution_m <= self.coarsest_m * _TOLERANCE
+        return self.finest_m <= resolution_m <= self.coarsest_m * PIXEL_TOLERANCE
 
     def reads(self, scene: Scene) -> bool:
         """A sensor's raw counts are neither reflectance nor a finished picture."""
