@@ -12,6 +12,7 @@ from pyproj import Geod, Transformer
 
 from fieldnote.common.contracts.catalogue import Band, CloudBand, Region, Scene
 from fieldnote.common.contracts.evidence import Measurement, Obstacle
+from fieldnote.common.contracts.runs import Run
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.vocabulary.analyses import analysis_of
 from fieldnote.imagery.measure import Task
@@ -67,7 +68,7 @@ def shipped_model(name):
 
 class Land:
     def __init__(self, folder):
-        self.store = ObjectStore(folder)
+        self.folder, self.store = folder, ObjectStore(folder)
 
     def raster(self, pixels, crs=UTM, transform=TEN_METRES, **options):
         bands = np.moveaxis(np.atleast_3d(pixels), 2, 0)
@@ -157,7 +158,7 @@ class Land:
         runs = task.prepare(uuid4()) if measurement.models else []
         if isinstance(runs, Obstacle):
             return runs
-        return task.measure([self.output(run) for run in runs])
+        return task.measure([self.output(run) if isinstance(run, Run) else run for run in runs])
 
     def output(self, run):
         with Runner(run, shipped_model(run.model.name), self.store, uuid4()) as runner:

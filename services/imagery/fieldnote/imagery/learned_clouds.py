@@ -22,8 +22,10 @@ def with_learned_clouds(study: Study) -> Study:
 
 
 def _with_band(study: Study, scene: Scene) -> Scene:
+    """A model that failed has no output."""
     card = cloud_model_for(scene, study.measurement.models)
-    output = card and study.output(scene, card.name)
+    outputs = {(each.run.picture.scene_id, each.run.model.digest): each for each in study.outputs}
+    output = card and outputs.get((scene.id, card.digest))
     if not (output and output.uses and (maps := output.maps)):
         return scene
     grid, path = study.layers.grid(maps), study.scratch / f"{scene.id}.clouds.tif"

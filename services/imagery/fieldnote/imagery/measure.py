@@ -39,8 +39,8 @@ class Task:
     report: Callable[[float], None]
     """Hears the fraction done."""
 
-    def prepare(self, inquiry_id: UUID) -> list[Run] | Obstacle:
-        """Write the pictures that the measurement's models are to see."""
+    def prepare(self, inquiry_id: UUID) -> list[Run | Output] | Obstacle:
+        """The runs to ask for, with their pictures written, and the outputs that are at hand."""
         try:
             with self._study(()) as study:
                 return prepare_runs(study, inquiry_id)
@@ -48,7 +48,8 @@ class Task:
             return obstructed.obstacle
 
     def measure(self, outputs: Sequence[Output] = ()) -> Evidence | Obstacle:
-        """`outputs` are those of the runs that `prepare` asked for."""
+        """`outputs` are those that `prepare` gave or asked for, in any order."""
+        outputs = sorted(outputs, key=lambda each: self.measurement.models.index(each.run.model))
         try:
             with self._study(outputs) as study:
                 method = import_module(f"fieldnote.imagery.methods.{study.analysis.method}")

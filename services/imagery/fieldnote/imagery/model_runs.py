@@ -4,20 +4,22 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from uuid import UUID
+from uuid import UUID, uuid5
 
 import numpy as np
 import rasterio
+import shapely
 
 from fieldnote.common.contracts.catalogue import Scene
 from fieldnote.common.contracts.models import ModelCard
-from fieldnote.common.contracts.runs import Picture, Run
-from fieldnote.common.vocabulary.analyses import main_models
+from fieldnote.common.contracts.runs import Output, Picture, Run
+from fieldnote.common.vocabulary.analyses import ANALYSES, main_models
 from fieldnote.common.vocabulary.cloud_models import cloud_model_for
 from fieldnote.imagery.clouds import REACH_M
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.kernel import CLEAR
 from fieldnote.imagery.layers import Pixels
+from fieldnote.imagery.past_runs import recall
 from fieldnote.imagery.site import Site
 from fieldnote.imagery.study import Study
 from fieldnote.imagery.views import View, bands_of, grid_of, is_picture
@@ -27,35 +29,53 @@ _MARGIN_PX, _LEAST_MARGIN_M = 64, 30
 _SQUARE = 0.02
 
 
-def prepare_runs(study: Study, inquiry_id: UUID) -> list[Run]:
-    """Those of the cloud models come last."""
-    scenes, runs = dict.fromkeys(study.scenes), []
+def prepare_runs(study: Study, inquiry_id: UUID) -> list[Run | Output]:
+    """Each run that has to be made, or else the output that it had before."""
+    scenes, prepared = dict.fromkeys(study.scenes), []
     if cards := main_models(study.measurement.models):
-        wanted = dict.fromkeys(study.analysis.outputs, True)
         for scene in scenes:
-            picture = _make_picture(study, scene, cards, inquiry_id)
-            runs += [Run(picture=picture, model=card, **wanted) for card in cards]
+            prepared += _prepare(study, scene, cards, inquiry_id, optional=False)
     for scene in scenes:
         if card := cloud_model_for(scene, study.measurement.models):
-            picture = _make_picture(study, scene, [card], inquiry_id, REACH_M)
-            runs.append(Run(picture=picture, model=card, maps=True))
-    return runs
+            prepared += _prepare(study, scene, [card], inquiry_id, optional=True)
+    return prepared
 
 
-def _make_picture(
-    study: Study,
-    scene: Scene,
-    cards: Sequence[ModelCard],
-    inquiry_id: UUID,
-    margin_m: float = _LEAST_MARGIN_M,
-) -> Picture:
+def _prepare(
+    study: Study, scene: Scene, cards: Sequence[ModelCard], inquiry_id: UUID, *, optional: bool
+) -> list[Run | Output]:
+    """The runs of one picture. Only a cloud model is optional."""
     asked_for = dict.fromkeys(band for card in cards for band in card.bands)
     bands = tuple(band for band in asked_for if band in bands_of(scene))
+    margin_m = REACH_M if optional else _LEAST_MARGIN_M
     site = _surroundings(study.site, grid_of(scene, bands, study.layers), margin_m)
-    path = study.scratch / f"{scene.id}-{cards[0].digest[:12]}.tif"
-    _write(path, study, scene, bands, site)
-    file = study.store.hand_over(path, inquiry_id, f"{study.evidence_id}/{path.name}")
-    return Picture(scene_id=scene.id, file=file, bands=bands, grid=site.grid.describe())
+    path = study.scratch / f"{_picture_id(scene, bands, site)}.tif"
+    file = study.store.work_key(inquiry_id, path.name)
+    picture = Picture(scene_id=scene.id, file=file, bands=bands, grid=site.grid.describe())
+
+    needed = ("maps",) if optional else study.analysis.outputs
+    prepared = []
+    for card in cards:
+        wanted = dict.fromkeys(needed + _useful_later(study, card), True)
+        run = Run(picture=picture, model=card, optional=optional, **wanted)
+        prepared.append(recall(run, needed, study.store, inquiry_id) or run)
+    if any(isinstance(each, Run) for each in prepared):
+        _write(path, study, scene, bands, site)
+        study.store.hand_over(path, inquiry_id, path.name)
+    return prepared
+
+
+def _useful_later(study: Study, card: ModelCard) -> tuple[str, ...]:
+    """What a change of the target would take, unless maps of other classes come with that."""
+    change = ANALYSES.get(("change", target := study.measurement.target))
+    return change.outputs if change and card.classes == (target,) else ()
+
+
+def _picture_id(scene: Scene, bands: Sequence[str], site: Site) -> UUID:
+    """Any method's version may have been raised for a change in how models are run."""
+    versions = [row.method_version for row in ANALYSES.values()]
+    grid, outline = site.grid.describe().model_dump_json(), shapely.to_wkb(site.shape, hex=True)
+    return uuid5(scene.id, f"{versions} {bands} {grid} {outline}")
 
 
 def _surroundings(site: Site, own: PixelGrid, margin_m: float) -> Site:
@@ -65,7 +85,7 @@ def _surroundings(site: Site, own: PixelGrid, margin_m: float) -> Site:
         shape = own.project(site.grid.unproject(shape))
     margin_px = max(_MARGIN_PX, margin_m / own.resolution_m)
     margin = margin_px * max(own.transform.a, -own.transform.e)
-    shape = shape.simplify(margin / 8).buffer(margin, quad_segs=2)
+    shape = shape.normalize().simplify(margin / 8).buffer(margin, quad_segs=2)
     window = own.window_around(shape)
     assert window, "the site lies in every scene"
     grid = own.crop(window)

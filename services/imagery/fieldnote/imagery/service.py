@@ -36,12 +36,19 @@ from fieldnote.common.contracts.evidence import (
 )
 from fieldnote.common.contracts.inquiries import EvidenceMeasured, MeasurementRefused, StepPlanned
 from fieldnote.common.contracts.messages import Event
-from fieldnote.common.contracts.runs import READ_AT, RUN_AT, RunsFinished, RunsRequested
+from fieldnote.common.contracts.runs import (
+    READ_AT,
+    RUN_AT,
+    Output,
+    Run,
+    RunsFinished,
+    RunsRequested,
+)
 from fieldnote.common.runtime.context import Context, Platform
 from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
-from fieldnote.imagery import tables
+from fieldnote.imagery import past_runs, tables
 from fieldnote.imagery.intake.regions import read_region
 from fieldnote.imagery.intake.scenes import read_scene
 from fieldnote.imagery.measure import Task, warm_up
@@ -49,7 +56,7 @@ from fieldnote.imagery.products import render
 from fieldnote.imagery.survey import survey
 from fieldnote.imagery.tiles import draw_tile
 
-_TIDY_EVERY_S = 10
+_TIDY_EVERY_S, _TRIM_EVERY_S = 10, 60
 
 # Scenes and regions never change, so neither does what a survey of them finds.
 _cached_survey = lru_cache(maxsize=4096)(survey)
@@ -90,19 +97,29 @@ async def remove_region(command: RemoveRegion, db: AsyncConnection, _: Settings)
 @service.works(StepPlanned)
 async def take_measurement(step: StepPlanned, context: Context[None]) -> list[Event]:
     if not step.measurement.models:
-        task = await _task(step, context, "measuring")
-        return [_outcome(step, await asyncio.to_thread(task.measure))]
+        return await _measure(step, context, (), start=0)
     task = await _task(step, context, "reading scenes", end=READ_AT)
-    runs = await asyncio.to_thread(task.prepare, step.inquiry.id)
-    if isinstance(runs, Obstacle):
-        return [_outcome(step, runs)]
-    return [RunsRequested(**dict(step), runs=tuple(runs))]
+    prepared = await asyncio.to_thread(task.prepare, step.inquiry.id)
+    if isinstance(prepared, Obstacle):
+        return [_outcome(step, prepared)]
+    reused = tuple(each for each in prepared if isinstance(each, Output))
+    if runs := tuple(each for each in prepared if isinstance(each, Run)):
+        return [RunsRequested(**dict(step), runs=runs, reused=reused)]
+    return await _measure(step, context, reused, start=READ_AT)
 
 
 @service.works(RunsFinished)
 async def finish_measurement(finished: RunsFinished, context: Context[None]) -> list[Event]:
-    task = await _task(finished, context, "measuring", start=RUN_AT)
-    return [_outcome(finished, await asyncio.to_thread(task.measure, finished.outputs))]
+    events, _ = await asyncio.gather(
+        _measure(finished, context, finished.outputs + finished.reused, start=RUN_AT),
+        asyncio.to_thread(past_runs.remember, finished.outputs, context.store),
+    )
+    return events
+
+
+@service.every(_TRIM_EVERY_S)
+async def forget_old_runs(context: Context[None]) -> None:
+    await asyncio.to_thread(context.store.trim_cache, past_runs.MOST_BYTES, past_runs.MOST_IDLE_S)
 
 
 @service.every(_TIDY_EVERY_S)
@@ -186,6 +203,16 @@ def _(event: RegionRemoved, time: datetime) -> list[Executable]:
 def _(event: EvidenceMeasured, time: datetime) -> list[Executable]:
     row = insert(tables.evidence).values(id=event.evidence.id, evidence=event.evidence)
     return [row.on_conflict_do_nothing()]
+
+
+async def _measure(
+    step: StepPlanned | RunsFinished,
+    context: Context[None],
+    outputs: Sequence[Output],
+    start: float,
+) -> list[Event]:
+    task = await _task(step, context, "measuring", start)
+    return [_outcome(step, await asyncio.to_thread(task.measure, outputs))]
 
 
 async def _task(

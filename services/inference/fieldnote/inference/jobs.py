@@ -61,7 +61,12 @@ def run_part(job: SplitJob, number: int, model: Model, store: ObjectStore) -> li
         part = runner.part(runner.job.blocks[block])
         part.save(scratch / "part")
         store.hand_over(scratch / "part", job.inquiry.id, _file_of(job, number))
-    events: list[Event] = [PartFinished(job_id=job.id, number=number, objects=len(part.found))]
+    return move_on(job, number, len(part.found))
+
+
+def move_on(job: SplitJob, number: int, objects: int) -> list[Event]:
+    """A part is over, and another takes its place on the queue."""
+    events: list[Event] = [PartFinished(job_id=job.id, number=number, objects=objects)]
     if number + QUEUED_PARTS < len(job.parts):
         events.append(PartQueued(job_id=job.id, number=number + QUEUED_PARTS))
     return events

@@ -78,8 +78,10 @@ def create_maps(path: Path, picture: Picture, job: Job) -> DatasetWriter:
 def map_bands(sight: Sight, count: int) -> Bytes:
     """A block of `Output.maps`. A footprint that has no map of cores is its own core."""
     maps = sight.maps[:count]
-    bands = np.empty((1 + count, *sight.valid.shape), np.uint8)
-    bands[0] = maps.argmax(axis=0) + 1
+    bands = np.zeros((1 + count, *sight.valid.shape), np.uint8)
+    highest = maps.max(axis=0)
+    for number in reversed(range(len(maps))):  # `argmax` would first transpose them all.
+        bands[0][maps[number] == highest] = number + 1
     bands[1:] = maps.clip(0, 1) * 255 + 0.5
     bands *= sight.valid
     return bands

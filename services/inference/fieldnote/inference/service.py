@@ -1,9 +1,8 @@
 """The inference service: its messages, joined to the code that runs models."""
 
 import asyncio
-import os
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -32,17 +31,20 @@ from fieldnote.common.contracts.runs import (
     PartFinished,
     PartQueued,
     RunsRequested,
+    SplitJob,
 )
 from fieldnote.common.runtime.context import Context, Platform
+from fieldnote.common.runtime.cores import CORES
 from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
+from fieldnote.common.runtime.telemetry import log
 from fieldnote.inference import jobs, tables
 from fieldnote.inference.engine import warm_up
 from fieldnote.inference.registry import Registry
 
 # On any machine two, so that one block is read or decoded while the network has another.
-_WORKERS = min(max((os.cpu_count() or 1) // 2, 2), 8)
+_WORKERS = min(max(CORES // 2, 2), 8)
 _TIDY_EVERY_S = 10
 
 
@@ -81,10 +83,15 @@ async def remove_model(command: RemoveModel, db: AsyncConnection, _: Settings) -
 
 @service.works(RunsRequested)
 async def start_job(request: RunsRequested, context: Context[Registry]) -> list[Event]:
-    report = partial(_report, context)
-    report(0)
-    models = [await context.state.open(run.model) for run in request.runs]
-    return await asyncio.to_thread(jobs.start, request, models, context.store, report)
+    async def start(request: RunsRequested) -> list[Event]:
+        models = [await context.state.open(run.model) for run in request.runs]
+        report = partial(_report, context)
+        return await asyncio.to_thread(jobs.start, request, models, context.store, report)
+
+    _report(context, 0)
+    with _sparing(optional=any(run.optional for run in request.runs)):
+        return await start(request)
+    return await start(request.without_optional())
 
 
 @service.works(PartQueued)
@@ -95,8 +102,10 @@ async def run_part(part: PartQueued, context: Context[Registry]) -> list[Event]:
         return []
     _report(context, row.finished / len(row.job.parts))
     run, _ = row.job.parts[part.number]
-    model = await context.state.open(run.model)
-    return await asyncio.to_thread(jobs.run_part, row.job, part.number, model, context.store)
+    with _sparing(optional=run.optional):
+        model = await context.state.open(run.model)
+        return await asyncio.to_thread(jobs.run_part, row.job, part.number, model, context.store)
+    return jobs.move_on(row.job, part.number, objects=0)
 
 
 @service.handles(PartFinished)
@@ -108,9 +117,15 @@ async def count_part(part: PartFinished, db: AsyncConnection, _: Settings) -> li
 
 @service.works(JobClosed)
 async def join_parts(closed: JobClosed, context: Context[Registry]) -> list[Event]:
+    async def join(job: SplitJob) -> list[Event]:
+        models = [await context.state.open(split.run.model) for split in job.runs]
+        return [await asyncio.to_thread(jobs.join, job, models, context.store)]
+
     _report(context, 1)
-    models = [await context.state.open(split.run.model) for split in closed.job.runs]
-    return [await asyncio.to_thread(jobs.join, closed.job, models, context.store)]
+    # An optional part that failed has left no file.
+    with _sparing(optional=any(split.run.optional for split in closed.job.runs)):
+        return await join(closed.job)
+    return await join(closed.job.without_optional())
 
 
 @service.every(_TIDY_EVERY_S)
@@ -173,6 +188,17 @@ def _(event: JobClosed, time: datetime) -> list[Executable]:
 async def _job_row(db: AsyncConnection, job_id: UUID) -> Row[*tuple[Any, ...]] | None:
     """None once the job is closed."""
     return (await db.execute(select(tables.jobs).filter_by(id=job_id))).first()
+
+
+@contextmanager
+def _sparing(*, optional: bool) -> Iterator[None]:
+    """Go on after a failure of work with an optional run in it. An outage is only waited out."""
+    try:
+        yield
+    except Refusal as refusal:
+        if not optional or refusal.kind == "unavailable":
+            raise
+        log.warning("went on without an optional model", cause=refusal.detail)
 
 
 def _report(context: Context[Registry], fraction: float) -> None:

@@ -3,6 +3,7 @@
 The files named here are work in progress. They are discarded once their inquiry has ended.
 """
 
+from typing import Self
 from uuid import UUID
 
 from fieldnote.common.contracts.evidence import Grid, Measurement, ModelUse
@@ -19,8 +20,9 @@ class Picture(Value):
 
     scene_id: UUID
     file: str
-    """Object key of a GeoTIFF. Its nodata marks what is to be skipped.
+    """Object key of a GeoTIFF, written only if a model is to run. One name means the same pixels.
 
+    Its nodata marks what is to be skipped.
     uint8 is a finished picture. float32 is reflectance, or else a sensor's own linear values.
     """
     bands: tuple[str, ...]
@@ -33,6 +35,8 @@ class Run(Value):
     objects: bool = False
     maps: bool = False
     """Which outputs are wanted."""
+    optional: bool = False
+    """If it fails, it has no output and the others go on. Such runs come last."""
 
 
 class Output(Value):
@@ -54,12 +58,18 @@ class RunsRequested(InquiryEvent, type="runs.requested", owner="imagery", to=("i
     evidence_id: UUID
     measurement: Measurement
     runs: tuple[Run, ...]
+    reused: tuple[Output, ...] = ()
+    """Of the measurement's other runs, from earlier ones. Inference only hands them back."""
+
+    def without_optional(self) -> Self:
+        return self.model_copy(update={"runs": tuple(run for run in self.runs if not run.optional)})
 
 
 class RunsFinished(InquiryEvent, type="runs.finished", owner="inference", to=("imagery",)):
     evidence_id: UUID
     measurement: Measurement
     outputs: tuple[Output, ...]
+    reused: tuple[Output, ...] = ()
 
 
 class SplitRun(Value):
@@ -76,6 +86,11 @@ class SplitJob(Value):
     evidence_id: UUID
     measurement: Measurement
     runs: tuple[SplitRun, ...]
+    reused: tuple[Output, ...] = ()
+
+    def without_optional(self) -> Self:
+        needed = tuple(split for split in self.runs if not split.run.optional)
+        return self.model_copy(update={"runs": needed})
 
     @property
     def parts(self) -> list[tuple[Run, int]]:

@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,15 +15,15 @@ from uuid import UUID, uuid4
 from fieldnote.common.contracts.catalogue import Upload
 from fieldnote.common.contracts.refusals import Refusal
 
-_KEY = re.compile(r"(sha256|derived|scratch|work)(/[\w-][\w.-]*)+", re.ASCII)
+_KEY = re.compile(r"(sha256|derived|cache|scratch|work)(/[\w-][\w.-]*)+", re.ASCII)
 _CHUNK_BYTES = 2**20
 
 
 class ObjectStore:
     """`sha256/` is permanent, `derived/` can be made again, and `scratch/` is one job's own.
 
-    `work/` holds what jobs hand each other, for as long as their inquiry lasts. Every method
-    blocks, so call it off the event loop.
+    `work/` holds what jobs hand each other, for as long as their inquiry lasts, and `cache/` what
+    a later inquiry may borrow. Every method blocks, so call it off the event loop.
     """
 
     def __init__(self, root: Path) -> None:
@@ -87,6 +88,32 @@ class ObjectStore:
 
     def discard_work(self, inquiry_id: UUID) -> None:
         shutil.rmtree(self._root / "work" / str(inquiry_id), ignore_errors=True)
+
+    def cache(self, path: Path) -> str:
+        """Gives the file's name, under which it takes the place of any other in the cache."""
+        self._place(key := f"cache/{path.name}").unlink(missing_ok=True)
+        self._link(path, key)
+        return path.name
+
+    def borrow(self, name: str, inquiry_id: UUID) -> str | None:
+        """The key of a cached file among an inquiry's work, where no trimming can reach it."""
+        with self.scratch() as scratch, suppress(FileNotFoundError):
+            (link := scratch / name).hardlink_to(self._place(f"cache/{name}"))
+            link.touch()
+            return self.hand_over(link, inquiry_id, name)
+        return None
+
+    def trim_cache(self, most_bytes: int, most_idle_s: float) -> None:
+        """Of the files that fit, those that were used last stay."""
+        files = {}
+        for path in self._root.glob("cache/*"):
+            with suppress(FileNotFoundError):
+                files[path] = path.stat()
+        for path, file in sorted(files.items(), key=lambda each: -each[1].st_mtime):
+            if file.st_size <= most_bytes and time.time() - file.st_mtime <= most_idle_s:
+                most_bytes -= file.st_size
+            else:
+                path.unlink(missing_ok=True)
 
     def _link(self, path: Path, key: str) -> str:
         place = self._place(key)
