@@ -1,5 +1,8 @@
 """The measures and patches of a piece of evidence."""
 
+from collections.abc import Iterable
+from itertools import zip_longest
+
 import numpy as np
 
 from fieldnote.common.contracts.evidence import Compass, Patch
@@ -62,7 +65,9 @@ def sectors_of(columns: Floats, rows: Floats, grid: PixelGrid) -> Integers:
     return (rows * 3 // grid.height * 3 + columns * 3 // grid.width).astype(int)
 
 
-def place(patches: Floats, grid: PixelGrid, legend: Legend) -> list[Patch]:
+def place(
+    patches: Floats, grid: PixelGrid, legend: Legend, confidences: Iterable[float] = ()
+) -> list[Patch]:
     """Rows of a table of patches, each with its centroid and its ninth of the grid."""
     kinds, hectares = {kind.code: kind for kind in legend}, patches[:, HECTARES]
     columns, rows = patches[:, COLUMN_MOMENT] / hectares, patches[:, ROW_MOMENT] / hectares
@@ -76,8 +81,9 @@ def place(patches: Floats, grid: PixelGrid, legend: Legend) -> list[Patch]:
             longitude=longitude,
             latitude=latitude,
             position=SECTORS[sector],
+            confidence=confidence,
         )
-        for (code, area_ha, longitude, latitude), sector in zip(
-            facts.round(DECIMALS).tolist(), sectors_of(columns, rows, grid), strict=True
+        for (code, area_ha, longitude, latitude), sector, confidence in zip_longest(
+            facts.round(DECIMALS).tolist(), sectors_of(columns, rows, grid), confidences
         )
     ]

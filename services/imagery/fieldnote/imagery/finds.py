@@ -1,6 +1,5 @@
 """A model's objects on the grid of a site. There, an object's class is its code in the legend."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import shapely
 from affine import Affine
+from pydantic_core import from_json
 from rasterio.features import rasterize
 
 from fieldnote.common.contracts.evidence import Patch
@@ -84,11 +84,7 @@ def draw_finds(found: Objects, sight: Drawing) -> tuple[Drawing, Path]:
 
 
 def describe(found: Objects, grid: PixelGrid, legend: Legend) -> list[Patch]:
-    placed = place(_table(found, grid), grid, legend)
-    return [
-        patch.model_copy(update={"confidence": confidence})
-        for patch, confidence in zip(placed, found.confidence.tolist(), strict=True)
-    ]
+    return place(_table(found, grid), grid, legend, found.confidence.tolist())
 
 
 def largest(found: Objects, grid: PixelGrid, legend: Legend) -> list[Patch]:
@@ -109,7 +105,7 @@ def _burnt(found: Objects, raster: Path) -> Iterator[Strip]:
         top, classes = strip
         if here := found[(bottoms > top) & (tops < top + len(classes))]:
             # Several times as quick as letting rasterio ask each shape for its coordinates.
-            outlines = map(json.loads, shapely.to_geojson(here.outlines))
+            outlines = map(from_json, shapely.to_geojson(here.outlines))
             shapes = zip(outlines, here.classes.tolist(), strict=True)
             rasterize(shapes, out=classes, transform=Affine.translation(0, top))
         yield strip

@@ -5,18 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import shapely
 from affine import Affine
-from numpy.typing import NDArray
 from rasterio.features import shapes
 from shapely.geometry.base import BaseGeometry
 
 from fieldnote.common.contracts.evidence import Evidence, Patch
 from fieldnote.common.runtime.objects import ObjectStore
-from fieldnote.common.runtime.shapes import Objects
+from fieldnote.common.runtime.shapes import Objects, Shapes
 from fieldnote.imagery.figures import place
 from fieldnote.imagery.finds import MARKER, describe
 from fieldnote.imagery.grid import Floats, PixelGrid, each_turn
@@ -24,7 +22,6 @@ from fieldnote.imagery.legend import Legend
 from fieldnote.imagery.patches import PIECE, ROW, START, STOP, TracedStrip, trace
 from fieldnote.imagery.results import read_strips
 
-Shapes = NDArray[Any]
 Batch = tuple[Shapes, list[Patch]]
 """Shapes in columns and rows, and their properties."""
 
