@@ -9,7 +9,7 @@ from fieldnote.common.contracts.evidence import Evidence, MapClass, Measurement
 from fieldnote.imagery.finds import MARKER
 from fieldnote.imagery.legend import UNSEEN_COLOUR, Legend
 from fieldnote.imagery.page import Entry
-from fieldnote.imagery.views import day
+from fieldnote.imagery.wording import day
 
 _MOST_NAMED = 8
 _SHADES = (1, 0), (0.55, 0), (0.5, 127)

@@ -10,7 +10,8 @@ from fieldnote.common.contracts.evidence import Obstacle
 from fieldnote.imagery.figures import Measures
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.kernel import DROPPED, FLAGGED, HAZE, NO_DATA, SHADOW, Tally
-from fieldnote.imagery.views import day, has_learned_clouds, shows_haze
+from fieldnote.imagery.screening import has_learned_clouds, shows_haze
+from fieldnote.imagery.wording import day
 
 _LEAST_SEEN = 0.05
 _LEAST_SEEN_IN_DOUBT = 0.25

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.runs import Output
 from fieldnote.imagery.study import Study
-from fieldnote.imagery.views import day
+from fieldnote.imagery.wording import day
 
 _NOTICEABLY_COARSER = 1.2
 

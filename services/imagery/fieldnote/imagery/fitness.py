@@ -7,8 +7,10 @@ from fieldnote.common.contracts.evidence import Measurement, Obstacle
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.vocabulary.analyses import Analysis, main_models, needed_bands
 from fieldnote.imagery.grid import PixelGrid
+from fieldnote.imagery.obstructed import Obstructed
 from fieldnote.imagery.site import Site
-from fieldnote.imagery.views import Obstructed, bands_of, day
+from fieldnote.imagery.views import bands_of
+from fieldnote.imagery.wording import day, named_bands
 
 MAX_SIDE_PX = 100_000
 MAX_MODEL_PX = 2_000_000_000
@@ -66,10 +68,8 @@ def _check_resolution(scene: Scene, card: ModelCard) -> None:
 
 def _check_bands(scene: Scene, bands: Sequence[str], needer: str) -> None:
     if missing := [name for name in bands if name not in bands_of(scene)]:
-        *others, last = bands
-        needed = f"{', '.join(others)} and {last} bands" if others else f"{last} band"
         detail = (
-            f"{needer} needs the {needed}, and the scene of {day(scene)} has no "
+            f"{needer} needs the {named_bands(bands)}, and the scene of {day(scene)} has no "
             f"{' or '.join(missing)} band."
         )
         raise Obstructed(Obstacle(kind="missing_band", detail=detail, scene_ids=(scene.id,)))

@@ -22,10 +22,11 @@ from fieldnote.imagery.layers import Layers, look_up, pick
 from fieldnote.imagery.learned_clouds import with_learned_clouds
 from fieldnote.imagery.legend import two_ways
 from fieldnote.imagery.model_runs import prepare_runs
+from fieldnote.imagery.obstructed import Obstructed
 from fieldnote.imagery.patches import Census, Strip, sieve
 from fieldnote.imagery.site import find_site
 from fieldnote.imagery.study import Study
-from fieldnote.imagery.views import Obstructed, grid_of
+from fieldnote.imagery.views import grid_of
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from fieldnote.common.contracts.evidence import Obstacle
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.intake.calibration import OFFSET_IN_DOUBT
 from fieldnote.imagery.layers import Layers
-from fieldnote.imagery.views import View, day
+from fieldnote.imagery.views import View
+from fieldnote.imagery.wording import day
 
 _SAMPLE_PX = 512
 _DENSE = 0.25

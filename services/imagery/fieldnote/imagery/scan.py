@@ -16,8 +16,9 @@ from fieldnote.imagery.classifiers import Classifier
 from fieldnote.imagery.kernel import NO_DATA, Bytes, Tally
 from fieldnote.imagery.layers import WORKERS, Layers
 from fieldnote.imagery.patches import Strip
+from fieldnote.imagery.screening import screen
 from fieldnote.imagery.site import Site
-from fieldnote.imagery.views import View, screen
+from fieldnote.imagery.views import View
 
 ItemT = TypeVar("ItemT")
 ResultT = TypeVar("ResultT")

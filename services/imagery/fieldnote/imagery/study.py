@@ -19,11 +19,13 @@ from fieldnote.imagery.doubts import Reading, nothing_to_see, warnings_of
 from fieldnote.imagery.figures import Measures, place, rounded, sight_measures
 from fieldnote.imagery.layers import Layers
 from fieldnote.imagery.legend import Legend
+from fieldnote.imagery.obstructed import Obstructed
 from fieldnote.imagery.patches import Census, Strip, sieve
 from fieldnote.imagery.results import read_strips, write_strips
 from fieldnote.imagery.scan import Scan
 from fieldnote.imagery.site import Site, find_site
-from fieldnote.imagery.views import Obstructed, day, grid_of
+from fieldnote.imagery.views import grid_of
+from fieldnote.imagery.wording import day
 
 UNLIKE_RESOLUTIONS = 1.4
 _REPORT_EVERY_S = 0.25

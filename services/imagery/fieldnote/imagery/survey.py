@@ -12,9 +12,10 @@ from fieldnote.imagery.classifiers import blank, by_index, by_painting
 from fieldnote.imagery.doubts import Reading, nothing_to_see
 from fieldnote.imagery.kernel import Rule
 from fieldnote.imagery.layers import Layers
+from fieldnote.imagery.obstructed import Obstructed
 from fieldnote.imagery.scan import Scan
 from fieldnote.imagery.site import Site, find_site
-from fieldnote.imagery.views import Obstructed, bands_of, grid_of
+from fieldnote.imagery.views import bands_of, grid_of
 
 _CHIPS = 16
 _CHIP_WIDTH = 256

@@ -16,9 +16,10 @@ from fieldnote.imagery.legend import BACKGROUND, FIRST_CLASS, Legend
 from fieldnote.imagery.methods.cover import COLOURS
 from fieldnote.imagery.methods.cover_looks import Onlooker
 from fieldnote.imagery.methods.cover_shifts import LEAST_NDVI_MOVE, SURE, compare, slack_px
+from fieldnote.imagery.obstructed import Obstructed
 from fieldnote.imagery.offsets import unstated_offset
 from fieldnote.imagery.study import Drawing, Study
-from fieldnote.imagery.views import Obstructed, View
+from fieldnote.imagery.views import View
 
 _WORTH_SAYING = 0.01
 

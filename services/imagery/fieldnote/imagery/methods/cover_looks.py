@@ -13,8 +13,10 @@ from fieldnote.imagery.kernel import Bytes, Tally
 from fieldnote.imagery.methods import cover_rules
 from fieldnote.imagery.methods.cover_rules import COARSE, FINE, Chances, Look
 from fieldnote.imagery.methods.cover_spectra import PICTURE_WHITE, Plane, Spectrum
+from fieldnote.imagery.screening import screen_small_clouds
 from fieldnote.imagery.study import Study
-from fieldnote.imagery.views import View, bands_of, is_picture, screen_small_clouds
+from fieldnote.imagery.views import View, bands_of, is_picture
+from fieldnote.imagery.wording import named_bands
 
 _COARSE_MODEL, _FINE_MODEL, _ROOF_MODEL = "landcover", "landcover-fine", "buildings"
 _INFRARED = "nir", "swir16", "swir22"
@@ -74,10 +76,9 @@ class Onlooker:
 
     def method(self) -> list[str]:
         models = " and the ".join(f"{name} model" for name in self.models)
-        *others, last = self.bands
         return [
             f"Class probabilities come from the {models}, "
-            f"weighed by what each pixel's {', '.join(others)} and {last} bands show of water, "
+            f"weighed by what each pixel's {named_bands(self.bands)} show of water, "
             "leaves and bare ground.",
             "Pixels with no data, or detected cloud, shadow or snow, are left out.",
         ]

@@ -8,9 +8,9 @@ from fieldnote.imagery.doubts import NEARLY_ALL, cloud_as_change
 from fieldnote.imagery.figures import Measures, class_measures
 from fieldnote.imagery.kernel import DROPPED, Rule
 from fieldnote.imagery.legend import GREEN, PRESENT, Legend, two_ways
+from fieldnote.imagery.obstructed import Obstructed
 from fieldnote.imagery.offsets import unstated_offset
 from fieldnote.imagery.study import Drawing, Study
-from fieldnote.imagery.views import Obstructed
 
 
 def measure(study: Study) -> Evidence:

@@ -1,0 +1,16 @@
+"""How methods, warnings and refusals name things."""
+
+from collections.abc import Sequence
+
+from fieldnote.common.contracts.catalogue import Scene
+from fieldnote.imagery.intake.dates import Acquired
+
+
+def day(scene: Scene) -> str:
+    """The date, as far as it is known."""
+    return str(Acquired(scene.acquired, scene.date_precision))
+
+
+def named_bands(bands: Sequence[str]) -> str:
+    *others, last = bands
+    return f"{', '.join(others)} and {last} bands" if others else f"{last} band"
