@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rich.progress import TaskProgressColumn
+
 from fieldnote.cli import terminal
 from fieldnote.cli.client.api import Api, Json
 from fieldnote.cli.client.catalogue import SHORT_ID
@@ -71,7 +73,7 @@ class Conversation:
         return saved
 
     def _follow(self, location: str) -> Json:
-        with terminal.progress() as bar:
+        with terminal.progress(TaskProgressColumn()) as bar:
             task = bar.add_task("Asking", total=None)
             for event, data in self.api.events(f"{location}/events"):
                 if event == "done":
