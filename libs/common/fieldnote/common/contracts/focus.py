@@ -9,6 +9,7 @@ from fieldnote.common.contracts.requests import (
     Aspect,
     Clarification,
     ImageryRequest,
+    Narrowing,
     Period,
     RegionName,
     Unit,
@@ -52,6 +53,8 @@ class Wish(Value):
     """A class of land cover that it names, whatever its target."""
     confidence: float | None = None
     """The least, from 0 to 1."""
+    into: str | None = None
+    narrowed_by: Narrowing | None = None
 
     @property
     def dated(self) -> bool:

@@ -9,6 +9,7 @@ from fieldnote.common.contracts.messages import Personal, Value
 
 Unit = Literal["hectares", "acres", "square_kilometres", "square_metres"]
 Aspect = Literal["summary", "amount", "percent", "where", "count", "certainty"]
+Narrowing = Literal["kind", "ground"]
 
 
 class Period(Value):
@@ -53,6 +54,10 @@ class ImageryRequest(Value):
     unit: Unit = "hectares"
     cover: str | None = None
     """The one class of land cover that was asked about: `trees` too in a change of vegetation."""
+    into: str | None = None
+    """The class that it was asked to have turned into."""
+    narrowed_by: Narrowing | None = None
+    """How the user picked out a part of the result, which Fieldnote cannot: the answer says so."""
 
 
 class Clarification(Value):
