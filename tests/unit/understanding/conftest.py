@@ -10,10 +10,10 @@ from fieldnote.common.contracts.memory import Recollection
 from fieldnote.common.contracts.requests import Interpretation
 from fieldnote.understanding.dialogue import Turn, decide
 from fieldnote.understanding.gazetteer import Gazetteer
+from fieldnote.understanding.own_classes import OwnClasses
 from fieldnote.understanding.places import Surroundings
 from fieldnote.understanding.reading import Reader
 from fieldnote.understanding.requests import Preferences
-from fieldnote.understanding.things import OwnClasses
 
 NAMES = ("Upland Farm", "Mallaram Lake", "West Hill", "Plot 13")
 TODAY = date(2026, 5, 20)

@@ -78,7 +78,7 @@ def test_a_new_place_keeps_only_the_stated_periods(chat):
     assert (request.start, request.end, request.scene_ids) == (year_of(2017), None, ())
 
 
-def test_a_declined_turn_does_not_lose_the_earlier_result(ongoing):
+def test_another_task_does_not_lose_the_earlier_result(ongoing):
     [answer] = ongoing.answered.values()
     ongoing.say("Count the homes there")
     assert ongoing.say("How much vegetation was lost, again?").scene_ids == answer.scene_ids

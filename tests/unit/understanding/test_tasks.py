@@ -63,6 +63,12 @@ def harbour(new_chat):
         ("Find stretches losing vegetation on West Hill", "change vegetation decrease"),
         ("How much water is on West Hill?", "state water"),
         ("How many trees were felled on West Hill?", "change vegetation decrease trees"),
+        ("No. of bldgs on West Hill", "detect buildings"),
+        ("Any lorries on the roads of West Hill?", "detect vehicles"),
+        ("New huts on the farmland of West Hill", "change buildings increase"),
+        ("Encroachments on West Hill", "change buildings increase"),
+        ("West Hill par kitne makan tode gaye?", "change buildings decrease"),
+        ("List the differences on West Hill", "change any"),
     ],
 )
 def test_a_question_finds_its_analysis(chat, text, meant):
@@ -87,6 +93,15 @@ def test_a_question_finds_its_analysis(chat, text, meant):
         ("How much is cropland", "And in 2020?", "landcover crops"),
         ("How much is cropland", "Show the land cover", "landcover"),
         ("Urban growth", "And cropland?", "change landcover crops"),
+        ("Land cover", "And roads?", "landcover roads"),
+        ("Land cover", "Skip the land use, how many vans?", "detect vehicles"),
+        ("Count the trees", "And the trees in 2020?", "detect trees"),
+        ("Count the trees", "What else has changed?", "change any"),
+        ("Count the trees", "kya badla?", "change any"),
+        ("New houses", "How many of those houses?", "change buildings increase"),
+        ("New houses", "How many remain?", "detect buildings"),
+        ("How many trees were felled", "How many are left?", "detect trees"),
+        ("Has the number of cars changed", "And lorries?", "detect vehicles"),
     ],
 )
 def test_a_follow_up_may_cross_kinds(chat, first, then, meant):
@@ -96,6 +111,55 @@ def test_a_follow_up_may_cross_kinds(chat, first, then, meant):
 
 def test_new_ones_are_new_by_the_date_of_the_count(counting):
     assert counting.say("How many are new?").end == year_of(2022)
+
+
+def test_a_count_after_a_change_is_of_its_stated_end_in_the_same_place_only(ongoing):
+    assert ongoing.say("Now detect buildings").end == year_of(2022)
+    ongoing.say("Vegetation loss from 2021 to 2022")
+    assert ongoing.say("Count the trees in Plot 13").end is None
+
+
+def test_now_lifts_the_date_of_a_count(counting):
+    request = counting.say("How many now?")
+    assert (request.end, request.scene_ids) == (None, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "direction"),
+    [("Huts that weren't there in 2020", "increase"), ("Huts in 2020 but not now", "decrease")],
+)
+def test_a_date_when_things_differed_starts_the_change(counting, text, direction):
+    request = counting.say(text)
+    assert (request.direction, request.start) == (direction, year_of(2020))
+
+
+def test_a_conversion_keeps_both_its_classes_until_another_is_named(chat):
+    chat.say("How much cropland became built up on West Hill?")
+    request = chat.say("In acres?")
+    assert (request.cover, request.into) == ("crops", "built")
+    assert chat.say("And bare ground?").into is None
+
+
+@pytest.mark.parametrize(
+    ("text", "narrowed_by"),
+    [
+        ("Count the buses", "kind"),
+        ("How many tiled houses?", "kind"),
+        ("Count the trees in the fields", "ground"),
+        ("Houses near the water", "ground"),
+        ("Vegetation loss in the fields", "ground"),
+        ("Count the houses", None),
+        ("How green are the fields?", None),
+    ],
+)
+def test_words_that_pick_out_a_part_are_passed_on(counting, text, narrowed_by):
+    request = counting.say(text)
+    assert (request.region.name, request.narrowed_by) == ("West Hill", narrowed_by)
+
+
+@pytest.mark.parametrize("text", ["How tall are the houses?", "What is the age of the trees?"])
+def test_a_count_is_no_answer_about_what_things_are_like(counting, text):
+    assert counting.say(text).reason == "unsupported"
 
 
 @pytest.mark.parametrize("text", ["How sure are you?", "Are you 100% sure?", "Is it accurate?"])
@@ -159,6 +223,9 @@ def test_a_big_building_need_not_be_a_major_patch_of_land(counting):
         "Count the water tanks",
         "Count the fields",
         "Any new roads?",
+        "Do the same for kites in 2020",
+        "Count the temples",
+        "Count three wheelers",
     ],
 )
 def test_a_thing_that_no_model_knows_is_never_taken_for_another(counting, text):

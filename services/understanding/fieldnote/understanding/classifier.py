@@ -11,8 +11,8 @@ from zlib import crc32
 import numpy as np
 
 from fieldnote.understanding.embedder import Embedder, Vectors
+from fieldnote.understanding.own_classes import STAND_IN
 from fieldnote.understanding.terms import Term, near
-from fieldnote.understanding.things import STAND_IN
 
 WEIGHTS = files(__package__).joinpath("weights.npz")
 HEADS = {

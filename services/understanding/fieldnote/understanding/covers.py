@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from fieldnote.common.contracts.evidence import Direction
 from fieldnote.common.contracts.focus import Wish
 from fieldnote.understanding.terms import Term, near, values
 
@@ -26,8 +25,11 @@ def with_cover(wish: Wish, terms: Sequence[Term]) -> Wish:
         direction = None  # The classifier guessed it, or the land is to be "broken down".
     stated = values(said, "analysis")
     moves = bool(direction or "trend" in stated or values(said, "changing"))
+    into = None
     if conversion := _conversion(said):
-        (cover, direction), moves = conversion, True
+        source, sink = conversion
+        cover, into, moves = source or sink, sink if source else None, True
+        direction = "decrease" if source else "increase" if sink else None
     elif not (LANDCOVER in stated or _names_a_class(said, subject, None if moves else wish.aspect)):
         return wish.model_copy(update={"cover": cover})
     elif len(values(covers, "cover")) > 1 and not direction:
@@ -35,8 +37,8 @@ def with_cover(wish: Wish, terms: Sequence[Term]) -> Wish:
     analysis = LANDCOVER if wish.analysis or wish.aspect in SHARES else None
     if moves or (wish.analysis == "change" and any(timing.start for timing in wish.timings)):
         analysis = "change"
-    changes = {"analysis": analysis, "target": LANDCOVER, "cover": cover, "direction": direction}
-    return wish.model_copy(update=changes)
+    task = {"analysis": analysis, "target": LANDCOVER, "direction": direction}
+    return wish.model_copy(update=task | {"cover": cover, "into": into})
 
 
 def _names_a_class(terms: Sequence[Term], subject: Term, aspect: str | None) -> bool:
@@ -46,13 +48,15 @@ def _names_a_class(terms: Sequence[Term], subject: Term, aspect: str | None) -> 
         return False
     if not subject.has("target", "beyond") or len(values(terms, "cover")) > 2:
         return True
+    if subject.has("beyond") and not any(t.strange or t.has("counting", "seeking") for t in terms):
+        return True  # Roads have an area, but cannot be counted or traced.
     # "How many trees" and "how much forest" begin with one word in Hindi.
     shares = ("percent",) if subject.tags.get("target") == "trees" else SHARES
     return subject.tags["cover"] in _NO_INDEX and aspect in shares
 
 
-def _conversion(terms: Sequence[Term]) -> tuple[str | None, Direction | None] | None:
-    """The class that turned into another, or else the one that took its place, and which it is."""
+def _conversion(terms: Sequence[Term]) -> tuple[str | None, str | None] | None:
+    """The class that turned into another, and that other, as far as the turn names them."""
     for i, term in enumerate(terms):
         after = [t for t in terms[i + 1 :] if not t.has("determiner")]
         following = near(after, 0)
@@ -60,6 +64,5 @@ def _conversion(terms: Sequence[Term]) -> tuple[str | None, Direction | None] | 
         if not term.has("conversion") or not (following.has("cover") or ends):
             continue
         before, later = next(iter(values(terms[:i], "cover")), None), following.tags.get("cover")
-        source, sink = (later, before) if term.tags["conversion"] == "from" else (before, later)
-        return (source, "decrease") if source else (sink, "increase" if sink else None)
+        return (later, before) if term.tags["conversion"] == "from" else (before, later)
     return None

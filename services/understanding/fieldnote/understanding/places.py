@@ -11,6 +11,7 @@ from uuid import UUID
 from fieldnote.common.contracts.focus import Focus, Wish
 from fieldnote.common.contracts.memory import Recollection, Task
 from fieldnote.common.contracts.requests import ImageryRequest, RegionName
+from fieldnote.common.vocabulary.classes import singular
 from fieldnote.understanding import vocabulary
 from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.mentions import Reference
@@ -171,7 +172,7 @@ def _by_feature(feature: str, wish: Wish, around: Surroundings) -> Place | Doubt
     if around.current in alike:
         return None
     # A field or a pond may well lie within the current region.
-    within = vocabulary.tags_of(feature).keys() & {"area", "target"}
+    within = vocabulary.tags_of(singular(feature)).keys() & {"area", "target"}
     if not alike:
         return None if within else Doubt("unknown_region", mention=f"the {feature}")
     if visited := [region for region in around.visited if region in alike]:

@@ -18,9 +18,10 @@ from fieldnote.understanding.mentions import (
     mark_unknown_places,
     read_reference,
 )
+from fieldnote.understanding.own_classes import OwnClasses
 from fieldnote.understanding.parts import cut_part
 from fieldnote.understanding.terms import Term, near, said, split, values
-from fieldnote.understanding.things import OwnClasses, asks_for_unknown, counts_known
+from fieldnote.understanding.things import asks_for_unknown, common_nouns, counts_known, mark_ground
 from fieldnote.understanding.vocabulary import tag
 from fieldnote.understanding.wishes import LONGEST_MENTION, SURE, described_task, read_wish
 
@@ -67,8 +68,7 @@ class Reader:
     ) -> Reading:
         named = gazetteer.mark_names(split(text), self._english)
         terms, part = cut_part(tag(own.mark(named, self._english) if own else named, self._english))
-        chances = self._classifier.place_chances(terms)
-        terms = mark_unknown_places(terms, chances, gazetteer, self._english)
+        terms = self._mark_places(mark_ground(terms), gazetteer)
         places = [term for term in terms if term.has("name")]
         earlier = values(terms, "earlier")
         terms, clause = cut_description(terms)
@@ -96,6 +96,11 @@ class Reader:
             in_passing=any(term.has("own") for term in terms)
             and not any(term.has("counting", "seeking") for term in terms),
         )
+
+    def _mark_places(self, terms: Sequence[Term], gazetteer: Gazetteer) -> list[Term]:
+        nouns, chances = common_nouns(terms, self._english), self._classifier.place_chances(terms)
+        chances = {i: chance for i, chance in chances.items() if terms[i] not in nouns}
+        return mark_unknown_places(terms, chances, gazetteer, self._english)
 
 
 def _act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:

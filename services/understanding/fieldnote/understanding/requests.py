@@ -48,6 +48,7 @@ def complete(
         region_source=wish.region_source,
         unit=wish.unit or preferences.unit or "hectares",
         aspect="certainty" if unheeded else wish.aspect or "summary",
+        narrowed_by=wish.narrowed_by,
     )
     same_place = basis is not None and basis.request.region == wish.region
     shown = answered.get(basis.inquiry_id) if basis and same_place else None
@@ -56,8 +57,9 @@ def complete(
 
     periods, pins = _dates(timing, stated, alike, shown)
     counted = earlier and (earlier.analysis, earlier.target) == ("detect", task.target)
-    if earlier and counted and not (alike or timing):
-        periods = {"end": earlier.end}  # "How many are new?" is about those that were counted.
+    if earlier and (counted or (same_place and _one_date(stated))) and not (alike or timing):
+        # A count after a change, and "how many are new?" after a count, share the stated end.
+        periods = {"end": earlier.end}
     moved = not same_place or timing is not None
     same_task = alike and alike.target == task.target and not (moved and wish.target)
     varied = alike if same_task else None

@@ -28,6 +28,7 @@ from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.understanding.dialogue import Turn, decide
 from fieldnote.understanding.farm.handling import emergency_in, take_farm_turn
 from fieldnote.understanding.gazetteer import Gazetteer
+from fieldnote.understanding.own_classes import OwnClasses
 from fieldnote.understanding.places import Surroundings, to_recall
 from fieldnote.understanding.questions import picked
 from fieldnote.understanding.reading import Reader, Reading
@@ -39,7 +40,6 @@ from fieldnote.understanding.tables import (
     preferences,
     told_notices,
 )
-from fieldnote.understanding.things import OwnClasses
 
 RECALL_TIMEOUT_S = 15
 

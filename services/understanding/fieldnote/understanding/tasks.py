@@ -8,8 +8,10 @@ from fieldnote.common.contracts.focus import Timing, Visit, Wish
 from fieldnote.common.contracts.requests import ImageryRequest
 from fieldnote.common.vocabulary.analyses import find_analysis
 from fieldnote.understanding.covers import LANDCOVER, SHARES
-from fieldnote.understanding.wishes import SNAPSHOTS, SURFACES
+from fieldnote.understanding.wishes import SNAPSHOTS
 
+_SURFACES = ("vegetation", "water", "burn", "any", LANDCOVER)
+"""Every other target is a thing that a model counts."""
 _OPPOSITE: dict[Direction | None, Direction] = {"decrease": "increase", "increase": "decrease"}
 
 
@@ -18,6 +20,7 @@ class Task(NamedTuple):
     target: str | None
     direction: Direction | None = None
     cover: str | None = None
+    into: str | None = None
 
 
 def within_cover(wish: Wish, visits: Sequence[Visit]) -> Wish:
@@ -51,6 +54,8 @@ def task_of(wish: Wish, earlier: ImageryRequest | None) -> Task | None:
         return Task(analysis, target)
     if target is None:
         return Task(analysis, "vegetation") if analysis == "trend" else None
+    if earlier and earlier.cover == "trees" and wish.analysis == "detect" and not wish.target:
+        target = "trees" if wish.aspect == "count" else target  # "How many are left?"
     same = earlier if _subject(earlier) == target else None
     analysis = _analysis(wish, analysis, target, same)
     if analysis == LANDCOVER:
@@ -65,7 +70,8 @@ def task_of(wish: Wish, earlier: ImageryRequest | None) -> Task | None:
     if analysis != "change" or target == "any" or (target == LANDCOVER and cover is None):
         return Task(analysis, target, cover=cover)
     other_class = target == LANDCOVER and same and same.cover != cover
-    return Task(analysis, target, _direction(wish, None if other_class else same), cover)
+    into = same.into if same and not (wish.target or wish.direction) else wish.into
+    return Task(analysis, target, _direction(wish, None if other_class else same), cover, into)
 
 
 def _subject(request: ImageryRequest | None) -> str | None:
@@ -76,10 +82,10 @@ def _subject(request: ImageryRequest | None) -> str | None:
 
 def _analysis(wish: Wish, meant: str | None, target: str, same: ImageryRequest | None) -> str:
     """`meant` is the wish's own, or else the earlier request's, which may not suit the target."""
-    is_thing = target not in SURFACES
-    if is_thing and not (same or wish.analysis):
+    is_thing = target not in _SURFACES
+    if is_thing and not wish.analysis:
         followed = target == "trees" or find_analysis(meant or "", target)
-        if wish.aspect in ("count", "amount") or not followed:
+        if not followed or (wish.aspect in ("count", "amount") and not same):
             meant = "detect"
     if meant and meant not in SNAPSHOTS:
         return "change" if target in ("any", LANDCOVER) else meant

@@ -46,6 +46,10 @@ class Term:
         return self.text.lstrip()[:1].isupper()
 
     @property
+    def plural(self) -> bool:
+        return self.key.endswith("s") and not self.key.endswith(("ss", "us", "is"))
+
+    @property
     def attached(self) -> bool:
         """No space parts it from the term before."""
         return not self.text.startswith(" ")

@@ -1,83 +1,52 @@
-"""What a turn wants counted: a class of a user's own model, or something that no model knows."""
+"""What a turn wants counted: whether a model knows it, and whether it wants only some of them."""
 
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from itertools import dropwhile, takewhile
 
-from fieldnote.common.contracts.models import ModelCard
-from fieldnote.common.vocabulary.analyses import BACKGROUND
+from fieldnote.common.contracts.requests import Narrowing
 from fieldnote.common.vocabulary.classes import SHIPPED_CLASSES, singular
-from fieldnote.understanding.gazetteer import name_words
-from fieldnote.understanding.terms import Term, meant_by, near, values
-from fieldnote.understanding.vocabulary import tags_of
+from fieldnote.understanding.terms import Term, near, values
 
-STAND_IN = "vehicles"
-"""The classifier sees this for any user's class, and so needs no examples of it."""
 _NOMINAL = ("target", "feature", "size", "cover", "beyond")
 _LINKS = ("of", "where", "that", "which", "with")
 
 
-class OwnClasses:
-    def __init__(self, cards: Sequence[ModelCard] = ()) -> None:
-        """A class's name beats another word for a class, and an earlier card beats a later."""
-        names = [(name, name) for card in cards for name in card.classes]
-        names += [pair for card in cards for pair in card.synonyms.items()]
-        spelt = [
-            (name_words(form), name)
-            for word, name in reversed(names)
-            for form in (word, singular(word))
-            if name != BACKGROUND
-        ]
-        # Spaces do not matter: "wind mills" are windmills.
-        self._classes = {"".join(words): name for words, name in spelt}
-        self._words = {word for words, _ in spelt for word in words}
-        self._spellings = sorted({*self._words, *self._classes})
-        self._longest = 1 + max((len(words) for words, _ in spelt), default=-1)
-
-    def mark(self, terms: Sequence[Term], english: Container[str]) -> list[Term]:
-        """Join the words of each class into one term, taking the longest that fits."""
-        if not self._classes:
-            return list(terms)
-        keys = [self._spell(term, english) for term in terms]
-        marked, start = [], 0
-        while start < len(terms):
-            ends = range(min(start + self._longest, len(terms)), start, -1)
-            end = next((end for end in ends if "".join(keys[start:end]) in self._classes), None)
-            if end and _means_the_class(terms, start, end):
-                text, name = "".join(t.text for t in terms[start:end]), "".join(keys[start:end])
-                marked.append(Term(text, STAND_IN, {"target": self._classes[name], "own": "class"}))
-                start = end
-            else:
-                marked.append(terms[start])
-                start += 1
-        return marked
-
-    def _spell(self, term: Term, english: Container[str]) -> str:
-        if term.has("name"):
-            return "?"
-        if term.key == "-" and term.attached:
-            return ""
-        if not term.strange or term.key in self._words or term.key in english or tags_of(term.key):
-            return term.key
-        return next(iter(meant_by(term.key, self._spellings, english)), term.key)
+def is_thing(term: Term) -> bool:
+    return (term.has("own") or term.tags.get("target") in SHIPPED_CLASSES) and not term.negated
 
 
-def _means_the_class(terms: Sequence[Term], start: int, end: int) -> bool:
-    """A class called `fields` or `forests` takes over neither "this field" nor "forest loss"."""
-    own = tags_of(" ".join(term.key for term in terms[start:end]))
-    if not own or own.get("target") in SHIPPED_CLASSES:
-        return True
-    before = [tags_of(term.key) for term in terms[max(start - 3, 0) : start]]
-    others = [tags_of(term.key) for term in (*terms[:start], *terms[end:])]
-    if any("which" in tags or tags.get("preposition") == "in" for tags in before[-2:]):
-        return False
-    if own.keys() <= {"beyond", "landmark", "cover"}:
-        return True
-    counted = any("counting" in tags for tags in before)
-    if "target" in own:
-        return counted and not any(
-            tags.keys() & {"direction", "changing", "unit"} for tags in others
-        )
-    return (counted or _is_plural(terms[end - 1])) and not any("target" in tags for tags in others)
+def mark_ground(terms: Sequence[Term]) -> list[Term]:
+    """In "cars on the road" and "houses near the water", the last word only says where."""
+    first = next((i for i, term in enumerate(terms) if is_thing(term)), len(terms))
+    return [
+        replace(term, tags={"ground": "word"})
+        if i > first and _is_ground(term) and _says_where(terms, i)
+        else term
+        for i, term in enumerate(terms)
+    ]
+
+
+def _is_ground(term: Term) -> bool:
+    """A feature is left as it is, since "the forest" may point to a region."""
+    return term.has("cover") and not (term.has("feature") or is_thing(term))
+
+
+def _says_where(terms: Sequence[Term], i: int) -> bool:
+    lead = near(terms, i - 2 if near(terms, i - 1).has("determiner") else i - 1)
+    return lead.has("alongside") or lead.key in ("in", "on")
+
+
+def narrowing(terms: Sequence[Term]) -> Narrowing | None:
+    """No model picks out "the buses", "illegal houses" or what is "in the fields"."""
+    if any(term.has("ground") and _says_where(terms, i) for i, term in enumerate(terms)):
+        return "ground"
+    first = next((i for i, term in enumerate(terms) if is_thing(term)), None)
+    if first is None:
+        return None
+    before = near(terms, first - 1)
+    adjective = before.strange and before.key.isascii()
+    return "kind" if adjective or values(terms, "kind") else None
 
 
 def asks_for_unknown(terms: Sequence[Term]) -> bool:
@@ -93,19 +62,24 @@ def counts_known(terms: Sequence[Term]) -> bool:
     return bool(values(terms, "counting")) and any(noun.has("target") for noun in _sought(terms))
 
 
+def common_nouns(terms: Sequence[Term], english: Container[str]) -> list[Term]:
+    """Those that are sought, and so name no place: "the same for planes", but not "for wales"."""
+    return [
+        noun for noun in _sought(terms) if noun.text.islower() and singular(noun.key) in english
+    ]
+
+
 def _sought(terms: Sequence[Term]) -> Iterator[Term]:
     """The plural noun after each "count", "find" or "new"."""
     for i, term in enumerate(terms):
         if not term.has("counting", "seeking") or term.negated:
             continue
-        rest = list(dropwhile(lambda t: t.has("determiner") or t.key == "all", terms[i + 1 :]))
+        rest = list(
+            dropwhile(lambda t: t.has("determiner", "number") or t.key == "all", terms[i + 1 :])
+        )
         phrase = list(takewhile(lambda t: t.strange or t.has(*_NOMINAL), rest))
-        noun, after = next(filter(_is_plural, phrase), None), near(rest, len(phrase))
+        noun, after = next((t for t in phrase if t.plural), None), near(rest, len(phrase))
         # "Signs of logging" and "stretches losing vegetation" are no things.
         linked = after.key in _LINKS or (term.has("seeking") and after.has("direction"))
         if noun and not values(phrase, "direction") and not (linked and noun is phrase[-1]):
             yield noun
-
-
-def _is_plural(term: Term) -> bool:
-    return term.key.endswith("s") and not term.key.endswith(("ss", "us", "is"))

@@ -10,7 +10,10 @@ from itertools import chain
 from fieldnote.understanding.terms import Term, meant_by, near, split
 
 SOURCE = files(__package__).joinpath("vocabulary.toml")
-_DENIABLE = ("name", "target", "cover", "direction", "size", "unit", "year", "reference", "aspect")
+_DENIABLE = (
+    "name", "analysis", "target", "cover", "direction", "size", "unit", "year", "reference",
+    "aspect",
+)  # fmt: skip
 _FOLLOW_IN = {"unit", "aspect", "month", "determiner"}
 _NEGATION_REACH = 4
 

@@ -10,11 +10,10 @@ from fieldnote.understanding.covers import LANDCOVER, with_cover
 from fieldnote.understanding.dates import read_dates
 from fieldnote.understanding.periods import Climate
 from fieldnote.understanding.terms import Term, near, said, split, values
+from fieldnote.understanding.things import is_thing, narrowing
 
 SNAPSHOTS = ("state", "detect", "landcover")
 """The analyses of one date."""
-SURFACES = ("vegetation", "water", "burn", "any", LANDCOVER)
-"""Every other target is a thing that a model counts."""
 SURE = 0.6
 LONGEST_MENTION = 100
 _COMMON = ("state", "change")
@@ -40,9 +39,10 @@ def read_wish(
         analysis = "change"
     if analysis in (None, "state", "detect"):
         analysis = _count_or_state(terms, analysis)
-    # "Now" is a time in "how green is it now", but not in "now count the houses".
-    now = any(term.key == "now" for term in terms[2:])
-    if now and analysis in SNAPSHOTS and not (timings or dates_said):
+    # "Now" is a time in "how green is it now" and "how many now", but not in "now count them".
+    bare = analysis is None and near(terms, 0).has("aspect")
+    now = any(term.key == "now" for term in terms[1 if bare else 2 :])
+    if now and (bare or analysis in SNAPSHOTS) and not (timings or dates_said):
         timings = (Timing(latest=True),)
     bounds = amounts.patch_bounds(terms)
     units = amounts.bare_units(terms) or ([] if bounds else values(terms, "unit"))
@@ -63,6 +63,7 @@ def read_wish(
             "aspect": None if confidence else _aspect(terms, bounds) or guessed or None,
             "unit": units[0] if units else None,
             "unread": unread[:LONGEST_MENTION],
+            "narrowed_by": narrowing(terms),
         }
     )
     return with_cover(wish, terms)
@@ -90,20 +91,32 @@ def _analysis(terms: Sequence[Term], guess: Guess) -> str | None:
     if "certainty" in values(terms, "aspect") and not values(terms, "target"):
         return None
     stated = values(terms, "analysis")
-    moves = any(term.has("direction", "changing", "degree") for term in terms)
-    since = "since" in values(terms, "role")
-    if guess.label == "change" and "count" in values(terms, "aspect") and not (moves or since):
-        return None  # "How many were there in 2020?" is only in the past tense.
     if stated and guess.label != "compare" and _direction(terms) in (None, "both"):
         return stated[0]
+    if "anything" in values(terms, "changing") and guess.label != "compare":
+        return "change"
+    if guess.label == "change" and _stands_still(terms):
+        return None
     return guess.label or None if guess.confidence > 0.5 or guess.label in _COMMON else None
+
+
+def _stands_still(terms: Sequence[Term]) -> bool:
+    """No word could speak of a change: "how many were there in 2020?", "and the trees?"."""
+    if any(term.has("direction", "changing", "degree") for term in terms):
+        return False
+    if "count" in values(terms, "aspect"):
+        return "since" not in values(terms, "role")
+    return any(map(is_thing, terms)) and not any(t.strange or t.has("role") for t in terms)
 
 
 def _count_or_state(terms: Sequence[Term], guess: str | None) -> str | None:
     """Things are counted, and a surface is measured unless a user's model finds it."""
-    targets = [term for term in terms if term.has("target") and not term.negated]
-    if not any(term.has("own") or term.tags["target"] not in SURFACES for term in targets):
-        return "state" if targets and guess == "detect" else guess
+    things = [i for i, term in enumerate(terms) if is_thing(term)]
+    if not things:
+        return "state" if values(terms, "target") and guess == "detect" else guess
+    points_back = near(terms, things[0] - 1).key in ("such", "these", "those")
+    if points_back and "count" in values(terms, "aspect") and not values(terms, "analysis"):
+        return None  # They are those of the last answer, which may have been the new ones.
     return "detect" if values(terms, "counting") and not values(terms, "unit") else guess
 
 
@@ -121,8 +134,7 @@ def _target(terms: Sequence[Term], analysis: str | None, guess: str | None) -> s
         return LANDCOVER
     # In "vegetation around the lake", the lake only says where.
     subjects = [term for term in terms if not term.has("feature")]
-    stated = [t for t in values(subjects, "target") or values(terms, "target") if t != "any"]
-    if stated:
+    if stated := values(subjects, "target") or values(terms, "target"):
         # Trees are counted one by one, and otherwise measured as vegetation.
         counted = analysis in (None, "detect")
         return "vegetation" if stated[0] == "trees" and not counted else stated[0]
@@ -131,6 +143,8 @@ def _target(terms: Sequence[Term], analysis: str | None, guess: str | None) -> s
         implied = vocabulary.tags_of(split(terms[i].text)[-1].key).get("target")
         if implied and analysis and not near(terms, i - 1).has("preposition"):
             return implied
+    if "anything" in values(terms, "changing"):
+        return "any"
     return guess if guess in ("vegetation", "water", "any") else None
 
 

@@ -7,7 +7,7 @@ from fieldnote.common.contracts.farm_focus import FarmFocus
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.understanding.farm.routing import Standing, is_for_plots
 from fieldnote.understanding.gazetteer import Gazetteer
-from fieldnote.understanding.things import OwnClasses
+from fieldnote.understanding.own_classes import OwnClasses
 
 REGION = Region(id=uuid4(), name="Upland Farm", file="", bounds=(78, 17, 79, 18), area_ha=10)
 CROPS = ModelCard.model_construct(classes=("cotton", "weeds"))
