@@ -128,8 +128,9 @@ def test_every_answer_gives_its_setting_and_only_the_evidences_figures(found, as
         (counted(), {"aspect": "certainty"}, ["found 70% of the ships", "90% of what it found"]),
         (counted(threshold=0.8), {}, ["confidence of at least 80%"]),
         (built(), {}, ["3 new buildings", "1 building is gone"]),
-        (built(0), {}, ["no buildings are new", "1 building is gone"]),
-        (built(0, 0), {}, ["no buildings that are new or gone"]),
+        (built(0), {}, ["1 building is gone", "no new buildings"]),
+        (built(0, 0), {}, ["no new or removed buildings"]),
+        (built(), {}, ["40 buildings on the first date and 44", "Counts vary"]),
         (covered(), {}, ["Crops: 70% (35 ha)\n- Trees: 20%", "no water"]),
         (covered(), {"cover": "built"}, ["built-up land covered 5 ha (10%"]),
         (covered(), {"cover": "buildings"}, ["built-up land covered", "cannot tell buildings"]),
@@ -138,6 +139,9 @@ def test_every_answer_gives_its_setting_and_only_the_evidences_figures(found, as
         (covered(FINE), {"cover": "snow"}, ["Vegetation: 60%", "no class for snow"]),
         (converted(), {}, ["7.5 ha (15%", "| Trees | crops         | 6 ha   |\n| Crops | built"]),
         (converted(), {"cover": "crops"}, ["lost 1.5 ha and gained 6 ha", "30.5 ha before"]),
+        (converted(), {"cover": "crops", "direction": "decrease"}, ["lost 1.5 ha and gained 6"]),
+        (converted(), {"cover": "crops", "into": "built"}, ["1.5 ha of crops became built-up"]),
+        (converted(), {"cover": "crops", "into": "water"}, ["no crops became water"]),
         (differing(), {}, ["2 ha (4%", "To learn what happened"]),
         (differing(0), {}, ["no visible change"]),
     ],
@@ -145,6 +149,24 @@ def test_every_answer_gives_its_setting_and_only_the_evidences_figures(found, as
 def test_an_answer_says_what_was_found(found, asked, words):
     answer = text(found, **asked)
     assert [word for word in words if word not in answer] == [], answer
+
+
+@pytest.mark.parametrize(
+    ("found", "asked", "caveat"),
+    [
+        (counted(), {}, "In Quayside"),
+        (counted(), {"narrowed_by": "kind"}, "I cannot tell kinds of ships apart"),
+        (built(), {"narrowed_by": "kind"}, "I cannot tell kinds of buildings apart"),
+        (differing(), {"narrowed_by": "ground"}, "I have no outline of that ground"),
+        (covered(FINE), {"cover": "crops"}, "In this imagery I cannot tell crops"),
+    ],
+)
+def test_a_figure_that_is_not_the_one_asked_for_says_so_first(found, asked, caveat):
+    assert text(found, **asked).startswith(caveat)
+
+
+def test_counts_that_add_up_need_no_excuse():
+    assert "Counts vary" not in text(built(new=5, gone=1))
 
 
 @pytest.mark.parametrize("aspect", get_args(Aspect))

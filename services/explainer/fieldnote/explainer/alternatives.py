@@ -49,7 +49,9 @@ def at_a_coarser_scale(request: ImageryRequest) -> Offer:
 def count_by_date(request: ImageryRequest) -> Offer:
     """For things that move or look alike, so that none can be called new or gone."""
     things = request.target
-    times = (_when(request.start, "oldest"), _when(request.end, "latest"))
+    # "Over the past five years" starts in no one year.
+    start = None if request.oldest else request.start
+    times = (_when(start, "oldest"), _when(request.end, "latest"))
     return Offer(
         f"I cannot tell which {things} came or went, but I can count them on each date.",
         tuple(dict.fromkeys(f"Count the {things} {time}" for time in times)),

@@ -128,7 +128,10 @@ def _why_abandoned(event: PlanAbandoned) -> tuple[Status, str]:
             return "no_imagery", f"I have no scenes{of_place}. {_ADD_IMAGERY}"
         case "one_date":
             return "no_imagery", f"A change needs scenes{of_place} from two dates. {_offer(event)}"
-    return "no_imagery", f"I have no scenes{of_place} that fit those dates. {_offer(event)}"
+    lacking = f"no scenes{of_place} that fit"
+    if request.analysis == "change":
+        lacking = f"no earlier and later scene{of_place} that both fit"
+    return "no_imagery", f"I have {lacking} those dates. {_offer(event)}"
 
 
 def _offer(event: PlanAbandoned) -> str:

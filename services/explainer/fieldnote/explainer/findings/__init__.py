@@ -29,9 +29,9 @@ def describe(plan: Plan, evidence: Sequence[Evidence]) -> str:
     result = Result(plan, *evidence)
     account = _WRITERS[result.analysis.method](result)
     first, *others = account.paragraphs
-    paragraphs = [f"In {result.place}, {result.dates}, {first}", *others]
-    if result.request.aspect == "certainty":
-        paragraphs.insert(0, account.certainty)
+    certainty = account.certainty if result.request.aspect == "certainty" else ""
+    caveats = f"{account.caveat} {result.whole_place}".strip()
+    paragraphs = [certainty, caveats, f"In {result.place}, {result.dates}, {first}", *others]
     small_print = [result.unseen(account.if_unseen), *result.assumptions(), *account.notes]
     closing = " ".join(filter(None, [*small_print, *result.evidence.warnings]))
     return "\n\n".join(filter(None, [*paragraphs, closing]))

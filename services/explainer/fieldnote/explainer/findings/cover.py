@@ -25,7 +25,6 @@ class Subject:
     name: str
     parts: Sequence[str]
     """The map's classes that make it up."""
-    caveat: str = ""
 
 
 def name_of(cover: str) -> str:
@@ -41,26 +40,29 @@ def subject_of(asked: str | None, classes: Collection[str]) -> Subject | None:
         if asked == whole and all(part in classes for part in parts):
             return Subject(whole, parts)
         if asked in parts and whole in classes:
-            caveat = (
-                f"I cannot tell {name_of(asked)} from other {name_of(whole)} at this resolution."
-            )
-            return Subject(whole, [whole], caveat)
+            return Subject(whole, [whole])
     return None
 
 
-def caveats(result: Result, subject: Subject | None) -> list[str]:
-    if subject is None and result.request.cover:
-        return [f"This map has no class for {name_of(result.request.cover)}."]
-    return [subject.caveat] if subject and subject.caveat else []
+def stand_in(asked: str | None, subject: Subject | None) -> str:
+    """Says so, if the answer is not about the very class that was asked for."""
+    if asked is None or (subject and subject.name == asked):
+        return ""
+    if subject is None:
+        return f"The map has no class for {name_of(asked)}."
+    return (
+        f"In this imagery I cannot tell {name_of(asked)} from other {name_of(subject.name)}, so "
+        "the figures are for all of it."
+    )
 
 
 def write(result: Result) -> Account:
-    classes = [kind.name for kind in result.evidence.legend]
-    subject = subject_of(result.request.cover, classes)
-    paragraphs = [_one(result, subject) if subject else _all(result, classes)]
-    paragraphs += caveats(result, subject)
+    asked, classes = result.request.cover, [kind.name for kind in result.evidence.legend]
+    subject = subject_of(asked, classes)
+    found = _one(result, subject) if subject else _all(result, classes)
     sieved = f"I counted only patches{result.size_rule}." if result.size_rule else ""
-    return Account(paragraphs, CERTAINTY, [sieved], "the shares are of the rest")
+    unseen = "the shares are of the rest"
+    return Account([found], CERTAINTY, [sieved], unseen, stand_in(asked, subject))
 
 
 def _one(result: Result, subject: Subject) -> str:

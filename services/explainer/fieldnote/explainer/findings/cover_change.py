@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fieldnote.common.contracts.evidence import Direction
 from fieldnote.explainer import figures
-from fieldnote.explainer.findings.cover import CERTAINTY, Subject, caveats, name_of, subject_of
+from fieldnote.explainer.findings.cover import CERTAINTY, Subject, name_of, stand_in, subject_of
 from fieldnote.explainer.findings.result import PATCHES_LISTED, Account, Result
 
 _FLOWS_LISTED = 6
@@ -22,25 +22,27 @@ class Flow(NamedTuple):
 
 
 def write(result: Result) -> Account:
-    flows = _flows(result)
-    subject = subject_of(result.request.cover, {flow.source for flow in flows})
-    flows = [flow for flow in flows if flow.hectares]
-    if subject:
-        flows = [f for f in flows if _direction(f, subject) in result.directions]
-        opening = _one(result, subject, flows)
+    request, every = result.request, _flows(result)
+    classes, flows = {flow.source for flow in every}, [flow for flow in every if flow.hectares]
+    subject, sink = subject_of(request.cover, classes), subject_of(request.into, classes)
+    if subject is None:
+        opening = [_all(result)]
     else:
-        opening = _all(result)
-    paragraphs = [opening, _table(result, flows), _where(result, flows), *caveats(result, subject)]
-    return Account(paragraphs, CERTAINTY)
+        converted = [_converted(result, subject, sink, flows)] if sink else []
+        balance = _balance(result, subject, flows)
+        opening = [*converted, f"In all, {balance}" if converted else balance]
+        flows = [flow for flow in flows if _direction(flow, subject) in result.directions]
+    caveat = f"{stand_in(request.cover, subject)} {stand_in(request.into, sink)}".strip()
+    paragraphs = [*opening, _table(result, flows), _where(result, flows)]
+    return Account(paragraphs, CERTAINTY, caveat=caveat)
 
 
 def _flows(result: Result) -> list[Flow]:
     """Largest first."""
-    pairs = (name.removesuffix("_ha").partition("_to_") for name in result.measures)
     flows = (
-        Flow(result.measures[f"{source}_to_{sink}_ha"], source, sink)
-        for source, _, sink in pairs
-        if f"{source}_to_{sink}_ha" in result.measures
+        Flow(hectares, *name.removesuffix("_ha").split("_to_"))
+        for name, hectares in result.measures.items()
+        if "_to_" in name and name.endswith("_ha")
     )
     return sorted(flows, reverse=True)
 
@@ -50,35 +52,49 @@ def _direction(flow: Flow, subject: Subject) -> Direction | None:
     return None if loses == gains else "decrease" if loses else "increase"
 
 
+def _in_patches(result: Result) -> str:
+    return f" in patches{result.size_rule}" if result.size_rule else ""
+
+
+def _amount(result: Result, hectares: float) -> str:
+    if result.request.aspect != "percent":
+        return result.area(hectares)
+    share = figures.percent(100 * hectares / result.measures["valid_ha"])
+    return f"{result.area(hectares)} ({share})"
+
+
 def _all(result: Result) -> str:
-    measures = result.measures
-    in_patches = f" in patches{result.size_rule}" if result.size_rule else ""
-    if not measures["changed_ha"]:
+    hectares, in_patches = result.measures["changed_ha"], _in_patches(result)
+    if not hectares:
         return f"I found no change of land cover{in_patches} in {result.seen}."
-    share = f"{figures.percent(measures['changed_percent'])} of {result.seen}"
-    return f"land cover changed on {result.area(measures['changed_ha'])} ({share}){in_patches}."
+    share = f"{figures.percent(result.measures['changed_percent'])} of {result.seen}"
+    return f"land cover changed on {result.area(hectares)} ({share}){in_patches}."
 
 
-def _one(result: Result, subject: Subject, flows: Sequence[Flow]) -> str:
-    def amount(hectares: float) -> str:
-        if result.request.aspect != "percent":
-            return result.area(hectares)
-        share = figures.percent(100 * hectares / result.measures["valid_ha"])
-        return f"{result.area(hectares)} ({share})"
+def _converted(result: Result, source: Subject, sink: Subject, flows: Sequence[Flow]) -> str:
+    old, new = name_of(source.name), name_of(sink.name)
+    if source == sink:
+        return f"I cannot see a change within {old}."
+    moved = sum(f.hectares for f in flows if f.source in source.parts and f.sink in sink.parts)
+    amount = f"{_amount(result, moved)} of" if moved else "no"
+    return f"{amount} {old} became {new}{_in_patches(result)}."
 
+
+def _balance(result: Result, subject: Subject, flows: Sequence[Flow]) -> str:
+    """Both ways, whichever was asked for: a loss alone would not square with the totals."""
+    moves = []
+    for way, verb in (("decrease", "lost"), ("increase", "gained")):
+        moved = sum(flow.hectares for flow in flows if _direction(flow, subject) == way)
+        moves.append(f"{verb} {_amount(result, moved) if moved else 'nothing'}")
+    if result.request.direction == "increase":
+        moves.reverse()
     before, after = (
-        amount(sum(result.measures[f"{part}_{when}_ha"] for part in subject.parts))
+        _amount(result, sum(result.measures[f"{part}_{when}_ha"] for part in subject.parts))
         for when in ("before", "after")
     )
-    moves = []
-    for way in result.directions:
-        moved = sum(flow.hectares for flow in flows if _direction(flow, subject) == way)
-        verb = "lost" if way == "decrease" else "gained"
-        moves.append(f"{verb} {amount(moved) if moved else 'nothing'}")
-    in_patches = f" in patches{result.size_rule}" if result.size_rule else ""
     return (
-        f"{name_of(subject.name)} {figures.listing(moves)}{in_patches}. Of {result.seen}, that "
-        f"cover took up {before} before and {after} after."
+        f"{name_of(subject.name)} {figures.listing(moves)}{_in_patches(result)}. Of {result.seen}, "
+        f"it covered {before} before and {after} after."
     )
 
 

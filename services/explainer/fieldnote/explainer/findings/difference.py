@@ -14,4 +14,5 @@ def write(result: Result) -> Account:
         nothing = f"I found no visible change{result.size_rule} in {result.seen}."
         return Account([nothing], certainty)
     onward = "To learn what happened there, ask about vegetation, buildings or land cover."
-    return Account([f"the ground looks different on {changed.tell()}", onward], certainty)
+    found = f"the ground looks different on {changed.tell()}"
+    return Account([found, onward if result.request.aspect == "summary" else ""], certainty)

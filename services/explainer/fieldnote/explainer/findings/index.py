@@ -6,6 +6,11 @@ from fieldnote.explainer import figures
 from fieldnote.explainer.findings.extents import Extent
 from fieldnote.explainer.findings.result import Account, Result
 
+_NO_SINGLE_TREES = (
+    "I cannot follow single trees from date to date, so this is an area of all vegetation. "
+    "I can count them on one date."
+)
+
 
 def write(result: Result) -> Account:
     ways = result.directions if result.is_change else [None]
@@ -21,7 +26,8 @@ def write(result: Result) -> Account:
         f"The figures follow exactly from a rule on {result.analysis.index}, with no model. "
         "Another threshold or other dates would move them."
     )
-    return Account(paragraphs, certainty, list(_notes(result)))
+    caveat = _NO_SINGLE_TREES if result.request.cover == "trees" else ""
+    return Account(paragraphs, certainty, list(_notes(result)), caveat=caveat)
 
 
 def _finding(result: Result, extent: Extent) -> str:
@@ -51,11 +57,6 @@ def _notes(result: Result) -> Iterator[str]:
     if not result.is_change:
         yield f"I counted pixels with {index} of at least {threshold}."
         return
-    if request.cover == "trees":
-        yield (
-            "This is an area of all vegetation, since I cannot follow single trees from date to "
-            "date. I can count them on one date."
-        )
     moved = {"decrease": "fell", "increase": "rose", None: "moved"}[request.direction]
     floor = f" and was at least {rules.min_index:g} on the higher date"
     yield (

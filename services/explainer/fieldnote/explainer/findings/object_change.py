@@ -1,46 +1,56 @@
 """Things that are new or gone between two dates."""
 
+from collections.abc import Iterator
+
 from fieldnote.common.contracts.evidence import Direction
 from fieldnote.explainer import figures
 from fieldnote.explainer.findings.extents import Extent
-from fieldnote.explainer.findings.objects import track_record
+from fieldnote.explainer.findings.objects import all_alike, track_record
 from fieldnote.explainer.findings.result import Account, Result
 
 _FATES: dict[Direction, str] = {"increase": "new", "decrease": "gone"}
+"""As the measures name them."""
+_ADJECTIVES: dict[Direction, str] = {"increase": "new", "decrease": "removed"}
 
 
 def write(result: Result) -> Account:
-    things, measures = result.rules.target, result.measures
-    first, *others = (_side(result, way, things) for way in _FATES if way in result.directions)
-    paragraphs = [first, *(other[0].upper() + other[1:] for other in others)]
-    if not any(measures[f"{_FATES[way]}_count"] for way in result.directions):
-        fates = " or ".join(_FATES[way] for way in _FATES if way in result.directions)
-        none = f"I found no {things}{result.size_rule} that are {fates} in {result.seen}."
-        paragraphs = [none]
-    notes = [f"I kept only changes{result.confidence_rule}."] if result.confidence_rule else []
-    if result.request.aspect in ("summary", "count", "certainty"):
-        notes.append(
-            f"I counted {figures.count(measures['count_before'], things)} on the first date and "
-            f"{measures['count_after']:,.0f} on the second. Counts vary with light and angle, so "
-            "I do not subtract them: one is new or gone only if the other date clearly lacks it."
-        )
+    things = result.rules.target
+    ways = [way for way in _FATES if way in result.directions]
+    found = [_side(result, way, things) for way in ways if _count(result, way)]
+    if absent := " or ".join(_ADJECTIVES[way] for way in ways if not _count(result, way)):
+        found.append(f"I found no {absent} {things}{result.size_rule} in {result.seen}.")
     certainty = f"Each rests on the model's look at both dates. {track_record(result.card, things)}"
-    return Account(paragraphs, certainty, notes, "there may be more")
+    notes = list(_notes(result, things))
+    return Account(found, certainty, notes, "there may be more", all_alike(result))
+
+
+def _count(result: Result, direction: Direction) -> float:
+    return result.measures[f"{_FATES[direction]}_count"]
 
 
 def _side(result: Result, direction: Direction, things: str) -> str:
-    fate, extent = _FATES[direction], Extent(result, direction)
-    count = result.measures[f"{fate}_count"]
-    if not count:
-        return f"no {things}{result.size_rule} are {fate}."
+    count, sized, extent = _count(result, direction), result.size_rule, Extent(result, direction)
     if direction == "increase":
-        found = f"I found {figures.count(count, things, 'new')}{result.size_rule}, covering"
+        found = f"I found {figures.count(count, things, 'new')}{sized}, covering"
     else:
         are = "is gone. It" if count == 1 else "are gone. They"
-        found = f"{figures.count(count, things)}{result.size_rule} {are} covered"
-    found += f" {result.size(extent.hectares)}"
-    found += f" ({figures.percent(extent.percent)} of {result.seen})."
-    if result.unfiltered:
-        whole = result.unfiltered.measures[f"{fate}_count"]
-        found += f" With the smaller ones, the count is {whole:,.0f}."
-    return found + extent.where("The largest")
+        found = f"{figures.count(count, things)}{sized} {are} covered"
+    ground = f"{result.size(extent.hectares)} ({figures.percent(extent.percent)} of {result.seen})"
+    with_smaller = result.count_with_smaller(f"{_FATES[direction]}_count")
+    return f"{found} {ground}.{with_smaller}{extent.where('The largest')}"
+
+
+def _notes(result: Result, things: str) -> Iterator[str]:
+    request, measures = result.request, result.measures
+    if result.confidence_rule and (request.threshold or request.aspect == "certainty"):
+        yield f"I kept only changes{result.confidence_rule}."
+    if request.aspect not in ("summary", "count", "certainty"):
+        return
+    before, after = measures["count_before"], measures["count_after"]
+    at_first = figures.count(before, things)
+    yield f"I counted {at_first} on the first date and {after:,.0f} on the second."
+    if after - before != _count(result, "increase") - _count(result, "decrease"):
+        yield (
+            "Counts vary with light and angle, so one is new or gone only if the other date "
+            "clearly lacks it."
+        )

@@ -10,17 +10,22 @@ def write(result: Result) -> Account:
     kept = (result.size_rule if _has_sizes(result) else "") + result.confidence_rule
     if count := result.measures["count"]:
         found = f"I found {figures.count(count, things)}{kept}{_ground(result)}."
-        found += _with_smaller(result) + _expectation(result) + _where(result)
+        found += result.count_with_smaller("count") + _expectation(result) + _where(result)
     else:
         found = f"I found no {things}{kept} in {result.seen}."
     notes = []
     if request.aspect in ("summary", "certainty"):
         notes.append(_confidence(result))
-    if result.card.origin == "shipped" and not request.scene_ids:
-        notes.append(f"I count {things} of every kind alike.")
     if not _has_sizes(result) and (request.major_only or request.aspect in ("amount", "percent")):
         notes.append("The model marks each with a point, so I know nothing of their size.")
-    return Account([found], track_record(result.card, things), notes, "there may be more")
+    certainty = track_record(result.card, things)
+    return Account([found], certainty, notes, "there may be more", all_alike(result))
+
+
+def all_alike(result: Result) -> str:
+    if result.request.narrowed_by != "kind":
+        return ""
+    return f"I cannot tell kinds of {result.rules.target} apart, so this covers them all."
 
 
 def track_record(card: ModelCard, things: str) -> str:
@@ -47,12 +52,6 @@ def _ground(result: Result) -> str:
     size = result.size(measures["area_ha"])
     share = f"{figures.percent(measures['area_percent'])} of {result.seen}"
     return f", covering {share}: {size}" if aspect == "percent" else f", covering {size} ({share})"
-
-
-def _with_smaller(result: Result) -> str:
-    if not result.unfiltered:
-        return ""
-    return f" With the smaller ones, the count is {result.unfiltered.measures['count']:,.0f}."
 
 
 def _expectation(result: Result) -> str:

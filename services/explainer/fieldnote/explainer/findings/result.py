@@ -27,6 +27,8 @@ class Account:
     """The reply to "how sure are you?"."""
     notes: Sequence[str] = ()
     if_unseen: str = "the true area may be larger"
+    caveat: str = ""
+    """How the answer falls short of the question. It comes before any figure."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,12 @@ class Result:
         return "the area that both scenes cover" if self.is_change else "the whole scene"
 
     @property
+    def whole_place(self) -> str:
+        if self.request.narrowed_by != "ground":
+            return ""
+        return f"I have no outline of that ground, so this is for all of {self.place}."
+
+    @property
     def dates(self) -> str:
         days = [figures.day(scene) for scene in self.plan.scenes]
         if self.is_change:
@@ -92,6 +100,11 @@ class Result:
         """For objects, whose threshold is a confidence."""
         least = self.rules.threshold
         return f" with a confidence of at least {figures.percent(100 * least)}" if least else ""
+
+    def count_with_smaller(self, measure: str) -> str:
+        if not self.unfiltered:
+            return ""
+        return f" With the smaller ones, the count is {self.unfiltered.measures[measure]:,.0f}."
 
     def area(self, hectares: float) -> str:
         return figures.area(hectares, self.request.unit)
