@@ -1,6 +1,6 @@
 """Score `change` of `any` through the HTTP API, and time it, beside a plain script.
 
-    python -m benchmarks.any_change DATA_FOLDER [--splits train val] [--side PIXELS] [--runs N]
+    python -m benchmarks.any_change DATA_FOLDER [--sets oscd airchange] [--side PIXELS] [--runs N]
 
 The script standardises each date's RGB, takes the distance, blurs it by a pixel and cuts it at the
 mean plus two standard deviations. DATA_FOLDER holds change/SPLIT/NAME.restricted.tar, each with an
@@ -34,6 +34,7 @@ from benchmarks.stack import running_stack
 
 Pixels = NDArray[Any]
 
+SETS, SPLITS = ("oscd", "airchange"), ("train", "val")
 DAYS = "2020-06-01", "2022-06-01"
 FORMS: dict[str, Callable[[Pixels], Pixels]] = {
     "RGB": lambda pixels: pixels[:3],
@@ -44,6 +45,7 @@ FORMS: dict[str, Callable[[Pixels], Pixels]] = {
 
 class Labelled(NamedTuple):
     name: str
+    split: str
     dates: list[Pixels]
     changed: Pixels
     resolution_m: float
@@ -60,7 +62,7 @@ def labelled(data: Path, split: str, name: str) -> Iterator[Labelled]:
                 for key in ("before", "after", "mask")
             )
             dates = [np.moveaxis(date, 2, 0) for date in (before, after)]
-            yield Labelled(record["id"], dates, mask[..., 0] > 0, record["gsd_m"])
+            yield Labelled(record["id"], split, dates, mask[..., 0] > 0, record["gsd_m"])
 
 
 def plain_script(dates: list[Pixels]) -> Pixels:
@@ -88,16 +90,22 @@ def f1_parts(client: httpx.Client, pair: Labelled, forms: list[str]) -> Pixels:
     return np.array([(2 * (x & pair.changed).sum(), x.sum() + pair.changed.sum()) for x in found]).T
 
 
+def f1(parts: Pixels) -> Pixels:
+    """Over all the pixels of some pairs."""
+    return np.asarray(parts[:, 0].sum(0) / parts[:, 1].sum(0))
+
+
 def score(client: httpx.Client, title: str, pairs: list[Labelled]) -> bool:
-    """Whether Fieldnote beats the script on the same RGB, over all the pairs' pixels."""
+    """Whether every form beats the script in each split."""
     forms = list(FORMS) if len(pairs[0].dates[0]) > 3 else ["RGB"]
     parts = np.array([f1_parts(client, pair, forms) for pair in pairs])
-    each, pooled = parts[:, 0] / parts[:, 1], parts[:, 0].sum(0) / parts[:, 1].sum(0)
+    each = {pair.name: f1(parts[[at]]) for at, pair in enumerate(pairs)}
+    splits = {split: f1(parts[[pair.split == split for pair in pairs]]) for split in SPLITS}
+    overall = {"mean of pairs": np.mean(list(each.values()), axis=0), "all": f1(parts)}
     print(f"\n{title:18}", *(f"{column:>12}" for column in ("script", *forms)))
-    names = [*(pair.name for pair in pairs), "mean", "pooled"]
-    for name, scores in zip(names, [*each, each.mean(0), pooled], strict=True):
-        print(f"{name:18}", *(f"{f1:12.3f}" for f1 in scores), flush=True)
-    return bool(pooled[1] > pooled[0])
+    for name, scores in (each | splits | overall).items():
+        print(f"{name:18}", *(f"{value:12.3f}" for value in scores), flush=True)
+    return all(min(ours) > script for script, *ours in splits.values())
 
 
 def race(client: httpx.Client, pair: Labelled, side: int, runs: int) -> None:
@@ -131,16 +139,15 @@ def read(path: Path) -> Pixels:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--splits", nargs="*", default=["train", "val"])
+    parser.add_argument("--sets", nargs="*", default=SETS, help="none skips the scores")
     parser.add_argument("--side", type=int, default=6000)
     parser.add_argument("--runs", type=int, default=5, help="0 skips the timing")
     options = parser.parse_args()
     with running_stack() as client:
-        beaten = [
-            score(client, f"{name}, {split}", list(labelled(options.data, split, name)))
-            for split in options.splits
-            for name in ("oscd", "airchange")
-        ]
+        beaten = []
+        for name in options.sets:
+            pairs = [pair for split in SPLITS for pair in labelled(options.data, split, name)]
+            beaten.append(score(client, name, pairs))
         if options.runs:
             pair = next(labelled(options.data, "val", "airchange"))
             race(client, pair, options.side, options.runs)

@@ -12,7 +12,7 @@ from scipy import ndimage
 from fieldnote.imagery.legend import UNSEEN
 from fieldnote.imagery.methods.difference import CHANGED
 from fieldnote.imagery.methods.difference_kernels import reach, smooth
-from fieldnote.imagery.methods.difference_pairs import Pair
+from fieldnote.imagery.methods.difference_pairs import Shot, overlay
 from fieldnote.imagery.methods.difference_rule import compare
 from fieldnote.imagery.methods.difference_shift import MOST_SHIFT_PX, find_shift
 from fieldnote.imagery.site import Site
@@ -66,14 +66,20 @@ def change(land, before, after, *, later=None, **rules):
     return land.analyse("change", "any", *scenes, **rules)
 
 
-def pair_of(*dates):
-    values = np.array([np.moveaxis(date, 2, 0) for date in dates], np.float32, order="C")
-    return Pair(values, np.ones((2, *values.shape[2:]), bool))
+def shots_of(*dates):
+    return [
+        Shot(np.moveaxis(date, 2, 0), np.ones(date.shape[:2], bool), [0] * date.shape[2], False)
+        for date in dates
+    ]
+
+
+def shift_between(*dates):
+    return find_shift([overlay(shots_of(*dates))])
 
 
 def changed(before, after):
-    pair = pair_of(before, after)
-    return compare([pair], 2, pictures=False).changed(pair)
+    shots = shots_of(before, after)
+    return compare([shots], 2).changed(shots)
 
 
 OTHER_CONDITIONS = {
@@ -108,6 +114,49 @@ def test_a_new_rectangle_is_one_patch_of_its_own_area(land, condition):
 def test_a_flood_over_half_the_scene_is_not_taken_for_other_light(land):
     evidence = change(land, LAND, noisy(pasted(LAND, np.s_[:, :80], (130, 105, 70)) * 0.9 + 20))
     assert evidence.measures["changed_percent"] == pytest.approx(50, abs=2)
+
+
+def test_a_dark_rectangle_on_dark_ground_is_found(land):
+    dark = LAND * 0.4
+    evidence = change(land, dark, noisy(pasted(dark, colour=(12, 15, 25)), 1))
+    assert evidence.measures["changed_ha"] == pytest.approx(SITE_HA, rel=0.1)
+
+
+def test_haze_over_dark_water_is_no_change(land):
+    shore = pasted(LAND, colour=20)
+    assert change(land, shore, OTHER_CONDITIONS["haze"](shore)).measures["changed_ha"] == 0
+
+
+def test_a_flood_over_smooth_fields_is_found_though_it_brings_no_new_pattern(land):
+    before, after = (
+        noisy(pasted(LAND, np.s_[:, :70], c), 1) for c in ((90, 110, 80), (100, 110, 80))
+    )
+    assert change(land, before, after).measures["changed_percent"] == pytest.approx(44, abs=3)
+
+
+def test_a_smooth_dark_field_that_turns_light_is_found_beside_a_busy_town(land):
+    random, town = np.random.default_rng(0), np.s_[80:]
+    before, after = (pasted(LAND, colour=shade) for shade in (40, 100))
+    houses = random.normal(0, 45, (80, 160, 1))
+    for date in before, after:
+        date[town] = 130 + houses + random.normal(0, 25, houses.shape)
+    found = land.classes(change(land, before, after)) == CHANGED.code
+    assert found[SITE].mean() > 0.7
+    assert found[town].mean() < 0.01
+
+
+def test_an_offset_in_the_stored_values_does_not_matter(land):
+    other = LAND + (countryside(seed=2) - 90) * (countryside(seed=3)[..., :1] > 105)
+    found = []
+    for added in 0, 5000:
+        stored = {"bands": RGB, "offset": -added / 10_000, "level": "top_of_atmosphere"}
+        scenes = (
+            land.scene(eight_bit(pixels).astype(np.uint16) ** 2 // 20 + 1 + added, day, **stored)
+            for pixels, day in ((LAND, "2020-07-01"), (other, "2021-07-01"))
+        )
+        found.append(land.classes(land.analyse("change", "any", *scenes)) == CHANGED.code)
+    assert found[0].any()
+    assert (found[0] == found[1]).all()
 
 
 def test_a_region_inside_a_change_is_judged_by_the_land_around_it(land):
@@ -205,13 +254,13 @@ small_pictures = shapes.flatmap(lambda shape: arrays(np.uint16, shape))
 
 @given(steps, steps)
 def test_a_shift_is_found(rows, columns):
-    assert find_shift([pair_of(LAND, np.roll(LAND, (rows, columns), (0, 1)))]) == (rows, columns)
+    assert shift_between(LAND, np.roll(LAND, (rows, columns), (0, 1))) == (rows, columns)
 
 
 @given(st.integers(1, 1000))
 def test_unrelated_pictures_are_not_shifted(seed):
     unrelated = np.random.default_rng(seed).normal(100, 20, LAND.shape)
-    assert find_shift([pair_of(LAND, unrelated)]) == (0, 0)
+    assert shift_between(LAND, unrelated) == (0, 0)
 
 
 @given(small_pictures, st.floats(1e-4, 100))
@@ -228,7 +277,18 @@ def test_the_order_of_the_dates_does_not_matter(seed):
     assert (found == changed(after, before)).all()
 
 
-@given(small_pictures, st.floats(2, 5))
+@pytest.mark.parametrize("sigma", [2, 6])
+@pytest.mark.parametrize("row", [80, 81])
+def test_nothing_beyond_the_margin_decides_a_class(sigma, row):
+    after = np.roll(noisy(LAND), 2, 0)
+    comparison = compare([shots_of(LAND, after)], sigma)
+    after[row + comparison.margin + 1 :] = 1e9
+    found = comparison.changed(shots_of(LAND, after))
+    assert found[row:].any()
+    assert not found[: row + 1].any()
+
+
+@given(small_pictures, st.floats(1, 3))
 def test_smoothing_is_a_gaussian_blur(pixels, sigma):
     planes = pixels.astype(np.float32)
     blurred = ndimage.gaussian_filter(

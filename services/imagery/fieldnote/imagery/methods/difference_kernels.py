@@ -1,4 +1,9 @@
-"""The loops of a comparison of pictures. They go row by row, so that they vectorise."""
+"""The loops of a comparison of pictures. They go row by row, so that they vectorise.
+
+A cell is two by two pixels. Averages are taken over cells, which costs an eighth of the time.
+"""
+
+import math
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,68 +15,68 @@ Planes = NDArray[np.float32]
 """Bands or other quantities, then rows and columns."""
 
 _SIGMAS = 2.5
-_ZERO = np.float32(0)
+_ZERO, _ONE = np.float32(0), np.float32(1)
+_BLACK = np.float32(0.05)
+"""Of the mean brightness. Ratios between darker pixels are noise."""
 
 
 def reach(sigma: float) -> int:
-    """How many pixels away `smooth` looks. It is even, as taps are applied two by two."""
-    return 2 * round(_SIGMAS * sigma / 2)
+    """How many cells away `smooth` looks."""
+    return math.ceil(_SIGMAS * sigma)
 
 
 def smooth(planes: Planes, sigma: float) -> Planes:
     """A Gaussian blur that takes all beyond the edges as 0. scipy's is several times slower."""
-    taps = np.exp(-0.5 * (np.arange(reach(sigma) + 1) / sigma) ** 2)
-    return _convolve(planes, (taps / (2 * taps.sum() - 1)).astype(np.float32))
+    taps = np.exp(-0.5 * (np.arange(-reach(sigma), reach(sigma) + 1) / sigma) ** 2)
+    return _convolve(planes, (taps / taps.sum()).astype(np.float32))
 
 
 @compiled
 def _convolve(planes: Planes, taps: Planes) -> Planes:
-    """`taps` is the centre and one side of a symmetric kernel."""
     count, height, width = planes.shape
-    radius, smoothed = len(taps) - 1, np.empty_like(planes)
-    padded, nothing = np.zeros(width + 2 * radius, np.float32), np.zeros(width, np.float32)
-    line = padded[radius:-radius]
+    radius, smoothed = len(taps) // 2, np.zeros_like(planes)
     for plane in range(count):
-        rows = [
-            planes[plane, y] if 0 <= y < height else nothing
-            for y in range(-radius, height + radius)
-        ]
         for y in range(height):
-            centre, row = y + radius, smoothed[plane, y]
-            _start(line, rows[centre], taps[0])
-            for n in range(1, radius, 2):
-                near, far = (
-                    (rows[centre - n], rows[centre + n]),
-                    (rows[centre - n - 1], rows[centre + n + 1]),
-                )
-                _add_pairs(line, near, taps[n], far, taps[n + 1])
-            _start(row, line, taps[0])
-            for n in range(1, radius, 2):
-                near, far = (
-                    (padded[radius - n :], padded[radius + n :]),
-                    (padded[radius - n - 1 :], padded[radius + n + 1 :]),
-                )
-                _add_pairs(row, near, taps[n], far, taps[n + 1])
+            padded = np.zeros(width + 2 * radius, np.float32)
+            for near in range(max(y - radius, 0), min(y + radius + 1, height)):
+                _add(padded[radius : radius + width], planes[plane, near], taps[near - y + radius])
+            for tap in range(len(taps)):
+                _add(smoothed[plane, y], padded[tap:], taps[tap])
     return smoothed
 
 
 @compiled
-def _start(total: Planes, row: Planes, weight: np.float32) -> None:
-    for x in range(len(total)):
-        total[x] = weight * row[x]
+def contrast(
+    values: Planes, usable: Mask, levels: Planes, whitening: Planes
+) -> tuple[Planes, Planes]:
+    """Each pixel's distance between the dates' colours, and five sums over each cell.
 
-
-@compiled
-def _add_pairs(
-    total: Planes,
-    near: tuple[Planes, Planes],
-    near_tap: np.float32,
-    far: tuple[Planes, Planes],
-    far_tap: np.float32,
-) -> None:
-    (a, b), (c, d) = near, far
-    for x in range(len(total)):
-        total[x] += near_tap * (a[x] + b[x]) + far_tap * (c[x] + d[x])
+    They count the usable pixels, and add up the rows of a `Likeness` for those.
+    """
+    _, bands, height, width = values.shape
+    cells = np.zeros((5, height // 2, width // 2), np.float32)
+    distance = np.zeros((height, width), np.float32)
+    shade = np.zeros((2, height, width), np.float32)
+    scores = np.empty((2, bands, width), np.float32)
+    for y in range(height):
+        seen, brightness = usable[y], np.ones((2, width), np.float32)
+        for date in range(2):
+            for band in range(bands):
+                level, score = levels[date, band], scores[date, band]
+                _standardise(values[date, band, y], seen, level, score)
+                _add(shade[date, y], score, np.float32(1 / bands))
+                _add(brightness[date], score, np.float32(level[4] / bands))
+        _add_distance(scores[0], scores[1], whitening, distance[y])
+        _add_to_cells(cells[0, y // 2], seen.astype(np.float32))
+        _add_to_cells(cells[1, y // 2], distance[y])
+        _add_to_cells(cells[2, y // 2], _brightening(brightness[0], brightness[1]))
+    for y in range(1, height - 1):
+        unlike, energy = np.zeros(width, np.float32), np.zeros(width, np.float32)
+        for one, other in ((y - 1, 1), (y + 1, 1)), ((y, 0), (y, 2)):
+            _add_gradients(shade, usable, one, other, unlike[1:-1], energy[1:-1])
+        _add_to_cells(cells[3, y // 2], unlike)
+        _add_to_cells(cells[4, y // 2], energy)
+    return distance, cells
 
 
 @compiled
@@ -81,37 +86,26 @@ def _add(total: Planes, row: Planes, weight: np.float32) -> None:
 
 
 @compiled
-def contrast(values: Planes, usable: Mask, levels: Planes, whitening: Planes) -> Planes:
-    """Four planes: 1 for a usable pixel, the distance between the dates' colours, the squared
-    difference of their gradients, and the sum of their squared gradients. Other pixels add nothing.
-    """
-    _, bands, height, width = values.shape
-    planes = np.zeros((4, height, width), np.float32)
-    shade = np.zeros((2, height, width), np.float32)
-    scores = np.empty((2, bands, width), np.float32)
-    for y in range(height):
-        seen, weight = usable[y], planes[0, y]
-        for x in range(width):
-            weight[x] = seen[x]
-        for date in range(2):
-            for band in range(bands):
-                _standardise(values[date, band, y], seen, levels[date, band], scores[date, band])
-                _add(shade[date, y], scores[date, band], np.float32(1 / bands))
-        _add_distance(scores[0], scores[1], whitening, planes[1, y])
-    for y in range(1, height - 1):
-        for one, other in ((y - 1, 1), (y + 1, 1)), ((y, 0), (y, 2)):
-            _add_gradients(shade, usable, one, other, planes[2, y, 1:-1], planes[3, y, 1:-1])
-    return planes
+def _add_to_cells(cells: Planes, row: Planes) -> None:
+    for x in range(len(cells)):
+        cells[x] += row[2 * x] + row[2 * x + 1]
+
+
+@compiled
+def _standardise(row: Planes, seen: Mask, level: Planes, scores: Planes) -> None:
+    mean, gain, lowest, highest = level[0], _ONE / level[1], level[2], level[3]
+    for x in range(len(row)):
+        score = min(max((row[x] - mean) * gain, lowest), highest)
+        scores[x] = score if seen[x] else _ZERO
 
 
 @compiled
 def _add_distance(before: Planes, after: Planes, whitening: Planes, distance: Planes) -> None:
-    """This overwrites `after`."""
-    _add(after.ravel(), before.ravel(), np.float32(-1))
-    mixed = np.empty_like(distance)
+    """This overwrites `after`. `whitening` is lower triangular."""
+    _add(after.ravel(), before.ravel(), -_ONE)
     for axis in range(len(after)):
-        _start(mixed, after[0], whitening[axis, 0])
-        for band in range(1, len(after)):
+        mixed = np.zeros_like(distance)
+        for band in range(axis + 1):
             _add(mixed, after[band], whitening[axis, band])
         for x in range(len(distance)):
             distance[x] += mixed[x] * mixed[x]
@@ -120,11 +114,12 @@ def _add_distance(before: Planes, after: Planes, whitening: Planes, distance: Pl
 
 
 @compiled
-def _standardise(row: Planes, seen: Mask, level: Planes, scores: Planes) -> None:
-    mean, gain, lowest, highest = level[0], np.float32(1) / level[1], level[2], level[3]
-    for x in range(len(row)):
-        score = min(max((row[x] - mean) * gain, lowest), highest)
-        scores[x] = score if seen[x] else _ZERO
+def _brightening(before: Planes, after: Planes) -> Planes:
+    ratio = np.empty_like(before)
+    for x in range(len(ratio)):
+        old, new = max(before[x], _ZERO), max(after[x], _ZERO)
+        ratio[x] = (new - old) / (new + old + _BLACK)
+    return ratio
 
 
 @compiled
@@ -145,19 +140,3 @@ def _add_gradients(
         before, after = seen * (before1[x] - before0[x]), seen * (after1[x] - after0[x])
         unlike[x] += (after - before) * (after - before)
         energy[x] += after * after + before * before
-
-
-@compiled
-def stands_out(sums: Planes, texture: float, colour_alone: float, least: float) -> Mask:
-    """Where the mean distance, weighted by how far the patterns differ, is over `least`."""
-    weight, distance, unlike, energy = sums[0], sums[1], sums[2], sums[3]
-    pattern = np.float32(colour_alone) + unlike / (energy + np.float32(texture) * weight)
-    found: Mask = distance * np.sqrt(pattern) > np.float32(least) * weight
-    return found
-
-
-def mostly(found: Mask, usable: Mask) -> Mask:
-    """Where most usable pixels of the three by three around are found."""
-    votes = np.pad(2 * found.view(np.int8) - usable.view(np.int8), 1)
-    rows = votes[:-2] + votes[1:-1] + votes[2:]
-    return np.asarray(rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] > 0)

@@ -13,12 +13,13 @@ _FLAT, _FAINT = 0.005, 0.03
 _CORE, _SLACKS = 0.3, (1, 1, 1, 1, 1, 2.5, 2.5)
 """A fit closes in on this share of the trusted pixels, then takes in those nearly as good."""
 _CLOSE_ENOUGH = 0.08
-_SHRINKAGE = 0.3
+_SHRINKAGE = 0.15
 
 
 class Light(NamedTuple):
     levels: Planes
-    """By date and band: the mean and unit of standard scores, and the lowest and highest score."""
+    """By date and band: the mean and unit of standard scores, the lowest and highest score, and
+    the unit as a share of the mean."""
     whitening: Planes
     """The length of a difference of scores times this is its Mahalanobis distance, per band."""
 
@@ -29,14 +30,15 @@ def match(values: Floats, weights: Floats, *, pictures: bool) -> Light:
     # Where one picture is burnt out or black, what the other shows beyond that is no difference.
     ends = (0, 255**2) if pictures else (-np.inf, np.inf)
     lowest, highest = ((end - mean) / unit for end in ends)
-    levels = np.concatenate(np.broadcast_arrays(mean, unit, lowest.max(0), highest.min(0)), -1)
+    columns = mean, unit, lowest.max(0), highest.min(0), unit / np.maximum(mean, unit)
+    levels = np.concatenate(np.broadcast_arrays(*columns), -1)
 
     # Shade moves all bands together, so a difference of hue counts for more than one of brightness.
     residuals, bands = _residuals(values, weights), values.shape[1]
     spread = (residuals * weights) @ residuals.T / weights.sum() + TINY * np.eye(bands)
     spread = spread / np.trace(spread) * bands + _SHRINKAGE * np.eye(bands)
     whitening = np.linalg.inv(np.linalg.cholesky(spread * bands))
-    return Light(levels.astype(np.float32), whitening.astype(np.float32, order="C"))
+    return Light(*(np.ascontiguousarray(each, np.float32) for each in (levels, whitening)))
 
 
 def stable_among(values: Floats, trust: Floats) -> Floats:
@@ -44,12 +46,9 @@ def stable_among(values: Floats, trust: Floats) -> Floats:
     stable = trust
     for slack in _SLACKS:
         misfit = np.sqrt(np.mean(_residuals(values, stable) ** 2, axis=0))
-        stable = trust * (misfit <= slack * max(quantile(misfit, _CORE, trust), _CLOSE_ENOUGH))
+        core = np.quantile(misfit, _CORE, weights=trust, method="inverted_cdf")
+        stable = trust * (misfit <= slack * max(core, _CLOSE_ENOUGH))
     return stable
-
-
-def quantile(values: Floats | Planes, share: float, weights: Floats) -> float:
-    return float(np.quantile(values, share, weights=weights, method="inverted_cdf"))
 
 
 def _moments(values: Floats, weights: Floats) -> tuple[Floats, Floats]:

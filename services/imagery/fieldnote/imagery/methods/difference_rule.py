@@ -1,42 +1,52 @@
 """What counts as a change in one pair of pictures, worked out from the ground that they share."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.grid import Floats
-from fieldnote.imagery.methods.difference_kernels import (
-    Planes,
-    contrast,
-    mostly,
-    reach,
-    smooth,
-    stands_out,
-)
-from fieldnote.imagery.methods.difference_light import TINY, Light, match, quantile, stable_among
-from fieldnote.imagery.methods.difference_pairs import Pair
-from fieldnote.imagery.methods.difference_shift import Shift, aligned, find_shift
+from fieldnote.imagery.layers import Pixels
+from fieldnote.imagery.methods.difference_kernels import Planes, contrast, reach, smooth
+from fieldnote.imagery.methods.difference_light import TINY, Light, match, stable_among
+from fieldnote.imagery.methods.difference_pairs import Pair, Shift, Shot, overlay
+from fieldnote.imagery.methods.difference_shift import find_shift
 
 _FITTED_PIXELS = 20_000
 _LEAST_DIFFERENCE = 0.3
 """In standard scores. Less is no change, however alike the pictures are elsewhere."""
-_QUIETEST = 0.2
-"""This share of the ground is taken not to have changed."""
-_COLOUR_ALONE = 0.2
+_COLOUR_ALONE = 0.15
 """The squared weight of a new colour on the same pattern. A new pattern adds about 1."""
-_OUTLINE = 0.6
-"""Of the least difference, that most pixels of a changed area must show by themselves."""
+_STARK, _STARKEST = 0.53, 4
+"""Ground over three times as light or as dark adds as much, and starker ground up to 4."""
+_NEW_COLOUR, _FLOODED = 3, 0.35
+"""A new colour is this many times as distant as stable ground. A flood covers such a share."""
+_CAP = 2.5
+"""In the usual difference, no pixel counts for more than this many times the stable ground's."""
+_ABOVE_USUAL, _CHANCE = 2.0, 1.7
+"""Chance takes a mean less far above the usual difference, the more pixels it is made of."""
+_OUTLINE = 0.5
+"""Of the mean distance around them, that most pixels of a changed area show by themselves."""
 
 
 class Likeness(NamedTuple):
-    """For some pixels, the means of `contrast` over their usable neighbours."""
+    """Means over the usable pixels around some places."""
 
     distance: Planes
+    """Between the dates' colours, in standard scores."""
+    brightening: Planes
+    """The difference of the dates' brightness over its sum."""
     unlike: Planes
+    """The squared difference of their gradients."""
     energy: Planes
+    """The sum of their squared gradients."""
+
+    @classmethod
+    def of(cls, cells: Planes, sigma: float) -> "Likeness":
+        sums = smooth(cells, sigma / 2)
+        return cls(*(sums[1:] / (sums[0] + np.float32(TINY))))
 
     @property
     def texture(self) -> float:
@@ -49,64 +59,86 @@ class Likeness(NamedTuple):
         shared = (self.energy - self.unlike) / (self.energy + self.texture)
         return np.asarray(shared.clip(0).astype(np.float64) ** 4 + TINY)
 
+    def difference(self, texture: float, flooding: float = 0) -> Planes:
+        """A new colour is mostly the season, unless it brings a new pattern or is stark.
+
+        Smooth ground has no pattern to go by, so `flooding` stands in for a new one there.
+        """
+        pattern = (self.unlike + flooding * texture) / (self.energy + texture)
+        stark = np.square(np.square(np.square(self.brightening / _STARK))).clip(max=_STARKEST)
+        stark *= self.distance > _LEAST_DIFFERENCE  # Haze alone multiplies the darkest ground.
+        return np.asarray(self.distance * np.sqrt(_COLOUR_ALONE + pattern + stark))
+
 
 @dataclass(frozen=True)
 class Comparison:
     sigma: float
     """Of the neighbourhood, in pixels."""
     shift: Shift
+    """By which the later picture lies off the earlier."""
     light: Light
     texture: float
-    colour_alone: float
+    flooding: float
     least: float
-    """The weighted difference over which a pixel has changed."""
+    """The difference over which a place has changed."""
 
     @property
     def margin(self) -> int:
         """How many pixels around it decide a pixel's class."""
-        return reach(self.sigma) + 1 + max(map(abs, self.shift))
+        vote, own_cell, gradient = 1, 1, 1
+        return vote + own_cell + 2 * reach(self.sigma / 2) + gradient + max(map(abs, self.shift))
 
-    def scaled(self, threshold: float) -> "Comparison":
-        return replace(self, least=threshold * self.least)
-
-    def changed(self, pair: Pair) -> Mask:
-        pair = aligned(pair, self.shift)
-        planes = contrast(pair.values, pair.usable, *self.light)
-        around = stands_out(smooth(planes, self.sigma), self.texture, self.colour_alone, self.least)
+    def changed(self, shots: Sequence[Shot], row: int = 0, column: int = 0) -> Mask:
+        """The window's first `row` and `column` keep its cells in step with other windows'."""
+        top, left = row % 2, column % 2
+        pair = overlay(shots, self.shift, (top, left))
+        distance, cells = contrast(*pair, *self.light)
+        around = Likeness.of(cells, self.sigma)
         # Smoothing spreads a strong change over its neighbours, so the pixels draw the outline.
-        return around & mostly(planes[1] > _OUTLINE * self.least, pair.usable)
+        stands_out = around.difference(self.texture, self.flooding) > self.least
+        bar = np.where(stands_out, _OUTLINE * around.distance, np.inf).repeat(2, axis=1)
+        found = distance.reshape(len(bar), 2, -1) > bar[:, None]
+        height, width = shots[0].clear.shape
+        voted = _mostly(found.reshape(distance.shape), pair.usable)
+        return voted[top : top + height, left : left + width]
 
 
-def compare(sample: Sequence[Pair], sigma: float, *, pictures: bool) -> Comparison:
-    """Some pixel of the sample must be usable."""
-    shift = find_shift(sample)
-    pairs = [aligned(pair, shift) for pair in sample]
-    values = _thin(pairs, [pair.values for pair in pairs]).astype(np.float64)
+def compare(sample: Sequence[Sequence[Shot]], sigma: float, threshold: float = 1) -> Comparison:
+    """Some pixel of the sample must be clear on both dates."""
+    shift = find_shift([overlay(shots) for shots in sample])
+    pairs = [overlay(shots, shift) for shots in sample]
+    step = sum(np.count_nonzero(pair.usable) for pair in pairs) // _FITTED_PIXELS | 1
+    places = [np.divmod(np.flatnonzero(p.usable)[::step], p.usable.shape[1]) for p in pairs]
+    chips = list(zip(pairs, places, strict=True))
+    values = np.concatenate([pair.values[..., *at] for pair, at in chips], -1, dtype=np.float64)
+    pictures = all(shot.has_gamma for shot in sample[0])
+
+    def likeness_under(light: Light) -> Likeness:
+        return Likeness(*np.hstack([_likeness_at(*chip, light, sigma) for chip in chips]))
 
     # A pattern outlasts any change of light, so it shows which ground to match the colours on.
     rough = match(values, np.ones(values.shape[-1]), pictures=pictures)
-    stable = stable_among(values, _likeness(pairs, rough, sigma).trust)
+    stable = stable_among(values, likeness_under(rough).trust)
     light = match(values, stable, pictures=pictures)
 
-    likeness = _likeness(pairs, light, sigma)
-    # Chance takes a mean less far above the usual difference, the more pixels it is made of.
-    unusual = (1.55 + 1.4 / sigma) * quantile(likeness.distance, 0.5, stable)
-    least = max(unusual, float(np.quantile(likeness.distance, _QUIETEST)), _LEAST_DIFFERENCE)
-    # A few fields of a new colour are the season. Half the land of a new colour is a flood.
-    recoloured = float(np.mean(likeness.distance > 1.25 * least))
-    return Comparison(sigma, shift, light, likeness.texture, _COLOUR_ALONE + recoloured**2, least)
+    likeness = likeness_under(light)
+    differences = likeness.difference(likeness.texture)
+    usual = np.minimum(differences, _CAP * np.average(differences, weights=stable)).mean()
+    least = max((_ABOVE_USUAL + _CHANCE / sigma) * float(usual), _LEAST_DIFFERENCE)
+    # A few fields of a new colour are the season, but a third of the land is a flood.
+    recoloured = likeness.distance > _NEW_COLOUR * np.average(likeness.distance, weights=stable)
+    flooding = (float(recoloured.mean()) / _FLOODED) ** 2
+    return Comparison(sigma, shift, light, likeness.texture, flooding, threshold * least)
 
 
-def _likeness(pairs: Sequence[Pair], light: Light, sigma: float) -> Likeness:
-    planes = [smooth(contrast(pair.values, pair.usable, *light), sigma) for pair in pairs]
-    weight, *sums = _thin(pairs, planes)
-    return Likeness(*(total / weight for total in sums))
+def _likeness_at(pair: Pair, at: Sequence[Pixels], light: Light, sigma: float) -> list[Planes]:
+    _, cells = contrast(*pair, *light)
+    rows, columns = at
+    return [plane[rows // 2, columns // 2] for plane in Likeness.of(cells, sigma)]
 
 
-def _thin(pairs: Sequence[Pair], planes: Sequence[Planes]) -> Planes:
-    """The values at a bounded number of the usable pixels, evenly spread."""
-    usable = [np.flatnonzero(pair.usable) for pair in pairs]
-    step = sum(map(len, usable)) // _FITTED_PIXELS | 1
-    rows = (each.reshape(*each.shape[:-2], -1) for each in planes)
-    thinned = [row.take(at[::step], -1) for row, at in zip(rows, usable, strict=True)]
-    return np.concatenate(thinned, -1)
+def _mostly(found: Mask, usable: Mask) -> Mask:
+    """Where most usable pixels of the three by three around are found."""
+    votes = np.pad(2 * found.view(np.int8) - usable.view(np.int8), 1)
+    rows = votes[:-2] + votes[1:-1] + votes[2:]
+    return np.asarray(rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] > 0)

@@ -1,4 +1,4 @@
-"""Laying the later picture on the earlier, where their georeferences are a few pixels apart."""
+"""Finding by how many pixels the georeferences of two pictures are apart."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,10 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import fft
 
-from fieldnote.imagery.methods.difference_pairs import Pair
-
-Shift = tuple[int, int]
-"""The rows and columns by which the later picture lies off the earlier."""
+from fieldnote.imagery.methods.difference_pairs import Pair, Shift
 
 MOST_SHIFT_PX = 8
 _TILE_PX = 128
@@ -31,29 +28,13 @@ def find_shift(sample: Sequence[Pair]) -> Shift:
     return int(steps[row]), int(steps[column])
 
 
-def aligned(pair: Pair, shift: Shift) -> Pair:
-    if not any(shift):
-        return pair
-    values, clear = pair.values.copy(), pair.clear.copy()
-    (rows, from_rows), (columns, from_columns) = map(_overlap, shift)
-    values[1, :, rows, columns] = pair.values[1, :, from_rows, from_columns]
-    clear[1] = False
-    clear[1, rows, columns] = pair.clear[1, from_rows, from_columns]
-    return Pair(values, clear)
-
-
-def _overlap(step: int) -> tuple[slice, slice]:
-    head, tail = slice(-abs(step) or None), slice(abs(step), None)
-    return (head, tail) if step > 0 else (tail, head)
-
-
 def _tiles(sample: Sequence[Pair]) -> Iterator[Pair]:
     for pair in sample:
-        _, height, width = pair.clear.shape
+        height, width = pair.usable.shape
         for top in range(0, height, 2 * _TILE_PX):
             for left in range(0, width, 2 * _TILE_PX):
                 part = np.s_[..., top : top + _TILE_PX, left : left + _TILE_PX]
-                tile = Pair(pair.values[part], pair.clear[part])
+                tile = Pair(pair.values[part], pair.usable[part])
                 if np.count_nonzero(tile.usable) >= _LEAST_TILE_PIXELS:
                     yield tile
 
