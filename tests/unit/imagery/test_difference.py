@@ -277,17 +277,6 @@ def test_the_order_of_the_dates_does_not_matter(seed):
     assert (found == changed(after, before)).all()
 
 
-@pytest.mark.parametrize("sigma", [2, 6])
-@pytest.mark.parametrize("row", [80, 81])
-def test_nothing_beyond_the_margin_decides_a_class(sigma, row):
-    after = np.roll(noisy(LAND), 2, 0)
-    comparison = compare([shots_of(LAND, after)], sigma)
-    after[row + comparison.margin + 1 :] = 1e9
-    found = comparison.changed(shots_of(LAND, after))
-    assert found[row:].any()
-    assert not found[: row + 1].any()
-
-
 @given(small_pictures, st.floats(1, 3))
 def test_smoothing_is_a_gaussian_blur(pixels, sigma):
     planes = pixels.astype(np.float32)

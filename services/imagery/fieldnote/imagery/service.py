@@ -52,6 +52,7 @@ from fieldnote.imagery import past_runs, tables
 from fieldnote.imagery.intake.regions import read_region
 from fieldnote.imagery.intake.scenes import read_scene
 from fieldnote.imagery.measure import Task, warm_up
+from fieldnote.imagery.methods import difference
 from fieldnote.imagery.products import render
 from fieldnote.imagery.survey import survey
 from fieldnote.imagery.tiles import draw_tile
@@ -72,6 +73,12 @@ async def _compile_kernels(platform: Platform) -> AsyncIterator[None]:
 service: Service[None] = Service(
     "imagery", tables=tables.metadata, lifespan=_compile_kernels, job_workers=2
 )
+
+
+@service.runs
+async def compile_comparison(_: Context[None]) -> None:
+    """Beside the first requests, since few of them need it."""
+    await asyncio.to_thread(difference.warm_up)
 
 
 @service.works(AddScene)

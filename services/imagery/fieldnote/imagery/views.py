@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from rasterio.errors import RasterioIOError
@@ -66,10 +66,11 @@ class View:
         """Where a band has no data. In a picture all must lack it, as a colour may well hold 0."""
         gaps = []
         for values, _, _, nodata in map(self.channel, bands):
-            gaps.append(~np.isfinite(values))
+            is_float = values.dtype.kind == "f"
+            gaps.append(~np.isfinite(values) if is_float else np.zeros(values.shape, np.bool_))
             for value in nodata:
                 gaps[-1] |= values == value
-        return np.asarray((np.all if is_picture(self.scene) else np.any)(gaps, axis=0))
+        return reduce(np.logical_and if is_picture(self.scene) else np.logical_or, gaps)
 
     @cached_property
     def sky(self) -> Bytes:
