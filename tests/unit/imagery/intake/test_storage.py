@@ -75,6 +75,17 @@ def test_masked_pixels_become_nodata_while_black_and_white_stay_values(add_scene
     assert np.array_equal(red[5:], photo[5:])
 
 
+@pytest.mark.parametrize(("dtype", "gain"), [("uint8", 1), ("uint16", 257)])
+@pytest.mark.parametrize(("black", "nodata"), [(np.s_[-9:, :9], (0,)), (np.s_[9:20, 9:20], ())])
+def test_black_in_a_photograph_is_fill_only_if_it_reaches_a_corner(
+    add_scene, dtype, gain, black, nodata
+):
+    photo = np.resize(np.arange(1, 256, dtype=dtype), RED.shape) * gain
+    photo[black], photo[20:30, 20:30] = 0, 255 * gain
+    scene = add_scene({"2020.tif": image(*[photo] * 3, names=("red", "green", "blue"))})
+    assert band(scene, "red").nodata == nodata
+
+
 def test_a_cloud_band_in_a_float_stack_becomes_whole_numbers(add_scene, store):
     classes = CLASSES.astype("float32")
     classes[0] = np.nan

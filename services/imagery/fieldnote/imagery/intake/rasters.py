@@ -179,6 +179,13 @@ def sample(layer: Layer) -> Pixels:
     return np.concatenate([patch.ravel() for patch in patches]).astype(np.float64)
 
 
+def corners(layer: Layer) -> Pixels:
+    """The stored values of its four corner pixels."""
+    places = product((0, layer.raster.width - 1), (0, layer.raster.height - 1))
+    with opened(layer.file) as dataset:
+        return np.ravel([dataset.read(layer.index, window=Window(*at, 1, 1)) for at in places])
+
+
 def _spans(length: int) -> list[tuple[int, int]]:
     if length <= _SAMPLE_GRID * _SAMPLE_SIDE:
         return [(0, length)]

@@ -16,7 +16,13 @@ from fieldnote.imagery.intake.footprints import check_one_place, footprint, reso
 from fieldnote.imagery.intake.guesses import is_transparency
 from fieldnote.imagery.intake.identity import content_id
 from fieldnote.imagery.intake.metadata import read_metadata
-from fieldnote.imagery.intake.nodata import measurements, nodata_values, piled_up
+from fieldnote.imagery.intake.nodata import (
+    black_border,
+    is_photograph,
+    measurements,
+    nodata_values,
+    piled_up,
+)
 from fieldnote.imagery.intake.products import Product
 from fieldnote.imagery.intake.rasters import Layer, sample
 from fieldnote.imagery.intake.selection import image_layers
@@ -100,9 +106,14 @@ def _read_values(
     """Each band's nodata values, and the calibration of its other values."""
     telling = [name for name in ("red", "green", "blue", "nir") if name in bands] or [*bands][:1]
     raw = {name: sample(ready[name].layer) for name in telling}
-    undeclared = [value for values in raw.values() for value in piled_up(values)]
+    photograph = is_photograph(bands[telling[0]], raw[telling[0]], product)
+    undeclared = (
+        black_border([ready[name].layer for name in telling])
+        if photograph
+        else {value for values in raw.values() for value in piled_up(values)}
+    )
     nodata = {
-        name: nodata_values(layer, product, [*undeclared, ready[name].fill])
+        name: nodata_values(layer, product, [*undeclared, ready[name].fill], photograph=photograph)
         for name, layer in bands.items()
     }
     samples = {name: measurements(values, nodata[name]) for name, values in raw.items()}
