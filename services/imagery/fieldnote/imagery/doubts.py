@@ -24,6 +24,7 @@ _VEILED_VEGETATION = 0.3
 """Cloud that lowers NDVI further than this is thick enough for a cloud band to flag."""
 _SAME_SEASON_DAYS = 45
 _FEW_PIXELS = 25
+UNLIKE_RESOLUTIONS = 1.4
 _LEVELS = {
     "surface": "surface reflectance",
     "top_of_atmosphere": "top-of-atmosphere reflectance",
@@ -143,7 +144,7 @@ def _about_pair(before: Scene, after: Scene) -> Iterator[str]:
             "which can look like change."
         )
     fine, coarse = sorted((before.resolution_m, after.resolution_m))
-    if coarse > 1.4 * fine:
+    if coarse > UNLIKE_RESOLUTIONS * fine:
         yield (
             f"The pixel sizes differ ({fine:.3g} m and {coarse:.3g} m), so edges and small "
             "patches can look like change."

@@ -58,6 +58,12 @@ class PixelGrid:
         )
 
     @property
+    def profile(self) -> dict[str, Any]:
+        """What rasterio needs to write a GeoTIFF on it."""
+        place = {"crs": self.crs, "transform": self.transform}
+        return {"driver": "GTiff", "width": self.width, "height": self.height, **place}
+
+    @property
     def crs_name(self) -> str:
         return self.crs if self.crs.startswith("EPSG:") else str(CRS(self.crs).name)
 

@@ -32,11 +32,7 @@ def _with_band(study: Study, scene: Scene) -> Scene:
     with rasterio.open(
         path,
         "w",
-        driver="GTiff",
-        crs=grid.crs,
-        transform=grid.transform,
-        width=grid.width,
-        height=grid.height,
+        **grid.profile,
         count=1,
         dtype="uint8",
         tiled=True,

@@ -100,11 +100,7 @@ def _write(path: Path, study: Study, scene: Scene, bands: Sequence[str], site: S
     with rasterio.open(
         path,
         "w",
-        driver="GTiff",
-        crs=grid.crs,
-        transform=grid.transform,
-        width=grid.width,
-        height=grid.height,
+        **grid.profile,
         count=len(bands),
         dtype="uint8" if finished else "float32",
         nodata=0 if finished else np.nan,

@@ -18,11 +18,7 @@ def write_strips(path: Path, grid: PixelGrid, legend: Legend, strips: Iterable[S
     with rasterio.open(
         path,
         "w",
-        driver="GTiff",
-        crs=grid.crs,
-        transform=grid.transform,
-        width=grid.width,
-        height=grid.height,
+        **grid.profile,
         count=1,
         dtype="uint8",
         nodata=OUTSIDE,

@@ -8,6 +8,7 @@ from pathlib import Path
 from uuid import UUID
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fieldnote.common.contracts.catalogue import Region, Scene
 from fieldnote.common.contracts.evidence import Evidence, Inputs, Measurement, Obstacle, Patch
@@ -15,8 +16,9 @@ from fieldnote.common.contracts.runs import Output
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.vocabulary.analyses import Analysis
 from fieldnote.imagery.classifiers import Classifier
-from fieldnote.imagery.doubts import Reading, nothing_to_see, warnings_of
+from fieldnote.imagery.doubts import UNLIKE_RESOLUTIONS, Reading, nothing_to_see, warnings_of
 from fieldnote.imagery.figures import Measures, place, rounded, sight_measures
+from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.layers import Layers
 from fieldnote.imagery.legend import Legend
 from fieldnote.imagery.obstructed import Obstructed
@@ -27,7 +29,8 @@ from fieldnote.imagery.site import Site, find_site
 from fieldnote.imagery.views import grid_of
 from fieldnote.imagery.wording import day
 
-UNLIKE_RESOLUTIONS = 1.4
+_FIRST_MAP = 2
+"""Band 1 of a model's maps holds the likeliest class."""
 _REPORT_EVERY_S = 0.25
 
 
@@ -67,6 +70,14 @@ class Study:
     def output(self, scene: Scene, model: str) -> Output:
         runs = {(each.run.picture.scene_id, each.run.model.name): each for each in self.outputs}
         return runs[scene.id, model]
+
+    def chances(self, scene: Scene, model: str, name: str, onto: PixelGrid) -> NDArray[np.float32]:
+        """A model's probability of one class at each pixel, and 0 where it saw nothing."""
+        output = self.output(scene, model)
+        assert output.maps, "the analysis asks for maps"
+        band = _FIRST_MAP + output.run.model.classes.index(name)
+        stored = self.layers.values(output.maps, band, onto)
+        return np.asarray(np.fmax(stored, 0, dtype=np.float32) / 255)
 
     def on_coarser_grid(self) -> "Study":
         """On the finer of two, all the detail that only it shows would be a difference."""

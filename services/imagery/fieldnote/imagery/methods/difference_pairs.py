@@ -9,13 +9,14 @@ import numpy as np
 from rasterio.windows import Window
 
 from fieldnote.imagery.clouds import Mask
+from fieldnote.imagery.doubts import UNLIKE_RESOLUTIONS
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.kernel import CLEAR
 from fieldnote.imagery.layers import Pixels
 from fieldnote.imagery.methods.difference_kernels import Planes
 from fieldnote.imagery.screening import screen
 from fieldnote.imagery.site import Site, find_site
-from fieldnote.imagery.study import UNLIKE_RESOLUTIONS, Study
+from fieldnote.imagery.study import Study
 from fieldnote.imagery.survey import chips_of
 from fieldnote.imagery.views import View, bands_of, grid_of, is_picture
 

@@ -114,10 +114,8 @@ def _look(study: Study, card: ModelCard, scene: Scene, cell: PixelGrid, pixel_m:
         np.nan_to_num(view.reflectance(band)).reshape(blocks).mean(axis=(1, 3))
         for band in study.bands
     ]
-    maps = study.output(scene, card.name).maps
-    assert maps, "the analysis asks for maps"
-    roofs = study.layers.values(maps, 2 + card.classes.index(study.measurement.target), cell)
-    return Look(detail(np.array(planes), seen), np.nan_to_num(roofs / 255), seen)
+    roofs = study.chances(scene, card.name, study.measurement.target, cell)
+    return Look(detail(np.array(planes), seen), roofs, seen)
 
 
 def _method(rules: Measurement, card: ModelCard) -> Iterator[str]:
