@@ -64,17 +64,17 @@ def score_patches(client: httpx.Client, data: Path) -> float:
 
 
 def score_pixels(client: httpx.Client, data: Path) -> None:
-    counts = np.zeros((len(FINE_COVER),) * 2)
-    labelled = 0
+    kinds = len(FINE_COVER)
+    counts, labelled = np.zeros((kinds, kinds)), np.zeros(kinds)
     for picture in pictures(data, "landcover", "val"):
         scene, truth = upload(client, picture.pixels, picture.resolution_m), picture.layers["mask"]
         masks = analyse(client, "landcover", None, scene).masks()
-        counts += [np.bincount(truth[masks[name]], minlength=5)[:5] for name in FINE_COVER]
-        labelled += np.bincount(truth.ravel(), minlength=5)[:5]
+        counts += [np.bincount(truth[masks[name]], minlength=kinds)[:kinds] for name in FINE_COVER]
+        labelled += np.bincount(truth.ravel(), minlength=kinds)[:kinds]
     hits = counts.diagonal()
     ious = zip(FINE_COVER, hits / (labelled + counts.sum(axis=1) - hits), strict=True)
     each = ", ".join(f"{name} {iou:.3f}" for name, iou in ious)
-    print(f"Dubai: {hits.sum() / np.sum(labelled):.1%} of pixels are right. IoU: {each}")
+    print(f"Dubai: {hits.sum() / labelled.sum():.1%} of pixels are right. IoU: {each}")
 
 
 def ask(

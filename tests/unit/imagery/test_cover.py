@@ -4,12 +4,24 @@ import numpy as np
 import pytest
 
 from fieldnote.imagery.intake.calibration import OFFSET_IN_DOUBT
+from fieldnote.imagery.legend import UNSEEN
 from fieldnote.imagery.methods.cover_rules import COARSE, FINE
 from fieldnote.imagery.site import Site
-from tests.unit.imagery.covers import CROP, FLOOD, FOREST, LAKE, SAND, SOIL, field, scene_of
+from tests.unit.imagery.covers import (
+    ASPHALT,
+    CROP,
+    FLOOD,
+    FOREST,
+    LAKE,
+    SAND,
+    SOIL,
+    field,
+    scene_of,
+)
 from tests.unit.imagery.land import billowing, pixel_box
 
 WHITE_ROOF, CLOUD = (5000, 5100, 5100, 5000, 0, 0), (4500, 4400, 4400, 5600, 0, 0)
+THIN_CLOUD = 2200, 2100, 2000, 3600, 0, 0
 
 
 def cover(land, pixels, region=None, min_patch_ha=0, **options):
@@ -34,6 +46,17 @@ def test_each_of_four_plain_covers_gets_its_quarter(land, bands):
     assert shares == pytest.approx([25] * 4, abs=3)
     assert evidence.measures["vegetation_percent"] == pytest.approx(50, abs=3)
     assert any("Without a NIR band" in each for each in evidence.warnings) == (bands == 3)
+
+
+@pytest.mark.parametrize("noise", [0, 0.03])
+@pytest.mark.parametrize("bands", [3, 4])
+@pytest.mark.parametrize("metres", [10, 0.5])
+def test_flat_colours_are_judged_by_their_colour(land, metres, bands, noise):
+    pixels = np.hstack([field(each, size=(96, 96)) for each in (LAKE, FOREST, SAND, ASPHALT)])
+    pixels = pixels * np.random.default_rng(0).normal(1, noise, pixels.shape)
+    measures = cover(land, pixels.astype(np.uint16), bands=bands, metres=metres).measures
+    shares = [measures[f"{name}_percent"] for name in ("water", "vegetation", "bare", "built")]
+    assert shares == pytest.approx([25] * 4, abs=3)
 
 
 def test_a_pond_is_mapped_to_the_pixel_within_the_region(land):
@@ -64,6 +87,15 @@ def test_a_small_cloud_is_left_out_but_a_white_roof_is_not(land, white, hidden):
     scene = scene_of(land, billowing(field(FOREST, white, np.s_[26:38, 26:38])))
     scene = scene.model_copy(update={"level": "top_of_atmosphere"})
     assert (land.analyse("landcover", None, scene).measures["unseen_percent"] > 3) == hidden
+
+
+@pytest.mark.parametrize(("cloud_px", "hidden"), [(40, True), (12, False)])
+def test_a_thin_cloud_is_left_out_only_near_one_too_large_for_a_roof(land, cloud_px, hidden):
+    pixels = field(FOREST, THIN_CLOUD, np.s_[20:32, 130:142], size=(64, 160))
+    pixels[:cloud_px, :cloud_px] = CLOUD
+    scene = scene_of(land, billowing(pixels)).model_copy(update={"level": "top_of_atmosphere"})
+    classes = land.classes(land.analyse("landcover", None, scene))
+    assert (classes[26, 136] == UNSEEN) == hidden
 
 
 def test_small_patches_count_for_no_class_when_a_least_size_is_asked(land):

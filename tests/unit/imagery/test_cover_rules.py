@@ -23,6 +23,7 @@ from tests.unit.imagery.covers import (
     STUMPS,
     field,
 )
+from tests.unit.imagery.land import billowing
 
 MIDDLE = 30, 30
 
@@ -74,12 +75,12 @@ def changes(before, after, pixel_m=10):
 def test_infrared_overrules_the_model_only_where_it_is_plain(
     cover, model_says, expected, bands, haze
 ):
-    assert name_at(coarse(field(np.add(cover, haze)), model_says, bands)) == expected
+    assert name_at(coarse(billowing(field(np.add(cover, haze))), model_says, bands)) == expected
 
 
 @pytest.mark.parametrize(("cover", "expected"), [(SAND, "bare"), (SOIL, "crops")])
 def test_without_nir_sand_is_bare_but_a_ploughed_field_is_not(cover, expected):
-    assert name_at(coarse(field(cover), "crops", bands=3)) == expected
+    assert name_at(coarse(billowing(field(cover)), "crops", bands=3)) == expected
 
 
 def test_swir_tells_burnt_ground_from_thin_vegetation():
@@ -122,13 +123,31 @@ def test_up_close_ndvi_settles_what_the_model_is_unsure_of(cover, model_says, ex
 @pytest.mark.parametrize(("roof", "expected"), [(0, "roads"), (1, "buildings")])
 def test_the_building_model_settles_roof_or_paving(roof, expected):
     roads, buildings = saying(FINE, "roads"), saying(FINE, "buildings")
-    model = {name: (roads[name] + buildings[name]) / 2 for name in FINE}
+    model = {name: 0.7 * roads[name] + 0.3 * buildings[name] for name in FINE}
     roofs = np.full((64, 64), roof, np.float32)
-    assert name_at(fine_cover(model, roofs, spectrum(field(ASPHALT)), 0.5)) == expected
+    seen = spectrum(billowing(field(ASPHALT)))
+    assert name_at(fine_cover(model, roofs, seen, 0.5)) == expected
+
+
+def test_a_building_that_the_building_model_misses_stays_one():
+    model = {name: chance * 0.1 + 0.18 for name, chance in saying(FINE, "buildings").items()}
+    look = fine_cover(model, np.zeros((64, 64), np.float32), spectrum(billowing(field(SOIL))), 1)
+    assert name_at(look) == "buildings"
+
+
+@pytest.mark.parametrize(("cover", "expected"), [(SOIL, "bare"), (STUMPS, "vegetation")])
+def test_without_nir_a_light_brown_track_is_not_vegetation(cover, expected):
+    assert name_at(fine(billowing(field(cover)), "vegetation", bands=3)) == expected
+
+
+@pytest.mark.parametrize(("textured", "expected"), [(False, "built"), (True, "bare")])
+def test_flat_grey_is_paved_but_grey_rock_is_not(textured, expected):
+    pixels = billowing(field(ASPHALT)) if textured else field(ASPHALT)
+    assert name_at(coarse(pixels, "grass")) == expected
 
 
 def test_the_model_changing_its_mind_is_no_change():
-    assert not changes(coarse(field(ASPHALT), "built"), coarse(field(ASPHALT), "crops"))
+    assert not changes(*(coarse(billowing(field(ASPHALT)), says) for says in ("built", "crops")))
 
 
 def test_a_field_in_shadow_has_not_become_a_forest():

@@ -34,10 +34,12 @@ _NOISE_SLOPES = 0.35
 _BEYOND_CHANCE = 1.5
 """Times the root of the number of lines, this is about three standard errors of that count."""
 _CORE_M, _WIDE_CORE_M, _CLOUD_MARGIN_M, _SHADOW_MARGIN_M = 60, 200, 60, 20
+_BEYOND_ROOFS_M = 300
+"""Hardly any white roof fills a square of this side."""
 _LEARNED_BLUE = 0.1
 _STRIPPED_NDVI = 0.1
 REACH_M = 3000
-"""How far from a sure cloud a model is believed about shadows and fainter clouds."""
+"""How far from a sure cloud fainter clouds, and the shadows that a model marks, are believed."""
 
 
 class Colours(NamedTuple):
@@ -106,13 +108,19 @@ def overcast(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
 
 
 def cumulus(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
-    """Unlike a white roof, a small cloud has a wide pale rim, or is brighter in NIR than in red."""
+    """Unlike a white roof, a small cloud has a wide pale rim, or is brighter in NIR than in red.
+
+    Near one that is too large for a roof, thin ones count too.
+    """
     pale = (seen.blue > _PALE_BLUE) & (seen.blue > 0.83 * seen.red)
     white = pale & passed & (seen.blue > _WHITE_BLUE)
-    cores = _solid(white & (_ndvi(seen.red, seen.nir) > _CUMULUS_NDVI), _CORE_M / pixel_m)
+    leafy = _ndvi(seen.red, seen.nir) > _CUMULUS_NDVI
+    cores = _solid(white & leafy, _CORE_M / pixel_m)
     cores |= white & _solid(pale, _WIDE_CORE_M / pixel_m)
     if not (cores.any() and _has_slopes(seen.blue)):
         return np.zeros_like(passed)
+    if (sure := _solid(white, _BEYOND_ROOFS_M / pixel_m)).any():
+        cores |= _solid(pale & passed & leafy, _CORE_M / pixel_m) & _widen(sure, REACH_M / pixel_m)
     rims = pale & _widen(cores, 2 * _WIDE_CORE_M / pixel_m)
     return _grow(cores, rims, _CLOUD_MARGIN_M / pixel_m)
 

@@ -12,7 +12,7 @@ from fieldnote.imagery.grid import Floats
 from fieldnote.imagery.kernel import Bytes, Tally
 from fieldnote.imagery.methods import cover_rules
 from fieldnote.imagery.methods.cover_rules import COARSE, FINE, Chances, Look
-from fieldnote.imagery.methods.cover_spectra import PICTURE_WHITE, Plane, Spectrum
+from fieldnote.imagery.methods.cover_spectra import PICTURE_WHITE, Spectrum
 from fieldnote.imagery.screening import screen_small_clouds
 from fieldnote.imagery.study import Study
 from fieldnote.imagery.views import View, bands_of, is_picture
@@ -20,7 +20,6 @@ from fieldnote.imagery.wording import named_bands
 
 _COARSE_MODEL, _FINE_MODEL, _ROOF_MODEL = "landcover", "landcover-fine", "buildings"
 _INFRARED = "nir", "swir16", "swir22"
-_FIRST_MAP = 2
 _LEAST_REFLECTANCE = np.float32(1e-4)
 """Corrected water can come out below 0, where no ratio means anything."""
 _UNLIKE_TRAINING_M = 15
@@ -54,8 +53,7 @@ class Onlooker:
     @property
     def margin(self) -> int:
         """The pixels around a window that its own depend on."""
-        reach_m = cover_rules.SHADOW_M if self.classes == FINE else cover_rules.WOODS_M / 2
-        return cover_rules.side_px(reach_m, self.pixel_m) + 1
+        return cover_rules.reach_px(self.classes, self.pixel_m)
 
     def look(self, view: View) -> Look:
         seen = self._spectrum(view)
@@ -108,13 +106,5 @@ class Onlooker:
         return Spectrum(**bands, calibrated=view.scene.level != "uncalibrated")
 
     def _maps(self, view: View, model: str) -> Chances:
-        return {
-            name: self._map(view, model, band)
-            for band, name in enumerate(self.models[model], _FIRST_MAP)
-        }
-
-    def _map(self, view: View, model: str, band: int) -> Plane:
-        maps = self.study.output(view.scene, model).maps
-        assert maps, "the table asks for maps"
-        stored = self.study.layers.values(maps, band, view.grid)
-        return np.asarray(np.fmax(stored, 0, dtype=np.float32) / 255)
+        chances = self.study.chances
+        return {name: chances(view.scene, model, name, view.grid) for name in self.models[model]}

@@ -78,6 +78,22 @@ class Spectrum:
         return np.asarray(np.maximum(sand, burnt))
 
     @cached_property
+    def earthy(self) -> Plane:
+        """Brown or yellow, and leafless."""
+        warm = ramp(self.red / self.blue, 1.25, 1.4) * ramp(self.red / self.green, 1, 1.05)
+        return warm * (1 - self.leaves)
+
+    @cached_property
+    def grey(self) -> Plane:
+        """As paving is: soil is redder, water darker or bluer, and salt and snow are brighter."""
+        colours = self.red, self.green, self.blue
+        tint = np.max(colours, axis=0) / np.min(colours, axis=0)
+        middling = ramp(self.red, 0.06, 0.08) * ramp(self.red, 0.4, 0.35)
+        if self.ndvi is None:  # A silty lake is nearly grey.
+            return middling * ramp(tint, 1.11, 1.06)
+        return middling * ramp(tint, 1.27, 1.2) * ramp(self.ndvi, 0.18, 0.14)
+
+    @cached_property
     def ndwi(self) -> Plane | None:
         return None if self.nir is None else contrast(self.green, self.nir)
 
