@@ -41,9 +41,9 @@ class Scan:
 
     def strips(self) -> Generator[Strip, None, None]:
         """The whole site from the top down, classified on every core."""
-        # A window's margin ends where a file's blocks do, so that it spills into fewer of them.
+        # A window's margin starts where a file's blocks do, so that `read_blocks` can read it.
         left, top = self.site.origin
-        rows = replace(self.site, origin=(left + self.margin, top + self.margin)).windows()
+        rows = replace(self.site, origin=(left - self.margin, top - self.margin)).windows()
         windows = (window for row in rows for window in row)
         # The cores work on the next strip while the caller works on this one.
         with closing(_in_parallel(self._classify, windows, len(rows[0]) + WORKERS)) as done:
