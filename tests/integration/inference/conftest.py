@@ -1,77 +1,70 @@
-"""The services of an analysis under `fieldnote serve`, with two replicas of inference."""
+"""One cluster for all these tests, with two replicas of inference and the cloud model."""
 
-import subprocess
-from contextlib import contextmanager
+import os
+import shutil
 
-import httpx
+import onnx
 import pytest
 
-from fieldnote.cli.stack.processes import free_port
-from tests.integration.product.using import ok
+from tests.cloud_model import fetch_cloud_model, without_cloud_band
+from tests.integration.inference.cluster import Cluster
+from tests.integration.product.using import SAMPLE, Conversation, ok
 from tests.integration.servers import NatsServer
-from tests.integration.stack import FIELDNOTE, isolated_environment, wait_for
-from tests.own_models import parts_of, ship_model
+
+FRONT = ["gateway", "understanding", "memory", "router", "imagery", "explainer"]
+FAILS_ON_EVERY_TILE = """<ir_version: 9, opset_import: ["": 19]> g (float[n, 4, h, w] x) => (y) {
+    shape = Constant<value_ints = [7]>()
+    y = Reshape(x, shape)
+}"""
 
 
-class Cluster:
-    def __init__(self, folder, database_url, nats_url):
-        self.folder, self.database_url = folder, database_url
-        self.url = f"http://127.0.0.1:{(port := free_port())}"
-        self.processes = []
-        self._environment = isolated_environment(
-            FIELDNOTE_DATABASE_URL=database_url,
-            FIELDNOTE_NATS_URL=nats_url,
-            FIELDNOTE_OBJECTS=str(folder / "objects"),
-            FIELDNOTE_ADMIN_KEY_FILE=str(folder / "admin.key"),
-            FIELDNOTE_PORT=str(port),
-            FIELDNOTE_POOL_SIZE="20",
-            FIELDNOTE_RETRY_DELAY_S="0.02",
-        )
-
-    def serve(self, *groups):
-        """A process for each group of services. Returns once they all consume."""
-        logs = [self.folder / f"{number}.log" for number in range(len(groups))]
-        for services, log in zip(groups, logs, strict=True):
-            with log.open("wb") as output:
-                options = {"env": self._environment, "stdout": output, "stderr": output}
-                self.processes.append(subprocess.Popen([*FIELDNOTE, "serve", *services], **options))
-
-        def all_serve():
-            printed = [log.read_text() for log in logs]
-            assert all(process.poll() is None for process in self.processes), printed
-            return all('"serving"' in each for each in printed)
-
-        wait_for(all_serve, 300)
-
-    @contextmanager
-    def client(self):
-        wait_for((self.folder / "admin.key").exists)
-        headers = {"Authorization": f"Bearer {(self.folder / 'admin.key').read_text().strip()}"}
-        transport = httpx.HTTPTransport(retries=5)
-        with httpx.Client(
-            base_url=self.url, headers=headers, timeout=120, transport=transport, trust_env=False
-        ) as client:
-            yield client
+def cloud_package(folder):
+    """The real one, but for its model of four bands that are not known to be of the surface."""
+    shutil.copytree(fetch_cloud_model(), folder, copy_function=os.symlink)
+    (graph := folder / "ukis_csmask/model_4b_l1c.onnx").unlink()
+    onnx.save(onnx.parser.parse_model(FAILS_ON_EVERY_TILE), graph)
+    return str(folder)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def cluster(tmp_path_factory, postgres_server):
-    nats = NatsServer(tmp_path_factory.mktemp("nats"))
+    folder, nats = tmp_path_factory.mktemp("cluster"), NatsServer(tmp_path_factory.mktemp("nats"))
+    path = filter(None, [cloud_package(folder / "clouds"), os.environ.get("PYTHONPATH")])
     nats.start()
-    cluster = Cluster(tmp_path_factory.mktemp("cluster"), postgres_server.new_database(), nats.url)
+    cluster = Cluster(
+        folder, postgres_server.new_database(), nats.url, PYTHONPATH=os.pathsep.join(path)
+    )
     try:
-        cluster.serve(["gateway", "router", "imagery", "explainer"], ["inference"], ["inference"])
+        cluster.serve(FRONT, ["inference"], ["inference"])
         yield cluster
     finally:
-        for process in cluster.processes:
-            process.kill()
-            process.wait()
+        cluster.kill()
         nats.kill()
 
 
-@pytest.fixture(scope="module")
-def admin(cluster):
+@pytest.fixture(scope="package")
+def bare(cluster, tmp_path_factory):
+    """The ids, by date, of some of the sample's scenes without their cloud bands."""
+    folder, ids = tmp_path_factory.mktemp("bare"), {}
+    with cluster.client() as admin:
+        for day in ("2018-07-01", "2019-07-01", "2019-07-16"):
+            path = without_cloud_band(SAMPLE / f"S2_L2A_{day}.tif", folder)
+            added = admin.post("/v1/scenes", files={"file": (path.name, path.read_bytes())})
+            ids[day] = ok(added)["id"]
+    return ids
+
+
+@pytest.fixture
+def admin(cluster, bare):
+    """Leaves no region, and only the `bare` scenes, since a question chooses among them all."""
     with cluster.client() as client:
-        ships = ship_model(cluster.folder / "ships", "segmentation")
-        ok(client.post("/v1/models", files=parts_of(ships)))
         yield client
+        for kind in ("/v1/scenes", "/v1/regions"):
+            for each in ok(client.get(kind))["items"]:
+                if each["id"] not in bare.values():
+                    client.delete(f"{kind}/{each['id']}").raise_for_status()
+
+
+@pytest.fixture
+def chat(admin):
+    return Conversation(admin)

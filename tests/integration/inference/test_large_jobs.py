@@ -29,11 +29,19 @@ CREATE OR REPLACE TRIGGER gate BEFORE UPDATE OF finished ON inference.jobs
     FOR EACH ROW WHEN (NEW.finished > {BEFORE_THE_GATE}) EXECUTE FUNCTION wait_at_gate();
 SELECT pg_advisory_lock(1);
 """
+OWED = "event_id IN (SELECT id FROM log.events WHERE correlation_id = $1)"
 SHADES = count(20)
 
 
-def ask(admin, scene_id, target="ships", wait=120):
-    body = {"analysis": "detect", "target": target, "scene_ids": [scene_id]}
+@pytest.fixture(scope="module", autouse=True)
+def ships(cluster):
+    with cluster.client() as admin:
+        files = parts_of(ship_model(cluster.folder / "ships", "segmentation"))
+        ok(admin.post("/v1/models", files=files))
+
+
+def ask(admin, scene_id, target="ships", wait=120, **rules):
+    body = {"analysis": "detect", "target": target, "scene_ids": [scene_id], **rules}
     return ok(admin.post("/v1/analyses", json=body, headers={"Prefer": f"wait={wait}"}))
 
 
@@ -52,8 +60,7 @@ class LargeJob:
         return self.sql("SELECT type FROM log.events WHERE correlation_id = $1").count((event,))
 
     def parts_in_hand(self):
-        leased = "log.deliveries JOIN log.events ON id = event_id AND leased_until > now()"
-        return len(self.sql(f"SELECT FROM {leased} WHERE correlation_id = $1"))
+        return len(self.sql(f"SELECT FROM log.deliveries WHERE {OWED} AND leased_until > now()"))
 
     def read(self):
         return ok(self._admin.get(self.path))
@@ -61,10 +68,6 @@ class LargeJob:
     def result(self):
         wait_for(lambda: self.read()["status"] != "pending", 120)
         return self.read()
-
-    def is_tidied(self):
-        has_files = (self._cluster.folder / f"objects/work/{self.id}").exists()
-        return not has_files and not self.sql("SELECT FROM inference.jobs WHERE inquiry_id = $1")
 
 
 @pytest.fixture
@@ -96,6 +99,16 @@ def test_a_shipped_model_runs_and_the_evidence_names_what_ran(admin):
     assert evidence["inputs"]["models"] == [ran]
 
 
+def test_other_rules_take_no_second_run_and_name_what_ran(cluster, admin):
+    scene_id = upload(admin, harbour() + 1, PIXEL_M).id
+    answers = ask(admin, scene_id), ask(admin, scene_id, min_patch_ha=1)
+    first, second = (answer["evidence"] for answer in answers)
+    assert (first["measures"]["count"], second["measures"]["count"]) == (SHIPS_IN_HARBOUR, 0)
+    assert second["inputs"]["models"] == first["inputs"]["models"] != []
+    runs = "SELECT FROM log.events WHERE type = 'runs.requested' AND correlation_id::text = $1"
+    assert [len(sql(cluster.database_url, runs, answer["id"])) for answer in answers] == [1, 0]
+
+
 def test_replicas_share_a_job_whose_progress_rises_and_whose_seams_add_nothing(admin, held):
     with held() as job:
         stream = admin.send(admin.build_request("GET", f"{job.path}/events"), stream=True)
@@ -114,7 +127,7 @@ def test_a_small_job_passes_a_large_one_and_cancelling_stops_that(admin, held):
         small = ask(admin, upload(admin, harbour(), PIXEL_M).id)
         assert small["evidence"]["measures"]["count"] == SHIPS_IN_HARBOUR
         assert ok(admin.post(f"{job.path}/cancel"))["text"] == "You cancelled this."
-    wait_for(job.is_tidied)
+    wait_for(lambda: not job.sql(f"SELECT FROM log.deliveries WHERE {OWED}"))
     assert job.logged("part.finished") == BEFORE_THE_GATE + 1
     assert job.logged("runs.finished") == 0
 
@@ -147,7 +160,10 @@ def test_a_killed_worker_loses_only_its_parts_in_hand(cluster, held):
     with held() as job:
         cluster.processes[-1].kill()
         cluster.processes[-1].wait()
+    job.sql(f"UPDATE log.deliveries SET leased_until = now(), due_at = now() WHERE {OWED}")
     assert job.result()["evidence"]["measures"]["count"] == SHIPS
     assert (job.logged("part.finished"), job.logged("job.closed")) == (PARTS, 1)
-    wait_for(job.is_tidied)
     assert job.logged("delivery.parked") == 0
+    # One wait covers this job, and those above that were cancelled, overdue or refused.
+    wait_for(lambda: not sql(cluster.database_url, "SELECT FROM inference.jobs"))
+    wait_for(lambda: not list(cluster.folder.glob("objects/work/*")))

@@ -1,4 +1,4 @@
-"""What is made of a cloud model's map. The real model runs in tests/integration/choosing."""
+"""What is made of a cloud model's map. The real model runs in tests/integration/inference."""
 
 from uuid import uuid4
 

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from structlog.testing import capture_logs
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.inference import model as runtime
@@ -35,13 +34,12 @@ def test_too_little_memory_for_one_tile_is_worth_a_few_more_tries(own_model):
 
 
 @pytest.mark.parametrize("graph", ["model.onnx", "missing.onnx"], ids=["to run", "to load"])
-def test_a_gpu_that_fails_gives_way_to_the_cpu(own_model, monkeypatch, graph):
+def test_a_gpu_that_fails_gives_way_to_the_cpu(own_model, monkeypatch, caplog, graph):
     on_cpu = own_model(onnx_gpu=graph)
     # Like CUDA on a card that is too old for it, this one makes a session that then cannot run.
     monkeypatch.setattr(runtime, "CUDA", "AzureExecutionProvider")
-    with capture_logs() as logs:
-        model, tiles = own_model(onnx_gpu=graph), np.ones((1, 1, 4, 4), np.float32)
-    assert [line["event"] for line in logs] == ["could not use the GPU"]
+    model, tiles = own_model(onnx_gpu=graph), np.ones((1, 1, 4, 4), np.float32)
+    assert "could not use the GPU" in caplog.text
     assert (model.provider, model.hash, model.batch) == (runtime.CPU, on_cpu.hash, 1)
     assert (model.run(tiles) == tiles).all()
 

@@ -7,17 +7,16 @@ from tests.integration.product.using import SAMPLE, analyse, ok
 
 
 @pytest.fixture
-def aerial(stack):
+def aerial(admin):
     """The id of a picture from 2018-05-01, at 0.5 m, of a corner of the sample."""
     with rasterio.open(SAMPLE / "S2_L2A_2018-07-01.tif") as sample:
         place = {"crs": sample.crs, "transform": sample.transform @ Affine.scale(0.05)}
     pixels = np.random.default_rng(0).integers(80, 120, (3, 96, 96), np.uint8)
-    with rasterio.MemoryFile() as file, stack.client() as admin:
+    with rasterio.MemoryFile() as file:
         with file.open("GTiff", 96, 96, 3, dtype="uint8", photometric="rgb", **place) as picture:
             picture.write(pixels)
         added = admin.post("/v1/scenes", files={"file": ("aerial_2018-05-01.tif", file.read())})
-        yield (scene_id := ok(added)["id"])
-        admin.delete(f"/v1/scenes/{scene_id}").raise_for_status()
+    return ok(added)["id"]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +45,7 @@ def test_an_earlier_turn_s_scene_gives_way_if_it_does_not_suit(chat, aerial):
     assert chat.say("Now count the buildings")["interpretation"]["scene_ids"] == [aerial]
 
 
-def test_a_caller_s_scene_is_refused_and_never_replaced(analyst, bare, aerial):
-    answer = ok(analyse(analyst, [bare["2018-07-01"]], "detect", target="buildings"))
+def test_a_caller_s_scene_is_refused_and_never_replaced(admin, bare, aerial):
+    answer = ok(analyse(admin, [bare["2018-07-01"]], "detect", target="buildings"))
     assert answer["status"] == "no_imagery"
     assert "too coarse" in answer["text"]
