@@ -33,6 +33,7 @@ def request_for(tmp_path, store):
         transform = Affine(resolution_m, 0, 500_000, 0, -resolution_m, 5_000_000)
         place = {"crs": "EPSG:32633", "width": width, "height": height}
         values = {"dtype": plane.dtype, "nodata": 0 if plane.dtype == np.uint8 else np.nan}
+        values |= {"tiled": True, "sparse_ok": True}
         path = tmp_path / f"{uuid4()}.tif"
         with rasterio.open(path, "w", count=1, transform=transform, **place, **values) as file:
             file.write(plane, 1)
@@ -111,6 +112,14 @@ def test_only_blocks_with_data_are_parts(own_model, request_for, split, nothing,
     plane[-1, 0] = plane[0, -1] = 200
     started, *queued = split(request_for(plane, resolution_m=pixel_m), model)
     assert (started.job.runs[0].blocks, len(queued)) == ((0, last), 2)
+
+
+def test_a_strip_is_stretched_by_all_its_length_and_not_by_one_end(own_model, request_for, store):
+    model, plane = own_model(), np.full((2300, 2300), np.nan, np.float32)
+    # Of the windows that are spread over the picture, only one meets it.
+    plane[:40, :40], plane[300:320] = 0.1, np.linspace(0.1, 0.5, 2300)
+    (output,) = at_once(request_for(plane), model, store)
+    assert maps_of(output, store)[1, 310, ::766].tolist() == pytest.approx([0, 85, 170, 255], abs=9)
 
 
 def test_a_picture_without_data_gives_no_objects_and_unseen_maps(own_model, request_for, store):

@@ -38,7 +38,16 @@ def open_picture(picture: Picture, path: Path) -> Iterator[Scene]:
             # No value equals NaN, but the engine skips it unmasked.
             return np.ma.MaskedArray(pixels, pixels == file.nodata)
 
-        yield Scene(file.shape, picture.grid.resolution_m, picture.bands, read)
+        def filled() -> list[tuple[slice, slice]]:
+            """The file is sparse: it stores no tile that is all nodata."""
+            with one_reader:
+                return [
+                    window.toslices()
+                    for (row, column), window in file.block_windows(1)
+                    if file.get_tag_item(f"BLOCK_OFFSET_{column}_{row}", "TIFF", 1)
+                ]
+
+        yield Scene(file.shape, picture.grid.resolution_m, picture.bands, read, filled)
 
 
 def holds_data(scene: Scene, job: Job, block: Block) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import ceil, floor
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.ma import MaskedArray
@@ -25,6 +25,7 @@ _DARK_MEDIAN, _LIGHT_MEDIAN = 0.25, 0.33
 """Of stretched values. Lighter ones need no brightening: they may be a picture saved in 16 bits."""
 
 Pixels = MaskedArray[Any, np.dtype[Any]]
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Scene:
 
     uint8 is a finished picture, and floats are reflectance. Several threads call it at once.
     """
+    filled: Callable[[], list[tuple[slice, slice]]] | None = None
+    """Lists the small windows that hold data, if that is known without reading them all."""
 
     @classmethod
     def of(cls, pixels: NDArray[Any], resolution_m: float, bands: Sequence[str]) -> Self:
@@ -148,20 +151,28 @@ class View:
         return Levels(dark, bright, float(gamma))
 
     def _sample(self) -> NDArray[np.float32]:
-        """Valid pixels of evenly spread windows, or of all if those miss the data."""
-        rows, columns = (spans(side, _SAMPLE_PX, 0) for side in self._scene.shape)
-        spread = (parts[:: ceil(len(parts) / _SAMPLES_A_SIDE)] for parts in (rows, columns))
-        for windows, stride in (product(*spread), 3), (product(rows, columns), 17):
-            read = (self._read_valid(row.own, column.own) for row, column in windows)
-            sample = np.hstack(
-                [
-                    pixels.reshape(len(pixels), -1).take(np.flatnonzero(valid)[::stride], axis=1)
-                    for pixels, valid in read
-                ]
-            )
-            if sample.shape[1] >= _SAMPLE_PX:
-                break
-        return sample.astype(np.float32)
+        """Valid pixels of evenly spread windows, and of more if those mostly miss the data."""
+        rows, columns = (
+            [span.own for span in spans(side, _SAMPLE_PX, 0)] for side in self._scene.shape
+        )
+        spread = list(product(_some(rows, _SAMPLES_A_SIDE), _some(columns, _SAMPLES_A_SIDE)))
+        samples = [self._valid_pixels(*window) for window in spread]
+        hits = sum(bool(sample.size) for sample in samples)
+        if hits < _SAMPLES_A_SIDE and len(spread) < len(rows) * len(columns):
+            if self._scene.filled:
+                filled = self._scene.filled()
+            else:
+                filled = [w for w in product(rows, columns) if self._valid_pixels(*w).size]
+            samples += [self._valid_pixels(*w) for w in _some(filled, _SAMPLES_A_SIDE**2)]
+        return np.hstack(samples).astype(np.float32)
+
+    def _valid_pixels(self, rows: slice, columns: slice) -> NDArray[Any]:
+        pixels, valid = self._read_valid(rows, columns)
+        return pixels.reshape(len(pixels), -1).take(np.flatnonzero(valid)[::3], axis=1)
+
+
+def _some(items: list[Item], most: int) -> list[Item]:
+    return items[:: max(ceil(len(items) / most), 1)]
 
 
 def _check_fit(scene: Scene, manifest: Manifest) -> None:
