@@ -36,6 +36,8 @@ SINCE_2021 = Period(first=date(2021, 1, 1), last=date(2026, 5, 20))
         ("in 2019", Timing(during=year_of(2019))),
         ("until 2019", Timing(end=year_of(2019))),
         ("since 2023", Timing(start=year_of(2023), latest=True)),
+        ("2020 se pehle", Timing(end=year_of(2019))),
+        ("three years earlier", Timing(years_later=-3)),
         ("last year", Timing(during=year_of(2025))),
         ("three years ago", Timing(during=year_of(2023))),
         ("over the past 5 years", Timing(start=SINCE_2021, oldest=True, latest=True)),
@@ -119,6 +121,61 @@ def test_the_date_of_an_event_takes_its_part(chat):
 )
 def test_of_two_readings_the_one_with_a_scene_is_meant(chat, text, period):
     assert chat.say(f"How green was West Hill, {text}?").end == period
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "How many were there before?",
+        "And previously?",
+        "Use the previous image",
+        "pehle kitne the?",
+        "అంతకు ముందు ఎన్ని?",
+    ],
+)
+def test_before_a_count_is_any_time_up_to_its_eve(chat, text):
+    chat.say("Count the houses on West Hill")
+    request = chat.say(text)
+    assert (request.analysis, request.scene_ids) == ("detect", ())
+    assert request.end.first.year < 1972
+    assert request.end.last == date(2022, 7, 8)
+
+
+@pytest.mark.parametrize(
+    ("text", "analysis"),
+    [("How many were there before?", "detect"), ("And before that?", "change")],
+)
+def test_before_a_change_ends_at_its_first_date(chat, text, analysis):
+    chat.say("New houses on West Hill")
+    request = chat.say(text)
+    assert (request.analysis, request.start, request.end) == (analysis, None, days(2021, 7, 4))
+
+
+@pytest.mark.parametrize(
+    "text", ["The number you gave earlier?", "Like before, count them", "Before that, count trees"]
+)
+def test_an_earlier_moment_of_the_conversation_is_no_date(chat, text):
+    chat.say("Count the houses on West Hill")
+    assert chat.say(text).end is None
+
+
+def test_a_step_back_of_unknown_length_is_a_question(ongoing):
+    assert ongoing.say("And some months earlier?").about == "dates"
+
+
+@pytest.mark.parametrize(
+    ("stated", "correction", "years"),
+    [
+        ("since 2020", "Sorry, 2021", (2021, None)),
+        ("from 2020 to 2022", "Make it 2018", (2018, 2022)),
+        ("from 2020 to 2022", "I meant 2024", (2020, 2024)),
+        ("since 2020", "And in 2021?", (None, 2021)),
+    ],
+)
+def test_a_corrected_date_takes_the_part_of_the_one_it_replaces(chat, stated, correction, years):
+    chat.say(f"New houses on West Hill {stated}")
+    request = chat.say(correction)
+    assert (request.start, request.end) == tuple(year and year_of(year) for year in years)
 
 
 def test_a_number_in_a_name_is_no_date(new_chat):

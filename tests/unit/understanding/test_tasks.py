@@ -69,6 +69,11 @@ def harbour(new_chat):
         ("Encroachments on West Hill", "change buildings increase"),
         ("West Hill par kitne makan tode gaye?", "change buildings decrease"),
         ("List the differences on West Hill", "change any"),
+        ("A tree census of West Hill for the insurance audit", "detect trees"),
+        ("Water, grass and crops on West Hill", "landcover"),
+        ("Any homes built on West Hill?", "change buildings increase"),
+        ("West Hill lo illu kattaru?", "change buildings increase"),
+        ("Huts on West Hill that weren't there earlier", "change buildings increase"),
     ],
 )
 def test_a_question_finds_its_analysis(chat, text, meant):
@@ -102,6 +107,9 @@ def test_a_question_finds_its_analysis(chat, text, meant):
         ("New houses", "How many remain?", "detect buildings"),
         ("How many trees were felled", "How many are left?", "detect trees"),
         ("Has the number of cars changed", "And lorries?", "detect vehicles"),
+        ("Vegetation loss", "Did they build anything?", "change buildings increase"),
+        ("Urban growth", "Show 2020 by class", "landcover"),
+        ("Count the houses", "What was the total back in 2020?", "detect buildings"),
     ],
 )
 def test_a_follow_up_may_cross_kinds(chat, first, then, meant):
@@ -131,6 +139,33 @@ def test_now_lifts_the_date_of_a_count(counting):
 def test_a_date_when_things_differed_starts_the_change(counting, text, direction):
     request = counting.say(text)
     assert (request.direction, request.start) == (direction, year_of(2020))
+
+
+@pytest.mark.parametrize(
+    ("years", "direction"), [((2022, 2019), "increase"), ((2019, 2022), "decrease")]
+)
+def test_what_stands_in_one_year_but_not_another_is_new_or_gone(counting, years, direction):
+    request = counting.say("Roofs visible in {} but not in {}".format(*years))
+    assert task(request) == f"change buildings {direction}"
+    assert (request.start, request.end) == (year_of(2019), year_of(2022))
+
+
+def test_a_change_takes_up_its_dates_again_after_counts(ongoing):
+    ongoing.say("Count the houses")
+    ongoing.say("And the trees?")
+    request = ongoing.say("What changed?")
+    assert (request.start, request.end) == (year_of(2021), year_of(2022))
+
+
+@pytest.mark.parametrize("count", ["Count the houses in 2025", "Count the houses in Plot 13"])
+def test_a_count_of_another_time_or_place_leaves_the_dates_of_a_change_behind(ongoing, count):
+    ongoing.say(count)
+    assert ongoing.say("What changed?").start is None
+
+
+@pytest.mark.parametrize("text", ["Who approved the new houses?", "Did anybody dump rubble?"])
+def test_a_question_about_what_people_did_gets_no_figure(counting, text):
+    assert not isinstance(counting.say(text), ImageryRequest)
 
 
 def test_a_conversion_keeps_both_its_classes_until_another_is_named(chat):

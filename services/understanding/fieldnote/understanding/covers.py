@@ -41,12 +41,19 @@ def with_cover(wish: Wish, terms: Sequence[Term]) -> Wish:
     return wish.model_copy(update=task | {"cover": cover, "into": into})
 
 
+def lists_classes(terms: Sequence[Term]) -> bool:
+    """Only land cover tells apart "water, crops and bare ground"."""
+    return len(values(terms, "cover")) > 2 and not values(terms, "counting")
+
+
 def _names_a_class(terms: Sequence[Term], subject: Term, aspect: str | None) -> bool:
     """`aspect` is what is asked of one date."""
+    if lists_classes(terms):
+        return True
     others = [t for t in terms if t.has("target") and not t.has("feature") and t is not subject]
     if not subject.has("cover") or any(t.tags.get("cover") not in _NO_INDEX for t in others):
         return False
-    if not subject.has("target", "beyond") or len(values(terms, "cover")) > 2:
+    if not subject.has("target", "beyond"):
         return True
     if subject.has("beyond") and not any(t.strange or t.has("counting", "seeking") for t in terms):
         return True  # Roads have an area, but cannot be counted or traced.

@@ -13,13 +13,15 @@ from fieldnote.understanding.terms import Term, ends_phrase, near, said, values
 
 _ORDERS: tuple[Order, ...] = ("DMY", "MDY")
 _MOST_DATES = 12
+EARLIER = Timing(years_later=-1, latest=True)
+"""The latest time before that of the last answer, however long before."""
 
 
 class _Phrase(NamedTuple):
     english: str
     text: str
     role: str | None
-    """`window`, or else `start`, `since`, `end` or `before`, from the word beside it."""
+    """`window`, or else `start`, `since`, `end`, `before` or `correction`, from a word nearby."""
 
 
 def read_dates(
@@ -52,8 +54,17 @@ def _moments(terms: Sequence[Term]) -> Timing:
         oldest="oldest" in moments or first_and_last,
         latest="latest" in moments,
         onwards="onwards" in moments,
-        years_later=("year_after" in moments) - ("year_before" in moments),
+        years_later=("year_after" in moments) - ("year_before" in moments) - _years_back(terms),
     )
+
+
+def _years_back(terms: Sequence[Term]) -> int:
+    """Two years earlier."""
+    for count, span, word in zip(terms, terms[1:], terms[2:], strict=False):
+        years = count.tags.get("number", "")
+        if word.has("formerly") and span.tags.get("span") == "years" and years.isdecimal():
+            return int(years) if len(years) <= 2 else 0
+    return 0
 
 
 def _phrases(terms: Sequence[Term]) -> Iterator[_Phrase]:
@@ -67,7 +78,26 @@ def _phrases(terms: Sequence[Term]) -> Iterator[_Phrase]:
             role = near(terms, i + 1).tags.get("role_behind") or near(terms, before).tags.get(
                 "role"
             )
+            role = role or ("correction" if _corrects(terms[:i]) else None)
             yield from (_Phrase(day, said([term]), role) for day in term.tags["date"].split("|"))
+
+
+def _corrects(lead: Sequence[Term]) -> bool:
+    words = [term for term in lead if not term.has("mark") and term.key not in ("that", "it")]
+    return bool(words) and words[-1].has("correction")
+
+
+def looks_back(terms: Sequence[Term]) -> bool:
+    """As "how many were there before?" does, but not "you said 40 earlier" or "the earlier one"."""
+    for i, term in enumerate(terms):
+        before, after = near(terms, i - 1), near(terms, i + 1)
+        if i == 0 and after.key == "," and not values(terms, "aspect"):
+            continue  # "Before that, count the trees" orders the work.
+        leads = term.tags.get("formerly") == "leading" and after.has("aspect")
+        if term.has("formerly") and (leads or after.has("mark", "preposition")):
+            recounts = values(terms[max(i - 4, 0) : i], "speaker") or before.key == "like"
+            return not (recounts or before.has("comparison"))
+    return False
 
 
 def _unread(terms: Sequence[Term], *, dated: bool) -> str:
@@ -86,6 +116,8 @@ def _unread(terms: Sequence[Term], *, dated: bool) -> str:
             continue
         if term.has("vague") and not recounts:
             return said([term])
+        if term.has("span") and after.has("formerly"):
+            return said([before, term, after])
         if term.has("span") and before.has("number") and near(terms, i - 2).has("preposition"):
             return said([before, term])
         if term.tags.get("role") in ("since", "before") and (after.strange or after.key == "the"):
@@ -129,6 +161,8 @@ def _timing(period: Period, role: str | None, moments: Timing, today: date) -> T
         return Timing(start=Period(first=day, last=today), oldest=True, latest=True)
     if role == "since":
         return Timing(start=period, latest=True)
+    if role == "correction":
+        return Timing(start=period, during=period)  # The request that it corrects settles which.
     if role == "before":
         return Timing(end=Period(first=day - timedelta(days=365), last=day - timedelta(days=1)))
     part = "end" if moments.oldest and role != "start" else role or "during"

@@ -21,7 +21,13 @@ from fieldnote.understanding.mentions import (
 from fieldnote.understanding.own_classes import OwnClasses
 from fieldnote.understanding.parts import cut_part
 from fieldnote.understanding.terms import Term, near, said, split, values
-from fieldnote.understanding.things import asks_for_unknown, common_nouns, counts_known, mark_ground
+from fieldnote.understanding.things import (
+    asks_for_unknown,
+    common_nouns,
+    counts_known,
+    mark_absence,
+    mark_ground,
+)
 from fieldnote.understanding.vocabulary import tag
 from fieldnote.understanding.wishes import LONGEST_MENTION, SURE, described_task, read_wish
 
@@ -68,7 +74,7 @@ class Reader:
     ) -> Reading:
         named = gazetteer.mark_names(split(text), self._english)
         terms, part = cut_part(tag(own.mark(named, self._english) if own else named, self._english))
-        terms = self._mark_places(mark_ground(terms), gazetteer)
+        terms = self._mark_places(mark_absence(mark_ground(terms)), gazetteer)
         places = [term for term in terms if term.has("name")]
         earlier = values(terms, "earlier")
         terms, clause = cut_description(terms)
@@ -118,7 +124,8 @@ def _act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
     refines = wish.dated or wish.unread or wish.confidence or wish.target == LANDCOVER
     if points or refines or any(values(terms, tag) for tag in telling):
         return "measure"
-    if guess.confidence < 0.4 or (guess.label == "measure" and wish == Wish() and _puzzling(terms)):
+    puzzles = _asks_otherwise(terms) or (wish == Wish() and _puzzling(terms))
+    if guess.confidence < 0.4 or (guess.label == "measure" and puzzles):
         return "unclear"
     return guess.label
 
@@ -127,6 +134,8 @@ def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: boo
     is_cover = wish.target == LANDCOVER
     beyond = values((t for t in terms if not (is_cover and t.has("cover"))), "beyond")
     if "request" in beyond or (beyond and not wish.direction):
+        return True
+    if near(terms, 0).key == "who" and guess.label != "help":
         return True
     if "under" in amounts.patch_bounds(terms):
         return True
@@ -140,6 +149,12 @@ def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: boo
         return not (refines and (stated or guess.confidence < SURE))
     counts = wish.analysis == "detect" or (wish.aspect == "count" and not values(terms, "patches"))
     return counts and not (stated or wish.direction)
+
+
+def _asks_otherwise(terms: Sequence[Term]) -> bool:
+    """In "did anybody dump rubble?" no word is known, so the classifier's task is a mere guess."""
+    known = values(terms, "changing") or values(terms, "degree")
+    return near(terms, 0).has("check") and not known and sum(term.strange for term in terms) > 1
 
 
 def _puzzling(terms: Sequence[Term]) -> bool:

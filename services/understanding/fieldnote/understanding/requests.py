@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 from uuid import UUID
 
 from fieldnote.common.contracts.focus import Timing, Visit, Wish
 from fieldnote.common.contracts.requests import ImageryRequest, Interpretation, Period, Unit
 from fieldnote.common.vocabulary.analyses import find_analysis
+from fieldnote.understanding.dates import EARLIER
 from fieldnote.understanding.periods import year_of
 from fieldnote.understanding.tasks import Task, basis_of, task_of, within_cover
 from fieldnote.understanding.wishes import SNAPSHOTS
+
+_FIRST_IMAGERY = date(1900, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,8 @@ def complete(
     if earlier and (counted or (same_place and _one_date(stated))) and not (alike or timing):
         # A count after a change, and "how many are new?" after a count, share the stated end.
         periods = {"end": earlier.end}
+    if same_place and not (alike or timing) and (left := _change_left(stated, visits)):
+        periods, pins = _dates(None, stated, left.request, answered.get(left.inquiry_id))
     moved = not same_place or timing is not None
     same_task = alike and alike.target == task.target and not (moved and wish.target)
     varied = alike if same_task else None
@@ -79,6 +84,21 @@ def _one_date(request: ImageryRequest) -> bool:
     return request.analysis in SNAPSHOTS
 
 
+def _change_left(request: ImageryRequest, visits: Sequence[Visit]) -> Visit | None:
+    """The change that counts in this place have interrupted, unless they moved its end."""
+    if request.analysis != "change":
+        return None
+    ends: set[Period | None] = set()
+    for visit in reversed(visits):
+        earlier = visit.request
+        if earlier.region != request.region:
+            break
+        if earlier.analysis == "change":
+            return visit if ends <= {earlier.end} else None
+        ends.add(earlier.end)
+    return None
+
+
 def _dates(
     timing: Timing | None,
     request: ImageryRequest,
@@ -91,6 +111,8 @@ def _dates(
     if timing is None:
         reusable = shown and alike and (alike.analysis == "trend") == (request.analysis == "trend")
         return kept, {"scene_ids": shown.scene_ids} if shown and reusable else {}
+    if timing == EARLIER:
+        return _earlier(days), {}
     if timing.years_later:
         years = [year_of(day.year + timing.years_later) for day in days]
         if years:
@@ -99,10 +121,23 @@ def _dates(
         return kept, {}
     if _one_date(request):
         return {"end": timing.during or timing.end or timing.start, "oldest": timing.oldest}, {}
+    if timing.during and timing.start and alike and alike.start:
+        # "Sorry, 2021" corrects the only date that was stated, or the one that keeps their order.
+        part = "end" if alike.end and _in_order(alike.start, timing.during) else "start"
+        return {"start": alike.start, "end": alike.end, part: timing.during}, {}
     if timing.during:
         start = timing.during if request.analysis == "trend" else None
         return {"start": start, "end": timing.during}, {}
     return _span(timing, kept, days)
+
+
+def _earlier(days: Sequence[date]) -> dict[str, Any]:
+    """Before a change is its first date, and before one date is the latest scene that is older."""
+    if not days:
+        return {"oldest": True}
+    if len(days) > 1:
+        return {"end": _day(days[0])}
+    return {"end": Period(first=_FIRST_IMAGERY, last=days[0] - timedelta(days=1))}
 
 
 def _span(

@@ -54,7 +54,7 @@ def task_of(wish: Wish, earlier: ImageryRequest | None) -> Task | None:
         return Task(analysis, target)
     if target is None:
         return Task(analysis, "vegetation") if analysis == "trend" else None
-    if earlier and earlier.cover == "trees" and wish.analysis == "detect" and not wish.target:
+    if earlier and earlier.cover == "trees" and wish.analysis in SNAPSHOTS and not wish.target:
         target = "trees" if wish.aspect == "count" else target  # "How many are left?"
     same = earlier if _subject(earlier) == target else None
     analysis = _analysis(wish, analysis, target, same)

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
-from itertools import dropwhile, takewhile
+from itertools import dropwhile, pairwise, takewhile
 
 from fieldnote.common.contracts.requests import Narrowing
 from fieldnote.common.vocabulary.classes import SHIPPED_CLASSES, singular
@@ -37,6 +37,20 @@ def _says_where(terms: Sequence[Term], i: int) -> bool:
     return lead.has("alongside") or lead.key in ("in", "on")
 
 
+def mark_absence(terms: Sequence[Term]) -> list[Term]:
+    """What is there "in 2020 but not in 2018" is new, and with the years swapped it is gone."""
+    years = [term for term in terms if term.has("year")]
+    denials = [b for a, b in pairwise(terms) if (a.key, b.key) == ("but", "not")]
+    if not denials or [year.negated for year in years] != [False, True]:
+        return list(terms)
+    if values(terms, "direction") or values(terms, "changing"):
+        return list(terms)  # "Losses in 2020 but not in 2018" only picks a year.
+    present, absent = years
+    direction = "increase" if absent.key < present.key else "decrease"
+    marked = [replace(t, tags={"direction": direction}) if t is denials[0] else t for t in terms]
+    return [replace(term, negated=False) if term is absent else term for term in marked]
+
+
 def narrowing(terms: Sequence[Term]) -> Narrowing | None:
     """No model picks out "the buses", "illegal houses" or what is "in the fields"."""
     if any(term.has("ground") and _says_where(terms, i) for i, term in enumerate(terms)):
@@ -58,7 +72,9 @@ def asks_for_unknown(terms: Sequence[Term]) -> bool:
 
 
 def counts_known(terms: Sequence[Term]) -> bool:
-    """As "count the mango trees" does, for all that it has a strange word."""
+    """As "count the mango trees" and "a tree census for the audit" do, strange words and all."""
+    if any(is_thing(noun) and after.has("counting") for noun, after in pairwise(terms)):
+        return True
     return bool(values(terms, "counting")) and any(noun.has("target") for noun in _sought(terms))
 
 

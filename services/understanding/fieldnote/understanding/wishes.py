@@ -6,8 +6,8 @@ from datetime import date
 from fieldnote.common.contracts.focus import Timing, Wish
 from fieldnote.understanding import amounts, vocabulary
 from fieldnote.understanding.classifier import Guess
-from fieldnote.understanding.covers import LANDCOVER, with_cover
-from fieldnote.understanding.dates import read_dates
+from fieldnote.understanding.covers import LANDCOVER, lists_classes, with_cover
+from fieldnote.understanding.dates import EARLIER, looks_back, read_dates
 from fieldnote.understanding.periods import Climate
 from fieldnote.understanding.terms import Term, near, said, split, values
 from fieldnote.understanding.things import is_thing, narrowing
@@ -44,6 +44,9 @@ def read_wish(
     now = any(term.key == "now" for term in terms[1 if bare else 2 :])
     if now and (bare or analysis in SNAPSHOTS) and not (timings or dates_said):
         timings = (Timing(latest=True),)
+    if analysis in (None, *SNAPSHOTS) and not (timings or dates_said) and looks_back(terms):
+        # After a change, "how many were there before?" asks about its first date alone.
+        timings, analysis = (EARLIER,), analysis or ("state" if _asks_total(terms) else None)
     bounds = amounts.patch_bounds(terms)
     units = amounts.bare_units(terms) or ([] if bounds else values(terms, "unit"))
     unread = amounts.unread_limit(terms) or _unread(terms, analysis)
@@ -69,9 +72,13 @@ def read_wish(
     return with_cover(wish, terms)
 
 
+def _asks_total(terms: Sequence[Term]) -> bool:
+    return bool({"count", "amount"} & {*values(terms, "aspect")})
+
+
 def _unread(terms: Sequence[Term], analysis: str | None) -> str:
     """A choice of sensor or index, or a second thing to measure."""
-    first = None
+    first, several = None, analysis in ("compare", LANDCOVER) or lists_classes(terms)
     for i, term in enumerate(terms):
         if term.has("method") and not term.negated and not terms[0].has("check"):
             return said([term])
@@ -79,7 +86,7 @@ def _unread(terms: Sequence[Term], analysis: str | None) -> str:
             target = term.tags["target"].replace("trees", "vegetation")
             first = first or target
             joined = any(word.key in ("and", "&") for word in terms[max(i - 3, 0) : i])
-            if target != first and joined and analysis not in ("compare", "landcover"):
+            if target != first and joined and not several:
                 return said([term])
     return ""
 
@@ -106,7 +113,11 @@ def _stands_still(terms: Sequence[Term]) -> bool:
         return False
     if "count" in values(terms, "aspect"):
         return "since" not in values(terms, "role")
-    return any(map(is_thing, terms)) and not any(t.strange or t.has("role") for t in terms)
+    if any(term.strange for term in terms):
+        return False
+    one_time = len(values(terms, "year")) == 1 and not values(terms, "target")
+    subject = one_time or any(map(is_thing, terms))
+    return looks_back(terms) or (subject and not values(terms, "role"))
 
 
 def _count_or_state(terms: Sequence[Term], guess: str | None) -> str | None:
