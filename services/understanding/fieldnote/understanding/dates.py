@@ -13,8 +13,6 @@ from fieldnote.understanding.terms import Term, ends_phrase, near, said, values
 
 _ORDERS: tuple[Order, ...] = ("DMY", "MDY")
 _MOST_DATES = 12
-EARLIER = Timing(years_later=-1, latest=True)
-"""The latest time before that of the last answer, however long before."""
 
 
 class _Phrase(NamedTuple):
@@ -162,7 +160,7 @@ def _timing(period: Period, role: str | None, moments: Timing, today: date) -> T
     if role == "since":
         return Timing(start=period, latest=True)
     if role == "correction":
-        return Timing(start=period, during=period)  # The request that it corrects settles which.
+        return Timing(during=period, corrects=True)
     if role == "before":
         return Timing(end=Period(first=day - timedelta(days=365), last=day - timedelta(days=1)))
     part = "end" if moments.oldest and role != "start" else role or "during"

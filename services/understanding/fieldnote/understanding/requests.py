@@ -9,7 +9,6 @@ from uuid import UUID
 from fieldnote.common.contracts.focus import Timing, Visit, Wish
 from fieldnote.common.contracts.requests import ImageryRequest, Interpretation, Period, Unit
 from fieldnote.common.vocabulary.analyses import find_analysis
-from fieldnote.understanding.dates import EARLIER
 from fieldnote.understanding.periods import year_of
 from fieldnote.understanding.tasks import Task, basis_of, task_of, within_cover
 from fieldnote.understanding.wishes import SNAPSHOTS
@@ -111,7 +110,7 @@ def _dates(
     if timing is None:
         reusable = shown and alike and (alike.analysis == "trend") == (request.analysis == "trend")
         return kept, {"scene_ids": shown.scene_ids} if shown and reusable else {}
-    if timing == EARLIER:
+    if timing.earlier:
         return _earlier(days), {}
     if timing.years_later:
         years = [year_of(day.year + timing.years_later) for day in days]
@@ -121,7 +120,7 @@ def _dates(
         return kept, {}
     if _one_date(request):
         return {"end": timing.during or timing.end or timing.start, "oldest": timing.oldest}, {}
-    if timing.during and timing.start and alike and alike.start:
+    if timing.corrects and alike and alike.start:
         # "Sorry, 2021" corrects the only date that was stated, or the one that keeps their order.
         part = "end" if alike.end and _in_order(alike.start, timing.during) else "start"
         return {"start": alike.start, "end": alike.end, part: timing.during}, {}

@@ -7,7 +7,7 @@ from fieldnote.common.contracts.focus import Timing, Wish
 from fieldnote.understanding import amounts, vocabulary
 from fieldnote.understanding.classifier import Guess
 from fieldnote.understanding.covers import LANDCOVER, lists_classes, with_cover
-from fieldnote.understanding.dates import EARLIER, looks_back, read_dates
+from fieldnote.understanding.dates import looks_back, read_dates
 from fieldnote.understanding.periods import Climate
 from fieldnote.understanding.terms import Term, near, said, split, values
 from fieldnote.understanding.things import is_thing, narrowing
@@ -46,7 +46,8 @@ def read_wish(
         timings = (Timing(latest=True),)
     if analysis in (None, *SNAPSHOTS) and not (timings or dates_said) and looks_back(terms):
         # After a change, "how many were there before?" asks about its first date alone.
-        timings, analysis = (EARLIER,), analysis or ("state" if _asks_total(terms) else None)
+        timings = (Timing(earlier=True),)
+        analysis = analysis or ("state" if _asks_total(terms) else None)
     bounds = amounts.patch_bounds(terms)
     units = amounts.bare_units(terms) or ([] if bounds else values(terms, "unit"))
     unread = amounts.unread_limit(terms) or _unread(terms, analysis)

@@ -29,6 +29,10 @@ class Timing(Value):
     """Starts where the earlier result ended: "since then"."""
     years_later: int = 0
     """Than the earlier result: -1 for "the year before"."""
+    earlier: bool = False
+    """The latest time before that of the earlier result, however long before."""
+    corrects: bool = False
+    """`during` replaces one of the dates that were stated: "sorry, 2021"."""
 
 
 class Wish(Value):
