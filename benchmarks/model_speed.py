@@ -4,7 +4,8 @@
 
 A job starts with a stored GeoTIFF and ends with GeoJSON outlines in longitude and latitude. Over
 HTTP that is POST /v1/analyses and then GET features.geojson, on a running stack. Every run has a
-scene of its own, so nothing can be reused, and no contender is timed on its start or first job.
+scene of its own, so nothing can be reused. Contenders take turns, each in its own process, and none
+is timed on its start or first job.
 
 Scenes are tiled, deflated, at 0.3 m, and repeat the buildings' `val` pictures (see docs/models.md).
 Both sides use a GPU when there is one. Needs PyTorch, as training does, and Linux.
@@ -13,15 +14,18 @@ Both sides use a GPU when there is one. Needs PyTorch, as training does, and Lin
 import argparse
 import json
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from contextlib import ExitStack
+from functools import cache, partial
+from itertools import product
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import httpx
 import numpy as np
 import rasterio
 import shapely
@@ -54,14 +58,15 @@ class Scenes(NamedTuple):
     by_side: dict[int, list[Path]]
 
 
-class Result(NamedTuple):
-    seconds: list[float]
+class Timing(NamedTuple):
+    seconds: float
     geojson: str
-    """Of the last run."""
-    peak_mb: float | None = None
+    peak_mb: float | None
 
 
-Row = tuple[str, dict[int, Result]]
+Detector = Callable[[Path], str]
+"""From a scene to its GeoJSON."""
+Contender = Callable[[Path], Timing]
 
 
 def write_scenes(folder: Path, data: Path, sides: Sequence[int], runs: int) -> Scenes:
@@ -85,48 +90,47 @@ def write_scene(folder: Path, row: NDArray[np.uint8], side: int, shift: int) -> 
     return path
 
 
-def over_http(scenes: Scenes) -> Row:
-    with running_stack() as client:
-        paths = [scenes.first, *(path for each in scenes.by_side.values() for path in each)]
-        fields = {"acquired": "2022-06-01", "bands": ",".join(BANDS)}
-        ids = {path: add(client, "scenes", [path], **fields) for path in paths}
-        providers = set()
+def over_http(client: httpx.Client, scenes: Scenes) -> Contender:
+    paths = [scenes.first, *(path for each in scenes.by_side.values() for path in each)]
+    fields = {"acquired": "2022-06-01", "bands": ",".join(BANDS)}
+    ids = {path: add(client, "scenes", [path], **fields) for path in paths}
 
-        def job(scene: Path) -> str:
-            request = {"analysis": "detect", "target": "buildings", "scene_ids": [ids[scene]]}
-            evidence = request_analysis(client, **request)["evidence"]
-            providers.update(use["provider"] for use in evidence["inputs"]["models"])
-            outlines = client.get(f"/v1/evidence/{evidence['id']}/features.geojson")
-            return outlines.raise_for_status().text
+    def detect(scene: Path) -> str:
+        request = {"analysis": "detect", "target": "buildings", "scene_ids": [ids[scene]]}
+        evidence = request_analysis(client, **request)["evidence"]
+        if scene == scenes.first:
+            print("The service ran on", evidence["inputs"]["models"][0]["provider"])
+        return client.get(f"/v1/evidence/{evidence['id']}/features.geojson").raise_for_status().text
 
-        results = timed(job, scenes, lambda: None)
-    return f"Fieldnote over HTTP, {', '.join(providers)}", results
+    return lambda scene: timed(detect, scene)._replace(peak_mb=None)
 
 
-def engine(scenes: Scenes) -> Row:
+@cache
+def engine() -> Detector:
     model = Model(SHIPPED / "buildings")
+    print("The engine ran on", model.provider)
 
     def read(path: Path, bands: Sequence[str], rows: slice, columns: slice) -> Pixels:
         with rasterio.open(path) as file:
             numbers = [BANDS.index(band) + 1 for band in bands]
             return np.ma.asarray(file.read(numbers, window=Window.from_slices(rows, columns)))
 
-    def job(path: Path) -> str:
+    def detect(path: Path) -> str:
         with rasterio.open(path) as file:
             scene = Scene(file.shape, RESOLUTION_M, BANDS, partial(read, path))
         return to_geojson(Job(model, scene).detect())
 
-    return f"Engine alone, {model.provider}", timed(job, scenes)
+    return detect
 
 
-def script(tile_px: int, scenes: Scenes) -> Row:
+@cache
+def script(tile_px: int) -> Detector:
     start = time.perf_counter()
     from benchmarks.sliding_window import SlidingWindow  # Keeps PyTorch out of the others' memory.
 
     window = SlidingWindow(tile_px)
-    print(f"The script took {time.perf_counter() - start:.1f} s to start, which is not counted.")
-    results = timed(lambda path: to_geojson(window.detect(path)), scenes)
-    return f"PyTorch, {tile_px} px tiles, {window.device}", results
+    print(f"The script took {time.perf_counter() - start:.1f} s to start on {window.device}")
+    return lambda path: to_geojson(window.detect(path))
 
 
 def to_geojson(found: Objects) -> str:
@@ -140,28 +144,23 @@ def to_geojson(found: Objects) -> str:
     return f'{{"type":"FeatureCollection","features":[{features}]}}'
 
 
-def timed(
-    job: Callable[[Path], str], scenes: Scenes, peak: Callable[[], float | None] = peak_mb
-) -> dict[int, Result]:
-    job(scenes.first)
-    results = {}
-    for side, paths in scenes.by_side.items():
-        seconds = []
-        for path in paths:
-            start = time.perf_counter()
-            geojson = job(path)
-            seconds.append(time.perf_counter() - start)
-        results[side] = Result(seconds, geojson, peak())
-    return results
+def timed(detect: Detector, scene: Path) -> Timing:
+    start = time.perf_counter()
+    geojson = detect(scene)
+    return Timing(time.perf_counter() - start, geojson, peak_mb())
 
 
-def in_fresh_process(contender: Callable[[Scenes], Row], scenes: Scenes) -> Row:
-    with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(contender, scenes).result()
+def in_own_process(stack: ExitStack, load: Callable[[], Detector]) -> Contender:
+    process = stack.enter_context(ProcessPoolExecutor(1, get_context("spawn")))
+    return lambda scene: process.submit(_load_and_time, load, scene).result()
 
 
-def outlines_of(result: Result) -> NDArray[np.object_]:
-    features = json.loads(result.geojson)["features"]
+def _load_and_time(load: Callable[[], Detector], scene: Path) -> Timing:
+    return timed(load(), scene)
+
+
+def outlines_of(timing: Timing) -> NDArray[np.object_]:
+    features = json.loads(timing.geojson)["features"]
     return np.array([shapely.geometry.shape(feature["geometry"]) for feature in features])
 
 
@@ -173,22 +172,23 @@ def agreement(ours: NDArray[np.object_], theirs: NDArray[np.object_]) -> float:
     return 2 * np.count_nonzero(shared > MATCHING_IOU * either) / (len(ours) + len(theirs))
 
 
-def report(side: int, ours: dict[str, Result], peers: dict[str, Result]) -> float:
+def report(side: int, turns: Sequence[dict[str, Timing]], peers: Collection[str]) -> float:
     """Gives the least agreement between the two sides."""
     print(f"\n{side} px square: median seconds (least to most)")
-    results = ours | peers
-    outlines = {name: outlines_of(result) for name, result in results.items()}
-    for name, (seconds, _, peak) in results.items():
+    last = turns[-1]
+    outlines = {name: outlines_of(timing) for name, timing in last.items()}
+    seconds = {name: [turn[name].seconds for turn in turns] for name in last}
+    for name, runs in seconds.items():
+        peak = f", {last[name].peak_mb:.0f} MB" if last[name].peak_mb else ""
         print(
-            f"  {name:44}{median(seconds):7.2f} ({min(seconds):.2f} to {max(seconds):.2f}), "
-            f"{len(outlines[name])} buildings{f', {peak:.0f} MB' if peak else ''}"
+            f"  {name:24}{median(runs):7.2f} ({min(runs):.2f} to {max(runs):.2f}), "
+            f"{len(outlines[name])} buildings{peak}"
         )
     shares = []
-    for name in ours:
-        for peer in peers:
-            ratio = median(peers[peer].seconds) / median(ours[name].seconds)
-            shares.append(agreement(outlines[name], outlines[peer]))
-            print(f"  {name}: {ratio:.2f} times as fast as {peer}; {shares[-1]:.1%} the same")
+    for name, peer in product([name for name in last if name not in peers], peers):
+        ratio = median(seconds[peer]) / median(seconds[name])
+        shares.append(agreement(outlines[name], outlines[peer]))
+        print(f"  {name}: {ratio:.2f} times as fast as {peer}; {shares[-1]:.1%} the same")
     return min(shares)
 
 
@@ -200,15 +200,24 @@ def main() -> None:
     parser.add_argument("--tiles", type=int, nargs="+", default=[512, 1024], help="the script's")
     parser.add_argument("--http", action=argparse.BooleanOptionalAction, default=True)
     args = parser.parse_args()
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, ExitStack() as stack:
         scenes = write_scenes(Path(folder), args.data, sorted(args.sides), args.runs)
-        ours = [over_http(scenes)] if args.http else []
-        ours.append(in_fresh_process(engine, scenes))
-        peers = [in_fresh_process(partial(script, tile_px), scenes) for tile_px in args.tiles]
-    shares = [
-        report(side, *({name: results[side] for name, results in rows} for rows in (ours, peers)))
-        for side in scenes.by_side
-    ]
+        peers = {
+            f"PyTorch, {tile_px} px tiles": in_own_process(stack, partial(script, tile_px))
+            for tile_px in args.tiles
+        }
+        contenders = {"Engine": in_own_process(stack, engine)} | peers
+        if args.http:
+            contenders["Over HTTP"] = over_http(stack.enter_context(running_stack()), scenes)
+
+        def take_turns(scene: Path) -> dict[str, Timing]:
+            return {name: contender(scene) for name, contender in contenders.items()}
+
+        take_turns(scenes.first)
+        shares = [
+            report(side, list(map(take_turns, paths)), peers)
+            for side, paths in scenes.by_side.items()
+        ]
     if min(shares) < LEAST_AGREEMENT:
         raise SystemExit("The two sides do not find the same buildings.")
 

@@ -6,13 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import shapely
-from affine import Affine
-from pydantic_core import from_json
-from rasterio.features import rasterize
 
 from fieldnote.common.contracts.evidence import Patch
 from fieldnote.common.contracts.runs import Output
 from fieldnote.common.runtime.shapes import Objects, Shapes
+from fieldnote.imagery.burning import covered
 from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.figures import place, sectors_of
 from fieldnote.imagery.grid import Floats, PixelGrid
@@ -103,9 +101,7 @@ def _burnt(found: Objects, raster: Path) -> Iterator[Strip]:
     _, tops, _, bottoms = shapely.bounds(found.outlines).T
     for strip in read_strips(raster):
         top, classes = strip
-        if here := found[(bottoms > top) & (tops < top + len(classes))]:
-            # Several times as quick as letting rasterio ask each shape for its coordinates.
-            outlines = map(from_json, shapely.to_geojson(here.outlines))
-            shapes = zip(outlines, here.classes.tolist(), strict=True)
-            rasterize(shapes, out=classes, transform=Affine.translation(0, top))
+        here = found[(bottoms > top) & (tops < top + len(classes))]
+        for code in np.unique(here.classes):
+            classes[covered(here.outlines[here.classes == code], top, classes.shape)] = code
         yield strip

@@ -30,6 +30,7 @@ WORKERS = min(CORES, 8)
 _CACHE_BYTES = WORKERS * 32 * 2**20
 _MOST_PIXELS_A_READ = 16 * 2**20
 _LATTICE_PX = 32
+_UNSIGNED = ("uint8", "uint16")
 
 
 class Layers:
@@ -72,7 +73,7 @@ class Layers:
     def values(self, key: str, index: int, onto: PixelGrid) -> Pixels:
         """Stored values as uint16 or float32, and NaN beyond the file's edge."""
         file, window = self._open(key), self.grid(key).window_of(onto)
-        if window and file.dtypes[0] in ("uint8", "uint16"):
+        if window and file.dtypes[0] in _UNSIGNED:
             return _read_unsigned(file, index, window).astype(np.uint16, copy=False)
 
         def read(window: Window, shape: Shape) -> Pixels:
@@ -80,6 +81,10 @@ class Layers:
             return values
 
         return self._resample(self.grid(key), onto, read, np.nan)
+
+    def is_all_numbers(self, key: str, onto: PixelGrid) -> bool:
+        """Whether `values` is sure to hold no NaN, which is known without reading them."""
+        return self._open(key).dtypes[0] in _UNSIGNED and bool(self.grid(key).window_of(onto))
 
     def codes(self, key: str, index: int, onto: PixelGrid, table: Pixels) -> Pixels:
         """`table[value]` for each stored value, and the table's last entry beyond the edge."""

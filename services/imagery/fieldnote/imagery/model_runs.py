@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from uuid import UUID, uuid5
 
 import numpy as np
 import rasterio
 import shapely
+from rasterio.windows import Window
 
 from fieldnote.common.contracts.catalogue import Scene
 from fieldnote.common.contracts.models import ModelCard
@@ -18,10 +20,11 @@ from fieldnote.common.vocabulary.cloud_models import cloud_model_for
 from fieldnote.imagery.clouds import REACH_M
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.kernel import CLEAR
-from fieldnote.imagery.layers import Pixels
+from fieldnote.imagery.layers import WORKERS, Layers, Pixels
 from fieldnote.imagery.past_runs import recall
 from fieldnote.imagery.site import Site
 from fieldnote.imagery.study import Study
+from fieldnote.imagery.threads import in_parallel
 from fieldnote.imagery.views import View, bands_of, grid_of, is_picture
 
 _MARGIN_PX, _LEAST_MARGIN_M = 64, 30
@@ -110,18 +113,25 @@ def _write(path: Path, study: Study, scene: Scene, bands: Sequence[str], site: S
         sparse_ok=True,
         bigtiff="if_safer",
     ) as picture:
-        for row in site.windows():
-            for window in row:
-                part = grid.crop(window)
-                if (inside := site.inside(part)).any():
-                    pixels = _pixels(View(scene, part, study.layers), bands, inside, finished)
-                    picture.write(pixels, window=window)
-            study.report((window.row_off + window.height) / grid.height)
+        windows = [window for row in site.windows() for window in row]
+        read = partial(_pixels, study.layers, scene, bands, site)
+        for window, pixels in zip(windows, in_parallel(read, windows, WORKERS), strict=True):
+            if pixels is not None:
+                picture.write(pixels, window=window)
+            if not window.col_off:
+                study.report(window.row_off / grid.height)
 
 
-def _pixels(view: View, bands: Sequence[str], inside: Pixels, finished: bool) -> Pixels:
+def _pixels(
+    layers: Layers, scene: Scene, bands: Sequence[str], site: Site, window: Window
+) -> Pixels | None:
+    """None if the window lies outside the site."""
+    part = site.grid.crop(window)
+    if not (inside := site.inside(part)).any():
+        return None
+    view = View(scene, part, layers)
     shown = (inside != 0) & (view.sky == CLEAR) & ~view.lacks(bands)
-    if not finished:
+    if not is_picture(scene):
         return np.where(shown, [view.reflectance(name) for name in bands], np.float32("nan"))
     # Black becomes the next shade up, since 0 marks no data.
     stored = np.fmax([view.channel(name).values for name in bands], 1)

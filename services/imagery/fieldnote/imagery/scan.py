@@ -1,12 +1,9 @@
 """Classifying a site's pixels, one window at a time."""
 
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import TypeVar
 
 import numpy as np
 from rasterio.windows import Window
@@ -18,10 +15,8 @@ from fieldnote.imagery.layers import WORKERS, Layers
 from fieldnote.imagery.patches import Strip
 from fieldnote.imagery.screening import screen
 from fieldnote.imagery.site import Site
+from fieldnote.imagery.threads import in_parallel
 from fieldnote.imagery.views import View
-
-ItemT = TypeVar("ItemT")
-ResultT = TypeVar("ResultT")
 
 
 @dataclass
@@ -46,7 +41,7 @@ class Scan:
         rows = replace(self.site, origin=(left - self.margin, top - self.margin)).windows()
         windows = (window for row in rows for window in row)
         # The cores work on the next strip while the caller works on this one.
-        with closing(_in_parallel(self._classify, windows, len(rows[0]) + WORKERS)) as done:
+        with closing(in_parallel(self._classify, windows, len(rows[0]) + WORKERS)) as done:
             for row in rows:
                 classes, tallies = zip(*islice(done, len(row)), strict=True)
                 self._tallies += tallies
@@ -71,17 +66,3 @@ class Scan:
         screen(views, grid)
         classes, tally = self.classifier(views, counted, grid.row_ha[wide.row_off :])
         return classes[core], tally
-
-
-def _in_parallel(
-    work: Callable[[ItemT], ResultT], items: Iterable[ItemT], ahead: int
-) -> Generator[ResultT, None, None]:
-    """Like `map`, with at most `ahead` results waiting."""
-    with ThreadPoolExecutor(WORKERS) as pool:
-        pending: deque[Future[ResultT]] = deque()
-        for item in items:
-            pending.append(pool.submit(work, item))
-            if len(pending) > ahead:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()

@@ -64,13 +64,18 @@ class View:
 
     def lacks(self, bands: Sequence[str]) -> clouds.Mask:
         """Where a band has no data. In a picture all must lack it, as a colour may well hold 0."""
-        gaps = []
-        for values, _, _, nodata in map(self.channel, bands):
-            is_float = values.dtype.kind == "f"
-            gaps.append(~np.isfinite(values) if is_float else np.zeros(values.shape, np.bool_))
-            for value in nodata:
-                gaps[-1] |= values == value
+        gaps = map(self._gaps, bands)
         return reduce(np.logical_and if is_picture(self.scene) else np.logical_or, gaps)
+
+    def _gaps(self, name: str) -> clouds.Mask:
+        band = bands_of(self.scene)[name]
+        if self.layers.is_all_numbers(band.file, self.grid):
+            gaps = np.zeros((self.grid.height, self.grid.width), np.bool_)
+        else:
+            gaps = ~np.isfinite(self.channel(name).values)
+        for value in self.channel(name).nodata if band.nodata else ():
+            gaps |= self.channel(name).values == value
+        return gaps
 
     @cached_property
     def sky(self) -> Bytes:

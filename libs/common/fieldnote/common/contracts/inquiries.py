@@ -112,7 +112,9 @@ class TurnQuestioned(
 class TurnSetAside(InquiryEvent, type="turn.set_aside", owner="understanding", to=("explainer",)):
     """The turn asks for no measurement."""
 
-    reason: Literal["greeting", "thanks", "help", "unsupported", "staff_only", "no_model", "declined"]
+    reason: Literal[
+        "greeting", "thanks", "help", "unsupported", "staff_only", "no_model", "declined"
+    ]
 
 
 class PreferenceStated(

@@ -1,6 +1,7 @@
 """Runs services in one process until it is told to stop."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -38,6 +39,8 @@ def serve(services: Sequence[Service[Any]], settings: Settings) -> None:
 async def _serve_until_signalled(services: Sequence[Service[Any]], settings: Settings) -> None:
     async def serve_for_ever() -> None:
         async with running(services, settings):
+            # A full collection would else walk every imported module, for a fifth of a second.
+            gc.freeze()
             log.info("serving", services=[service.name for service in services])
             await asyncio.Future()
 

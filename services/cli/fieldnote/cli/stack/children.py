@@ -60,7 +60,8 @@ class Supervisor:
 
     async def _wait(self, children: list[Child], is_ready: Callable[[], Awaitable[bool]]) -> None:
         slow_at = time.monotonic() + _SLOW_START_S
-        while not await is_ready():
+        # A probe that is cancelled just as it ends can swallow that, and the stop signal with it.
+        while not await asyncio.shield(is_ready()):
             for child in children:
                 if child.deaths >= _TRIES_AT_START:
                     name = child.command.name
