@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from fieldnote.imagery.legend import DECREASE, INCREASE
+from fieldnote.imagery.likeness import detail, misalignment
 from fieldnote.imagery.methods import object_change
-from fieldnote.imagery.methods.object_likeness import detail, misalignment
 from tests.unit.imagery.town import FINE, HOUSES, aerial, house, pretend, town
 
 LATER = "2022-07-01"

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
+from fieldnote.imagery.cover.rules import COARSE, FINE
 from fieldnote.imagery.intake.calibration import OFFSET_IN_DOUBT
 from fieldnote.imagery.legend import UNSEEN
-from fieldnote.imagery.methods.cover_rules import COARSE, FINE
 from fieldnote.imagery.site import Site
 from tests.unit.imagery.covers import (
     ASPHALT,

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from fieldnote.imagery.methods.cover_rules import COARSE, FINE, coarse_cover, fine_cover
-from fieldnote.imagery.methods.cover_shifts import compare
-from fieldnote.imagery.methods.cover_spectra import Spectrum
+from fieldnote.imagery.cover.rules import COARSE, FINE, coarse_cover, fine_cover
+from fieldnote.imagery.cover.shifts import compare
+from fieldnote.imagery.cover.spectra import Spectrum
 from tests.unit.imagery.covers import (
     ASPHALT,
     BANDS,

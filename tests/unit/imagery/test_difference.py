@@ -9,12 +9,12 @@ from hypothesis.extra.numpy import arrays
 from PIL import Image
 from scipy import ndimage
 
+from fieldnote.imagery.difference.kernels import reach, smooth
+from fieldnote.imagery.difference.pairs import Shot, overlay
+from fieldnote.imagery.difference.rule import compare
+from fieldnote.imagery.difference.shift import MOST_SHIFT_PX, find_shift
 from fieldnote.imagery.legend import UNSEEN
 from fieldnote.imagery.methods.difference import CHANGED
-from fieldnote.imagery.methods.difference_kernels import reach, smooth
-from fieldnote.imagery.methods.difference_pairs import Shot, overlay
-from fieldnote.imagery.methods.difference_rule import compare
-from fieldnote.imagery.methods.difference_shift import MOST_SHIFT_PX, find_shift
 from fieldnote.imagery.site import Site
 from tests.unit.imagery.land import TEN_METRES, pixel_box
 

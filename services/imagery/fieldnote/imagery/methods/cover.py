@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from fieldnote.common.contracts.evidence import Evidence, MapClass
 from fieldnote.imagery.clouds import Mask
+from fieldnote.imagery.cover.looks import Onlooker
 from fieldnote.imagery.figures import Measures, class_measures
 from fieldnote.imagery.kernel import Bytes
 from fieldnote.imagery.legend import FIRST_CLASS
-from fieldnote.imagery.methods.cover_looks import Onlooker
 from fieldnote.imagery.study import Drawing, Study
 from fieldnote.imagery.views import View
 

@@ -9,13 +9,13 @@ import numpy as np
 
 from fieldnote.common.contracts.evidence import Evidence, MapClass
 from fieldnote.imagery.clouds import Mask
+from fieldnote.imagery.cover.looks import Onlooker
+from fieldnote.imagery.cover.shifts import LEAST_NDVI_MOVE, SURE, compare, slack_px
 from fieldnote.imagery.figures import Measures
 from fieldnote.imagery.grid import Floats
 from fieldnote.imagery.kernel import Bytes
 from fieldnote.imagery.legend import BACKGROUND, FIRST_CLASS, Legend
 from fieldnote.imagery.methods.cover import COLOURS
-from fieldnote.imagery.methods.cover_looks import Onlooker
-from fieldnote.imagery.methods.cover_shifts import LEAST_NDVI_MOVE, SURE, compare, slack_px
 from fieldnote.imagery.obstructed import Obstructed
 from fieldnote.imagery.offsets import unstated_offset
 from fieldnote.imagery.study import Drawing, Study

@@ -7,11 +7,11 @@ import numpy as np
 from fieldnote.common.contracts.evidence import Evidence, MapClass, Obstacle
 from fieldnote.imagery.classifiers import blank, by_painting
 from fieldnote.imagery.clouds import Mask
+from fieldnote.imagery.difference.pairs import Shot, read_shots, sample
+from fieldnote.imagery.difference.rule import Comparison, compare
 from fieldnote.imagery.figures import class_measures
 from fieldnote.imagery.kernel import Bytes
 from fieldnote.imagery.legend import BACKGROUND, FIRST_CLASS, VERMILION
-from fieldnote.imagery.methods.difference_pairs import Shot, read_shots, sample
-from fieldnote.imagery.methods.difference_rule import Comparison, compare
 from fieldnote.imagery.obstructed import Obstructed
 from fieldnote.imagery.study import Drawing, Study
 from fieldnote.imagery.views import View, bands_of

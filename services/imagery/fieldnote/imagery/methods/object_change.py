@@ -23,7 +23,7 @@ from fieldnote.imagery.figures import Measures, class_measures
 from fieldnote.imagery.grid import Floats, PixelGrid
 from fieldnote.imagery.kernel import CLEAR
 from fieldnote.imagery.legend import DECREASE, INCREASE, two_ways
-from fieldnote.imagery.methods.object_likeness import Look, absence, detail, misalignment
+from fieldnote.imagery.likeness import Look, absence, detail, misalignment
 from fieldnote.imagery.study import Study
 from fieldnote.imagery.views import View
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import ndimage
 
-from fieldnote.imagery.methods.cover_spectra import Plane, Spectrum, ramp
+from fieldnote.imagery.cover.spectra import Plane, Spectrum, ramp
 
 _YARD_M = 15
 """Most roofs and yards show some feature in a square of this side."""

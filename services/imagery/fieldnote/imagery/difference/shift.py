@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import fft
 
-from fieldnote.imagery.methods.difference_pairs import Pair, Shift
+from fieldnote.imagery.difference.pairs import Pair, Shift
 
 MOST_SHIFT_PX = 8
 _TILE_PX = 128

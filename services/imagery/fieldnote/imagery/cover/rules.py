@@ -8,9 +8,9 @@ import numpy as np
 from scipy import ndimage
 
 from fieldnote.imagery.clouds import Mask
+from fieldnote.imagery.cover.spectra import Plane, Spectrum, ramp
+from fieldnote.imagery.cover.texture import featureless, side_px, texture_reach_px
 from fieldnote.imagery.kernel import Bytes
-from fieldnote.imagery.methods.cover_spectra import Plane, Spectrum, ramp
-from fieldnote.imagery.methods.cover_texture import featureless, side_px, texture_reach_px
 
 Chances = Mapping[str, Plane]
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from fieldnote.imagery.clouds import Mask
+from fieldnote.imagery.difference.kernels import Planes, contrast, reach, smooth
+from fieldnote.imagery.difference.light import TINY, Light, match, stable_among
+from fieldnote.imagery.difference.pairs import Pair, Shift, Shot, overlay
+from fieldnote.imagery.difference.shift import find_shift
 from fieldnote.imagery.grid import Floats
 from fieldnote.imagery.layers import Pixels
-from fieldnote.imagery.methods.difference_kernels import Planes, contrast, reach, smooth
-from fieldnote.imagery.methods.difference_light import TINY, Light, match, stable_among
-from fieldnote.imagery.methods.difference_pairs import Pair, Shift, Shot, overlay
-from fieldnote.imagery.methods.difference_shift import find_shift
 
 _FITTED_PIXELS = 20_000
 _LEAST_DIFFERENCE = 0.3

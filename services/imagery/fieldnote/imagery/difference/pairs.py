@@ -9,11 +9,11 @@ import numpy as np
 from rasterio.windows import Window
 
 from fieldnote.imagery.clouds import Mask
+from fieldnote.imagery.difference.kernels import Planes
 from fieldnote.imagery.doubts import UNLIKE_RESOLUTIONS
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.kernel import CLEAR
 from fieldnote.imagery.layers import Pixels
-from fieldnote.imagery.methods.difference_kernels import Planes
 from fieldnote.imagery.screening import screen
 from fieldnote.imagery.site import Site, find_site
 from fieldnote.imagery.study import Study

@@ -6,10 +6,10 @@ import numpy as np
 from scipy import ndimage
 
 from fieldnote.imagery.clouds import Mask
+from fieldnote.imagery.cover.rules import Look, likeliest
+from fieldnote.imagery.cover.spectra import Spectrum, contrast
+from fieldnote.imagery.cover.texture import side_px
 from fieldnote.imagery.kernel import Bytes
-from fieldnote.imagery.methods.cover_rules import Look, likeliest
-from fieldnote.imagery.methods.cover_spectra import Spectrum, contrast
-from fieldnote.imagery.methods.cover_texture import side_px
 
 SURE = 0.8
 """The least probability that the two dates have unlike classes."""

@@ -8,11 +8,11 @@ import numpy as np
 
 from fieldnote.common.vocabulary.analyses import main_models
 from fieldnote.imagery.classifiers import Classifier, Painter, by_painting
+from fieldnote.imagery.cover import rules
+from fieldnote.imagery.cover.rules import COARSE, FINE, Chances, Look
+from fieldnote.imagery.cover.spectra import PICTURE_WHITE, Spectrum
 from fieldnote.imagery.grid import Floats
 from fieldnote.imagery.kernel import Bytes, Tally
-from fieldnote.imagery.methods import cover_rules
-from fieldnote.imagery.methods.cover_rules import COARSE, FINE, Chances, Look
-from fieldnote.imagery.methods.cover_spectra import PICTURE_WHITE, Spectrum
 from fieldnote.imagery.screening import screen_small_clouds
 from fieldnote.imagery.study import Study
 from fieldnote.imagery.views import View, bands_of, is_picture
@@ -53,14 +53,14 @@ class Onlooker:
     @property
     def margin(self) -> int:
         """The pixels around a window that its own depend on."""
-        return cover_rules.reach_px(self.classes, self.pixel_m)
+        return rules.reach_px(self.classes, self.pixel_m)
 
     def look(self, view: View) -> Look:
         seen = self._spectrum(view)
         if self.classes == COARSE:
-            return cover_rules.coarse_cover(self._maps(view, _COARSE_MODEL), seen, self.pixel_m)
+            return rules.coarse_cover(self._maps(view, _COARSE_MODEL), seen, self.pixel_m)
         roofs = self._maps(view, _ROOF_MODEL)["buildings"] if _ROOF_MODEL in self.models else None
-        return cover_rules.fine_cover(self._maps(view, _FINE_MODEL), roofs, seen, self.pixel_m)
+        return rules.fine_cover(self._maps(view, _FINE_MODEL), roofs, seen, self.pixel_m)
 
     def classifier(self, painter: Callable[[Floats], Painter]) -> Classifier:
         """`painter` is given the hectares of a pixel in each row of the window."""

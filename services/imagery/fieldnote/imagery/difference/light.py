@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fieldnote.imagery.difference.kernels import Planes
 from fieldnote.imagery.grid import Floats
-from fieldnote.imagery.methods.difference_kernels import Planes
 
 TINY = 1e-6
 _FLAT, _FAINT = 0.005, 0.03

@@ -1,0 +1,1 @@
+"""How two pictures are brought into line, and how far they then differ."""
