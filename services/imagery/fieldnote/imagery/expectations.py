@@ -7,7 +7,6 @@ from typing import NamedTuple
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.runs import Output
 from fieldnote.imagery.study import Study
-from fieldnote.imagery.wording import day
 
 _NOTICEABLY_COARSER = 1.2
 
@@ -39,19 +38,16 @@ def model_warnings(study: Study, card: ModelCard) -> Iterator[str]:
     if not scores_of(card):
         yield f"The {card.name} model states no precision and recall, so its error is unknown."
     for scene in study.scenes:
-        yield from _about_picture(study.output(scene, card.name), day(scene))
+        yield from _about_picture(study.output(scene, card.name))
 
 
-def _about_picture(output: Output, date: str) -> Iterator[str]:
+def _about_picture(output: Output) -> Iterator[str]:
+    """They name no date, so that two like scenes share one sentence."""
     card, picture = output.run.model, output.run.picture
     if card.works_at_m and picture.grid.resolution_m > _NOTICEABLY_COARSER * card.works_at_m:
         yield (
-            f"The scene of {date} has {picture.grid.resolution_m:.2g} m pixels and the "
-            f"{card.name} model works best at {card.works_at_m:g} m or finer, so expect more "
-            "errors, above all among small objects."
+            f"The {card.name} model works best at {card.works_at_m:g} m or finer, so at "
+            f"{picture.grid.resolution_m:.2g} m expect more errors, above all among small objects."
         )
     if missing := [band for band in card.optional_bands if band not in picture.bands]:
-        yield (
-            f"The scene of {date} has no {' or '.join(missing)} band, without which the "
-            f"{card.name} model may make more errors."
-        )
+        yield f"With no {' or '.join(missing)} band, the {card.name} model may make more errors."
