@@ -2,6 +2,7 @@ import asyncio
 from contextlib import suppress
 
 from fieldnote.cli.stack.children import Supervisor
+from fieldnote.cli.stack.processes import free_port
 
 
 async def test_a_stop_is_heard_even_if_the_probe_would_swallow_it():
@@ -19,3 +20,9 @@ async def test_a_stop_is_heard_even_if_the_probe_would_swallow_it():
     await asyncio.wait([starting])
     answer.set()
     assert starting.cancelled()
+
+
+def test_picked_ports_differ_and_lie_below_those_that_clients_are_given():
+    ports = {free_port() for _ in range(500)}
+    assert len(ports) == 500
+    assert max(ports) < 32_768

@@ -4,6 +4,7 @@ import asyncio
 import ctypes
 import os
 import pwd
+import random
 import signal
 import socket
 import ssl
@@ -12,6 +13,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, STDOUT
 from typing import IO, Any
@@ -21,6 +23,9 @@ import httpx
 from fieldnote.common.contracts.refusals import Refusal
 
 LOOPBACK = "127.0.0.1"
+SERVER_PORTS = range(12_000, 32_768)
+"""Below those that the system gives to clients, which could take one before its server starts."""
+_next_ports = cycle(random.sample(SERVER_PORTS, len(SERVER_PORTS)))
 _PR_SET_PDEATHSIG = 1
 _QUOTED_LINES = 12
 _NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -108,12 +113,14 @@ def last_lines(output: str) -> str:
 
 def free_port(wanted: int = 0) -> int:
     """The wanted port if it is free. 0 stands for any."""
-    try:
-        with socket.create_server((LOOPBACK, wanted)) as listener:
-            return int(listener.getsockname()[1])
-    except OSError as error:
-        reason = os.strerror(error.errno or 0).lower()
-        raise Refusal(f"Cannot use port {wanted}: {reason}. Choose another with --port.") from error
+    for port in [wanted] if wanted else islice(_next_ports, len(SERVER_PORTS)):
+        try:
+            socket.create_server((LOOPBACK, port)).close()
+        except OSError as error:
+            reason = os.strerror(error.errno or 0).lower()
+        else:
+            return port
+    raise Refusal(f"Cannot use port {port}: {reason}. Choose another with --port.")
 
 
 async def answers(url: str) -> bool:
