@@ -15,6 +15,7 @@ from rasterio.windows import Window
 from fieldnote.common.contracts.catalogue import Scene
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.runs import Output, Picture, Run
+from fieldnote.common.runtime.threads import in_parallel
 from fieldnote.common.vocabulary.analyses import ANALYSES, main_models
 from fieldnote.common.vocabulary.cloud_models import cloud_model_for
 from fieldnote.imagery.clouds import REACH_M
@@ -24,7 +25,6 @@ from fieldnote.imagery.layers import WORKERS, Layers, Pixels
 from fieldnote.imagery.past_runs import recall
 from fieldnote.imagery.site import Site
 from fieldnote.imagery.study import Study
-from fieldnote.imagery.threads import in_parallel
 from fieldnote.imagery.views import View, bands_of, grid_of, is_picture
 
 _MARGIN_PX, _LEAST_MARGIN_M = 64, 30
@@ -115,7 +115,8 @@ def _write(path: Path, study: Study, scene: Scene, bands: Sequence[str], site: S
     ) as picture:
         windows = [window for row in site.windows() for window in row]
         read = partial(_pixels, study.layers, scene, bands, site)
-        for window, pixels in zip(windows, in_parallel(read, windows, WORKERS), strict=True):
+        parts = in_parallel(read, windows, WORKERS, ahead=WORKERS)
+        for window, pixels in zip(windows, parts, strict=True):
             if pixels is not None:
                 picture.write(pixels, window=window)
             if not window.col_off:

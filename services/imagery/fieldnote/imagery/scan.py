@@ -9,13 +9,13 @@ import numpy as np
 from rasterio.windows import Window
 
 from fieldnote.common.contracts.catalogue import Scene
+from fieldnote.common.runtime.threads import in_parallel
 from fieldnote.imagery.classifiers import Classifier
 from fieldnote.imagery.kernel import NO_DATA, Bytes, Tally
 from fieldnote.imagery.layers import WORKERS, Layers
 from fieldnote.imagery.patches import Strip
 from fieldnote.imagery.screening import screen
 from fieldnote.imagery.site import Site
-from fieldnote.imagery.threads import in_parallel
 from fieldnote.imagery.views import View
 
 
@@ -41,7 +41,7 @@ class Scan:
         rows = replace(self.site, origin=(left - self.margin, top - self.margin)).windows()
         windows = (window for row in rows for window in row)
         # The cores work on the next strip while the caller works on this one.
-        with closing(in_parallel(self._classify, windows, len(rows[0]) + WORKERS)) as done:
+        with closing(in_parallel(self._classify, windows, WORKERS, len(rows[0]) + WORKERS)) as done:
             for row in rows:
                 classes, tallies = zip(*islice(done, len(row)), strict=True)
                 self._tallies += tallies

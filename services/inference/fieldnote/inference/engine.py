@@ -4,9 +4,7 @@ The scene is cut into blocks that need nothing of each other, so threads or mach
 them out. A block is cut into tiles, whose outputs are blended.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import product
 from typing import NamedTuple, TypeVar
 
@@ -16,6 +14,7 @@ from numpy.typing import NDArray
 
 from fieldnote.common.runtime.cores import CORES
 from fieldnote.common.runtime.shapes import Objects
+from fieldnote.common.runtime.threads import in_parallel
 from fieldnote.common.vocabulary.analyses import BACKGROUND
 from fieldnote.inference import kernels, objects, outputs
 from fieldnote.inference.kernels import Floats
@@ -80,14 +79,8 @@ class Job:
     ) -> Iterator[tuple[Block, Result]]:
         """In order, with some read and decoded while the model runs another. Close it to cancel."""
         workers = 2 if self._model.provider == CPU else min(CORES, 8)
-        begun: deque[Future[tuple[Block, Result]]] = deque()
-        with ThreadPoolExecutor(workers) as pool:
-            for block in self.blocks if blocks is None else blocks:
-                begun.append(pool.submit(lambda block: (block, work(block)), block))
-                if len(begun) == workers:
-                    yield begun.popleft().result()
-            while begun:
-                yield begun.popleft().result()
+        blocks = self.blocks if blocks is None else blocks
+        return in_parallel(lambda block: (block, work(block)), blocks, workers, ahead=workers - 1)
 
     def probabilities(self, block: Block) -> tuple[Floats, Valid]:
         """The maps of a block's own pixels, on the view's grid, and where they hold data."""
