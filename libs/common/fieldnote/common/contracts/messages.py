@@ -17,7 +17,7 @@ Personal = Annotated[str, Field(json_schema_extra={"personal": True})]
 
 ServiceName = Literal[
     "gateway", "understanding", "memory", "router", "imagery", "explainer", "plots", "guard",
-    "scheduler", "inference",
+    "scheduler", "inference", "analyst",
 ]  # fmt: skip
 
 

@@ -80,6 +80,16 @@ class Service(Generic[StateT]):
         self.servers.append(server)
         return server
 
+    def include(self, *parts: "Service[StateT]") -> None:
+        """A service with many kinds of work may declare each in a module of its own."""
+        for part in parts:
+            self.handlers |= part.handlers
+            self.jobs |= part.jobs
+            self.reads |= part.reads
+            self.appliers |= part.appliers
+            self.chores |= part.chores
+            self.servers += part.servers
+
     def applying(self, event: Event, time: datetime) -> Sequence[Executable]:
         applier = self.appliers.get(event.type)
         return applier(event, time) if applier else ()

@@ -50,6 +50,18 @@ class Settings(BaseSettings):
     notice_hour: int = Field(8, ge=0, le=23)
     """When, on its day, a follow-up is raised. Nobody wants it at midnight."""
 
+    tavily_url: str = "https://api.tavily.com"
+    tavily_key: SecretStr | None = None
+    """Without one, Tavily is asked in its keyless mode."""
+    searxng_url: str | None = None
+    mandi_url: str = "https://api.data.gov.in"
+    mandi_key: SecretStr | None = None
+
+    llm_url: str | None = None
+    """Of any OpenAI-compatible server, such as http://127.0.0.1:8080/v1"""
+    llm_model: str | None = None
+    llm_key: SecretStr | None = None
+
     models: Path | None = None
     """Where downloaded models are kept. Default: the model hub client's own cache."""
     offline: bool = False

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 from typing import get_args
 
@@ -12,8 +13,8 @@ from fieldnote.cli.stack.packages import fetch_onnxruntime
 from fieldnote.cli.stack.processes import Command
 from fieldnote.common.contracts.messages import ServiceName
 
-_HEAVY: tuple[ServiceName, ...] = ("imagery", "inference")
-"""Each has a process to itself, at lower priority, so that its jobs never slow a conversation."""
+_HEAVY: tuple[tuple[ServiceName, ...], ...] = (("imagery",), ("inference", "analyst"))
+"""Each group has a process at lower priority, so that its jobs never slow a conversation."""
 _HEAVY_NICENESS = 5
 
 
@@ -43,8 +44,11 @@ async def commands(home: Home, cache: Cache, settings: Mapping[str, object]) -> 
         environment["PYTHONPATH"] = os.pathsep.join(filter(None, path))
 
     serve = [sys.executable, "-P", "-m", "fieldnote.cli", "serve"]
-    light = [name for name in get_args(ServiceName) if name not in _HEAVY]
+    light = [name for name in get_args(ServiceName) if name not in chain(*_HEAVY)]
     return [
         Command("core", [*serve, *light], environment),
-        *(Command(name, [*serve, name], environment, niceness=_HEAVY_NICENESS) for name in _HEAVY),
+        *(
+            Command(group[0], [*serve, *group], environment, niceness=_HEAVY_NICENESS)
+            for group in _HEAVY
+        ),
     ]

@@ -1,0 +1,117 @@
+"""What the analyst has read, and the signals that it found there."""
+
+from datetime import date
+from typing import Literal
+from uuid import UUID
+
+from fieldnote.common.contracts.messages import Command, Event, Personal, Query, Value
+
+Measure = Literal["price", "supply", "demand", "stocks", "production", "exports", "imports", "risk"]
+Movement = Literal["up", "down", "flat"]
+
+
+class Signal(Value):
+    """What one sentence says that a market is doing."""
+
+    subject: str
+    """In lower case and the singular, such as `onion` or `ev battery`."""
+    measure: Measure
+    direction: Movement
+    quote: Personal
+    """Letter for letter, from the source's title or text."""
+    place: str | None = None
+    period: str | None = None
+    """Such as `2018`, `2017-Q4`, `2017-11` or `2012/13`. None: about when it was published."""
+    size: str | None = None
+    """As it was written, such as `35%` or `Rs 25`."""
+    forecast: bool = False
+
+
+class Document(Value):
+    """Clean text, however it came."""
+
+    title: Personal
+    text: Personal
+    published_on: date | None = None
+    publisher: str | None = None
+    url: str | None = None
+
+
+class SourceCard(Value):
+    """A source, less its text."""
+
+    id: UUID
+    title: Personal
+    published_on: date
+    dated: bool = True
+    """False if it bore no date, and `published_on` is the day on which it was first seen."""
+    publisher: str | None = None
+    url: str | None = None
+    origin: str = "pasted"
+    """`pasted`, `upload`, `url`, or the name of the provider that found it."""
+
+
+class Citation(Value):
+    id: UUID
+    """The signal's."""
+    signal: Signal
+    source: SourceCard
+
+
+class AboutSource(Value):
+    source_id: UUID
+
+    @property
+    def key(self) -> UUID:
+        return self.source_id
+
+
+class SourceAdded(Event, type="source.added", owner="analyst"):
+    source: SourceCard
+    text: Personal
+
+    @property
+    def key(self) -> UUID:
+        return self.source.id
+
+
+class SourceRead(AboutSource, Event, type="source.read", owner="analyst"):
+    signals: tuple[Signal, ...]
+    reader: str
+    """`rules`, or the name of a language model."""
+
+
+class SourceRemoved(AboutSource, Event, type="source.removed", owner="analyst"):
+    pass
+
+
+class DocumentFile(Value):
+    key: str
+    """In the object store."""
+    name: Personal
+
+
+class AddSource(Command[SourceAdded], type="source.add", owner="analyst"):
+    """It holds a text, an upload or a URL to fetch. What is stated here beats what those say."""
+
+    url: str | None = None
+    upload: DocumentFile | None = None
+    text: Personal | None = None
+    title: Personal | None = None
+    published_on: date | None = None
+    publisher: str | None = None
+
+
+class RemoveSource(AboutSource, Command[SourceRemoved], type="source.remove", owner="analyst"):
+    pass
+
+
+class Citations(Value):
+    items: tuple[Citation, ...]
+
+
+class ListSignals(Query[Citations], type="signals.list", owner="analyst"):
+    """Newest first."""
+
+    topic: Personal
+    as_of: date | None = None

@@ -1,0 +1,1 @@
+"""The market analyst: sources, signals, and beliefs over time."""

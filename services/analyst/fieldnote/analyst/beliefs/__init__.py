@@ -1,0 +1,1 @@
+"""The insight, the critic, and the history of calls."""

@@ -1,0 +1,1 @@
+"""What a language model adds to a run, and the checks on it."""

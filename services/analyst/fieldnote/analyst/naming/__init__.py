@@ -1,0 +1,1 @@
+"""Subjects, places, periods and topics, each under one name."""

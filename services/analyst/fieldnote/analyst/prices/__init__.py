@@ -1,0 +1,1 @@
+"""Price series, and the track record."""

@@ -1,0 +1,1 @@
+"""Finds signals in text, by rules."""

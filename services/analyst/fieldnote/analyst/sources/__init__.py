@@ -1,0 +1,1 @@
+"""What is stored of sources and their signals."""

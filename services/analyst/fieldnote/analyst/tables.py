@@ -1,0 +1,5 @@
+"""The analyst's schema. Each part declares its own tables in it."""
+
+from sqlalchemy import MetaData
+
+metadata = MetaData(schema="analyst")
