@@ -11,6 +11,7 @@ from pydantic import Field, SecretStr, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 _WEBHOOK_SECRET = re.compile(r"whsec_([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?")
+_PLAIN_URL = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[^\s?#]*)?")
 
 
 class Settings(BaseSettings):
@@ -61,6 +62,11 @@ class Settings(BaseSettings):
     """Of any OpenAI-compatible server, such as http://127.0.0.1:8080/v1"""
     llm_model: str | None = None
     llm_key: SecretStr | None = None
+    llm_timeout_s: float = Field(60, gt=0)
+    llm_max_tokens: int = Field(2048, gt=0)
+    """Of a reply, with any reasoning before it."""
+    llm_exam: bool = True
+    """The analyst uses a model only once it has read a few test sentences rightly."""
 
     models: Path | None = None
     """Where downloaded models are kept. Default: the model hub client's own cache."""
@@ -84,6 +90,29 @@ class Settings(BaseSettings):
         if info.data.get("webhook_url") and not usable:
             raise ValueError("a webhook needs one, such as whsec_$(openssl rand -base64 32)")
         return secret
+
+    @field_validator("llm_url")
+    @classmethod
+    def _is_plain_url(cls, url: str | None) -> str | None:
+        if url and not _PLAIN_URL.fullmatch(url):
+            raise ValueError("it must be like http://127.0.0.1:8080/v1, with no password or query")
+        return url
+
+    @field_validator("llm_model")
+    @classmethod
+    def _goes_with_url(cls, name: str | None, info: ValidationInfo) -> str | None:
+        if "llm_url" in info.data and bool(info.data["llm_url"]) != bool(name):
+            raise ValueError("a language model needs both this and FIELDNOTE_LLM_URL")
+        return name
+
+    @field_validator("llm_key")
+    @classmethod
+    def _can_be_sent(cls, key: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+        if key and info.data.get("llm_model", "") is None:
+            raise ValueError("it is of no use without FIELDNOTE_LLM_URL and FIELDNOTE_LLM_MODEL")
+        if key and not re.fullmatch("[!-~]+", key.get_secret_value()):
+            raise ValueError("it holds a space, a line break or a letter that no header can")
+        return key
 
     def today(self) -> date:
         return datetime.now(self.time_zone).date()
