@@ -4,11 +4,12 @@ import re
 from datetime import date, datetime
 from ipaddress import ip_address
 from pathlib import Path
+from typing import Annotated
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, SecretStr, ValidationInfo, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, IPvAnyNetwork, SecretStr, ValidationInfo, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 _WEBHOOK_SECRET = re.compile(r"whsec_([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?")
 _PLAIN_URL = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[^\s?#]*)?")
@@ -51,10 +52,14 @@ class Settings(BaseSettings):
     notice_hour: int = Field(8, ge=0, le=23)
     """When, on its day, a follow-up is raised. Nobody wants it at midnight."""
 
+    tavily: bool = True
     tavily_url: str = "https://api.tavily.com"
     tavily_key: SecretStr | None = None
     """Without one, Tavily is asked in its keyless mode."""
     searxng_url: str | None = None
+    starter_feeds: bool = True
+    allowed_networks: Annotated[tuple[IPvAnyNetwork, ...], NoDecode] = ()
+    """Private networks from which pages and feeds may be fetched, separated by commas."""
     mandi_url: str = "https://api.data.gov.in"
     mandi_key: SecretStr | None = None
 
@@ -113,6 +118,11 @@ class Settings(BaseSettings):
         if key and not re.fullmatch("[!-~]+", key.get_secret_value()):
             raise ValueError("it holds a space, a line break or a letter that no header can")
         return key
+
+    @field_validator("allowed_networks", mode="before")
+    @classmethod
+    def _split(cls, networks: object) -> object:
+        return networks.replace(",", " ").split() if isinstance(networks, str) else networks
 
     def today(self) -> date:
         return datetime.now(self.time_zone).date()
