@@ -6,6 +6,9 @@ from uuid import UUID
 from fieldnote.common.contracts.messages import Event, Personal, Query, Value
 from fieldnote.common.contracts.sources import Citation, Measure, Movement
 
+MOST_BELIEFS = 51
+"""In one reply: a page of 50, and one more to tell that another follows."""
+
 
 class Topic(Value):
     """A market as someone named it, and how that was read."""
@@ -29,6 +32,15 @@ class BeliefKey(Value):
     period: str | None = None
 
 
+class Vote(Value):
+    """The say of one independent story, through the source that published it first."""
+
+    source_id: UUID
+    published_on: date
+    weight: float
+    """Negative, if it opposes the call."""
+
+
 class MarketCall(Value):
     """What one run concluded about one key."""
 
@@ -45,6 +57,8 @@ class MarketCall(Value):
     """Signals, the weightiest first."""
     opposing: tuple[UUID, ...] = ()
     sector: str = "other"
+    votes: tuple[Vote, ...] = ()
+    """The weightiest first. Stories that later reports had superseded are not among them."""
 
 
 class CallMade(Event, type="call.made", owner="analyst"):
@@ -92,7 +106,7 @@ class BeliefChanges(Value):
 
 
 class ListBeliefs(Query[Beliefs], type="beliefs.list", owner="analyst"):
-    """Those that held on a day, the topic's own first."""
+    """Those that held on a day, the topic's own first. Of one key, the newest comes first."""
 
     topic: Personal | None = None
     as_of: date | None = None
@@ -100,6 +114,8 @@ class ListBeliefs(Query[Beliefs], type="beliefs.list", owner="analyst"):
     """Leave out what was learned later."""
     history: bool = False
     """Also those that had ended by then."""
+    skip: int = 0
+    limit: int = MOST_BELIEFS
 
 
 class ListBeliefChanges(Query[BeliefChanges], type="belief_changes.list", owner="analyst"):
@@ -108,6 +124,8 @@ class ListBeliefChanges(Query[BeliefChanges], type="belief_changes.list", owner=
     topic: Personal | None = None
     first: date | None = None
     last: date | None = None
+    skip: int = 0
+    limit: int = MOST_BELIEFS
 
 
 class DescribeBeliefs(Query[Beliefs], type="beliefs.describe", owner="analyst"):

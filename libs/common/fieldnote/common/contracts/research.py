@@ -25,6 +25,8 @@ class ResearchRequest(Value):
     urls: tuple[str, ...] = ()
     """Pages to read besides those that are found."""
     schedule_id: UUID | None = None
+    stored_only: bool = False
+    """Ask no search, feed or price provider."""
 
 
 class Brief(Value):
@@ -63,6 +65,9 @@ class Insight(Value):
     """Earlier calls that memory recalled and Postgres holds."""
     writer: str = "rules"
     warnings: tuple[str, ...] = ()
+    remark: Personal | None = None
+    """What the language model added to the recommendation."""
+    memory_answered: bool = True
 
 
 class Challenge(Value):
@@ -125,7 +130,8 @@ class InsightCriticised(RunStep, type="insight.criticised", owner="analyst", to=
 class Conclusion(Value):
     finding: Finding
     belief_ids: tuple[UUID, ...] = ()
-    """What stands after the run, the main one first."""
+    """What stands after the run, the main one first. An `insufficient` run may have some: it
+    found too little to turn them."""
     overturned_id: UUID | None = None
     changed: bool = False
     """Whether any belief is new or has turned."""
