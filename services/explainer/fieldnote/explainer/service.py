@@ -25,8 +25,10 @@ from fieldnote.common.runtime.settings import Settings
 from fieldnote.explainer import replies
 from fieldnote.explainer.farm import answers
 from fieldnote.explainer.findings import describe
+from fieldnote.explainer.market import work as market
 
 service: Service[None] = Service("explainer")
+service.include(market.part)
 
 
 @service.handles(PlanFinished)

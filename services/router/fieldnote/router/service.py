@@ -27,8 +27,10 @@ from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.router import planning, steps, tables
 from fieldnote.router.farm import Errand
+from fieldnote.router.market import work as market
 
 service: Service[None] = Service("router", tables=tables.metadata)
+service.include(market.part)
 
 
 @service.works(TurnUnderstood)

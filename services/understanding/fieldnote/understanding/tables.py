@@ -4,6 +4,7 @@ from sqlalchemy import Column, Double, MetaData, Table, Text, Uuid
 
 from fieldnote.common.contracts.farm_focus import FarmFocus
 from fieldnote.common.contracts.focus import Focus
+from fieldnote.common.contracts.market_talk import MarketFocus
 from fieldnote.common.contracts.views import Document
 
 metadata = MetaData(schema="understanding")
@@ -36,4 +37,11 @@ preferences = Table(
     Column("user_id", Uuid, primary_key=True),
     Column("unit", Text),
     Column("major_ha", Double),
+)
+
+market_focuses = Table(
+    "market_focuses",
+    metadata,
+    Column("conversation_id", Uuid, primary_key=True),
+    Column("focus", Document(MarketFocus), nullable=False),
 )

@@ -91,5 +91,7 @@ class Interpretation(Value):
     scene_ids: tuple[UUID, ...] = ()
     plot: PlotName | None = None
     task: str | None = None
-    """Of the plots assistant."""
+    """Of the plots or the markets assistant."""
     language: str | None = None
+    topic: Personal | None = None
+    """Of the markets assistant."""

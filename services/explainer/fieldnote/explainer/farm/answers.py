@@ -19,7 +19,7 @@ from fieldnote.common.vocabulary.phrases.notices import alert_text, follow_up_te
 from fieldnote.common.vocabulary.phrases.options import OUTCOMES, deeds
 from fieldnote.explainer.farm import listings, records, verdicts
 from fieldnote.explainer.farm.questions import ask
-from fieldnote.explainer.farm.reply import Reply, asking, listed, paragraph, paragraphs
+from fieldnote.explainer.reply import Reply, asking, listed, paragraph, paragraphs
 
 _READING_TASKS = ("check", "advise", "window", "history", "ledger")
 

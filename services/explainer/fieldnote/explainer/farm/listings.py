@@ -2,7 +2,7 @@
 
 from fieldnote.common.contracts.farm_talk import FarmTurnSetAside
 from fieldnote.common.vocabulary.phrases import Speaker
-from fieldnote.explainer.farm.reply import listed, paragraphs
+from fieldnote.explainer.reply import listed, paragraphs
 
 
 def plots(event: FarmTurnSetAside, speaker: Speaker) -> str:

@@ -4,7 +4,7 @@ from fieldnote.common.contracts.farm_talk import FarmQuestion
 from fieldnote.common.vocabulary.phrases import Speaker
 from fieldnote.common.vocabulary.phrases.options import CAUSES, OUTCOMES
 from fieldnote.explainer.farm.records import read_back
-from fieldnote.explainer.farm.reply import Reply, asking
+from fieldnote.explainer.reply import Reply, asking
 
 
 def ask(question: FarmQuestion, speaker: Speaker) -> Reply:

@@ -10,7 +10,7 @@ from fieldnote.common.contracts.plots import Plot, Totals, Treatment
 from fieldnote.common.vocabulary.phrases import Option, Speaker, option_text
 from fieldnote.common.vocabulary.phrases.options import CAUSES, OUTCOMES
 from fieldnote.common.vocabulary.phrases.speaker import messages
-from fieldnote.explainer.farm.reply import Reply, asking, listed, paragraph, paragraphs
+from fieldnote.explainer.reply import Reply, asking, listed, paragraph, paragraphs
 
 
 def read_back(draft: FarmRequest, speaker: Speaker) -> Reply:

@@ -6,7 +6,7 @@ from fieldnote.common.contracts.farm_talk import FarmResult
 from fieldnote.common.contracts.guard import Alternative, Dose, Judgement, Reason, SprayWindow
 from fieldnote.common.vocabulary.phrases import Speaker, safety_text
 from fieldnote.common.vocabulary.phrases.reasons import reasons_text
-from fieldnote.explainer.farm.reply import Reply, listed, paragraph, paragraphs
+from fieldnote.explainer.reply import Reply, listed, paragraph, paragraphs
 
 _OPEN_METEO = "https://open-meteo.com/"
 _PESTS_OFFERED = 6

@@ -1,0 +1,140 @@
+"""What is believed, on what grounds, and how it came to change."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from fieldnote.common.contracts.beliefs import Belief
+from fieldnote.common.contracts.market_talk import MarketRequest, Times
+from fieldnote.common.contracts.research import ResearchRun
+from fieldnote.explainer import figures
+from fieldnote.explainer.market import runs, wording
+from fieldnote.explainer.reply import Reply, listed, paragraph, paragraphs
+
+Turned = tuple[Belief, Belief]
+"""A belief, and the one that took its place."""
+
+
+def held(request: MarketRequest, beliefs: Sequence[Belief], unlisted: int) -> str:
+    period, main = request.times.end, beliefs[0]
+    lead = f"{wording.during(period)} we believed" if period else "we believe"
+    more = f"{unlisted} more are not shown. Name a market to narrow it." if unlisted else ""
+    if not request.topic and len(beliefs) > 1:
+        return paragraphs(listed(f"{wording.sentence(lead)[:-1]}:", map(_line, beliefs)), more)
+    return paragraphs(
+        paragraph(
+            wording.sentence(f"{lead} that {_stated(main, past=bool(period))}"),
+            f"Its newest source is of {wording.day(main.confirmed_on)}.",
+        ),
+        _grounds("It rests on:", main, 3),
+        listed("Also:", map(_line, beliefs[1:])) if beliefs[1:] else "",
+        more,
+    )
+
+
+def none_held(request: MarketRequest) -> Reply:
+    period, topic = request.times.end or request.times.start, request.topic
+    about = f" about {topic}" if topic else ""
+    if request.times.end and period:
+        text = f"We held no belief{about} {wording.during(period)}."
+        offer = f"Research {topic} as of {wording.day(period.last)}"
+    else:
+        text, offer = f"We hold no belief{about} yet.", f"Research {topic}"
+    if not topic:
+        return Reply(f"{text} Beliefs come from research: ask me for the outlook of any market.")
+    return Reply(f"{text} Beliefs come from research, which I can do now.", (offer,))
+
+
+def reasons(belief: Belief, run: ResearchRun) -> str:
+    ended = belief.held_until is not None
+    lead = f"we {'believed' if ended else 'believe'} that {_stated(belief, past=ended)}"
+    call = next((c for c in (run.insight.calls if run.insight else ()) if c.id == belief.id), None)
+    against = [one for one in run.citations if call and one.id in call.opposing]
+    return paragraphs(
+        wording.sentence(lead),
+        _grounds("These sentences weighed most:", belief, 4),
+        listed("Against it:", wording.quotes(against, 2)) if against else "",
+    )
+
+
+def sources(belief: Belief) -> str:
+    cards = {citation.source.id: citation.source for citation in belief.citations}
+    lines = [
+        paragraph(f"“{card.title}” ({wording.origin(card)})", card.url or "")
+        for card in cards.values()
+    ]
+    lead = wording.sentence(f"The belief is that {_stated(belief)}")
+    heading = "The weightiest sources:" if len(cards) < len(belief.source_ids) else "Its sources:"
+    return paragraphs(lead, listed(heading, lines) if lines else "")
+
+
+def certainty(belief: Belief, run: ResearchRun) -> str:
+    if not belief.source_ids:
+        return wording.sentence(f"The belief was that {_stated(belief, past=True)}")
+    return paragraphs(
+        paragraph(
+            f"My confidence that {wording.claim(belief)} is {figures.rate(belief.confidence)}.",
+            f"It rests on {figures.count(len(belief.source_ids), 'sources')},",
+            f"the newest of {wording.day(belief.confirmed_on)}.",
+            "The figure weighs the sources' independence, age and agreement: it is no probability.",
+        ),
+        runs.objections(run) or "The critic raised no objection.",
+        runs.missing(run),
+    )
+
+
+def changes(
+    request: MarketRequest, turned: Sequence[Turned], steady: Sequence[Belief], unlisted: int
+) -> str:
+    when = _window(request.times)
+    standing = listed(
+        "What stood then:" if request.times.end else "What stands:", map(_line, steady)
+    )
+    if not turned:
+        about = f"about {request.topic}" if request.topic else ""
+        return paragraphs(wording.sentence(paragraph("No belief", about, "turned", when)), standing)
+    total = len(turned) + unlisted
+    count = {1: "once", 2: "twice"}.get(total, f"{total} times")
+    shown = f"These are the last {len(turned)}." if unlisted else ""
+    by_market = sorted(turned, key=lambda pair: wording.market(pair[1].about))
+    stories = groupby(by_market, key=lambda pair: pair[1].about)
+    return paragraphs(
+        paragraph(wording.sentence(paragraph("We changed our mind", count, when)), shown),
+        *(_story(list(pairs)) for _, pairs in stories),
+        standing if steady else "",
+    )
+
+
+def _story(turned: Sequence[Turned]) -> str:
+    first, last = turned[0][0], turned[-1][1]
+    back = "So we ended where we began." if first.direction == last.direction else ""
+    opening = wording.sentence(f"We believed that {_stated(first, past=True)}")
+    return paragraphs(opening, *(reversal(after) for _, after in turned), back)
+
+
+def reversal(after: Belief) -> str:
+    lead = f"On {wording.day(after.held_from)} that turned to {wording.MOVING[after.direction]}"
+    return _grounds(f"{lead} ({wording.backing(after)}), because:", after, 2) or f"{lead}."
+
+
+def _window(times: Times) -> str:
+    start, end = times.start, times.end
+    if start and end and start == end:
+        return wording.during(end)
+    if start and end:
+        return f"between {wording.day(start.first)} and {wording.day(end.last)}"
+    if start:
+        return f"since {wording.day(start.first)}"
+    return f"up to {wording.day(end.last)}" if end else ""
+
+
+def _stated(belief: Belief, *, past: bool = False) -> str:
+    details = f"held {wording.tenure(belief)}; {wording.backing(belief)}"
+    return f"{wording.claim(belief, past=past)} ({details})"
+
+
+def _line(belief: Belief) -> str:
+    return wording.sentence(_stated(belief, past=belief.held_until is not None))
+
+
+def _grounds(heading: str, belief: Belief, most: int) -> str:
+    return listed(heading, wording.quotes(belief.citations, most)) if belief.citations else ""

@@ -1,0 +1,1 @@
+"""Requests about markets, which the analyst and the scheduler carry out."""
