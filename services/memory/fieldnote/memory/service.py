@@ -3,15 +3,17 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import aclosing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from functools import partial
 from typing import Any
+from uuid import UUID
 
-from sqlalchemy import Executable, Select, select
+from sqlalchemy import ColumnElement, Executable, Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts import views
 from fieldnote.common.contracts.inquiries import Inquiry, InquiryEnded, PreferenceStated
+from fieldnote.common.contracts.insights import RecalledCalls, RecallInsights, ReflectOnCall
 from fieldnote.common.contracts.memory import (
     CheckMemory,
     ContextNoted,
@@ -29,13 +31,14 @@ from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.telemetry import log
-from fieldnote.memory import lore
-from fieldnote.memory.hindsight import BankMissing, Banks, HindsightDown
+from fieldnote.memory import insights, lore
+from fieldnote.memory.hindsight import Banks, HindsightDown, Scope
 from fieldnote.memory.notes import preference_notes, task_note, task_of
-from fieldnote.memory.shelves import USERS, VILLAGES
+from fieldnote.memory.shelves import INSIGHTS, INSTALLATION, USERS, VILLAGES
 from fieldnote.memory.tables import metadata, notes
 
 _RECALL_SECONDS = 8
+_INSIGHT_SECONDS = 3
 _LORE_SECONDS = 3
 """A verdict does not depend on lore, and so waits little for it."""
 
@@ -95,20 +98,52 @@ async def recall_plot(query: RecallPlotContext, context: Context[Banks]) -> Plot
     )
 
 
+@service.answers(RecallInsights)
+async def recall_insights(query: RecallInsights, context: Context[Banks]) -> RecalledCalls:
+    topic, call = query.topic, INSIGHTS.entries.c
+    related = call.subject == topic.subject
+    if topic.sector != insights.NO_SECTOR:
+        related |= call.note["sector"].astext == topic.sector
+    ranking = partial(
+        context.state.rank_within,
+        query=insights.query(topic),
+        scope=Scope(
+            barred=insights.tags_after(query.as_of, context.settings.today()),
+            wanted=insights.tags_related_to(topic),
+        ),
+        now=datetime.combine(query.as_of, time(), UTC),
+        budget=query.budget,
+    )
+    held = call.held_on <= query.as_of
+    found = await _find_calls(related & held, topic.subject, ranking, _INSIGHT_SECONDS, context)
+    most = insights.MOST_RECALLED[query.budget]
+    return RecalledCalls(available=found is not None, call_ids=tuple(found or ())[:most])
+
+
+@service.answers(ReflectOnCall)
+async def reflect(query: ReflectOnCall, context: Context[Banks]) -> RecalledCalls:
+    draft, settings = query.call, context.settings
+    if not settings.llm_url or not settings.may_call(settings.llm_url):
+        return RecalledCalls(available=False)
+    reflecting = partial(
+        context.state.reflect,
+        question=insights.question(draft),
+        scope=Scope(barred=insights.tags_after(draft.as_of, settings.today())),
+        budget=query.budget,
+    )
+    held = INSIGHTS.entries.c.held_on <= draft.as_of
+    subject = draft.about.subject
+    found = await _find_calls(held, subject, reflecting, settings.llm_timeout_s, context)
+    return RecalledCalls(available=found is not None, call_ids=tuple(found or ()))
+
+
 @service.answers(CheckMemory)
 async def check(query: CheckMemory, context: Context[Banks]) -> MemoryHealth:
     return MemoryHealth(hindsight=await context.state.state())
 
 
-@service.every(seconds=2)
-async def catch_up(context: Context[Banks]) -> None:
-    behind = [(shelf, id_) for shelf in (USERS, VILLAGES) for id_ in await shelf.behind(context)]
-    if behind and await context.state.state() == "up":
-        for shelf, owner_id in behind:
-            try:
-                await shelf.retain_pending(owner_id, context)
-            except HindsightDown as error:
-                log.warning("could not retain", error=str(error))
+for shelf in (USERS, VILLAGES, INSIGHTS):
+    service.every(seconds=2)(shelf.catch_up)
 
 
 async def _in_ranked_order(
@@ -122,10 +157,33 @@ async def _in_ranked_order(
         known = {str(note.id): note for note in await db.scalars(stored)}
     if not known:
         return []
+    ranked = await _in_time(ranking(), seconds)
+    return None if ranked is None else [known[id_] for id_ in ranked if id_ in known]
+
+
+async def _find_calls(
+    eligible: ColumnElement[bool],
+    subject: str,
+    ask: Callable[[str], Awaitable[list[str]]],
+    seconds: float,
+    context: Context[Banks],
+) -> list[UUID] | None:
+    """The eligible calls that Hindsight names, or None if it does not answer in time."""
+    call = INSIGHTS.entries.c
+    async with context.database.connect() as db:
+        known = {str(id_): id_ for id_ in await db.scalars(select(call.id).where(eligible))}
+    if not known:
+        return []
+    urgent = eligible & (call.subject == subject)
+    named = await _in_time(INSIGHTS.search(INSTALLATION, ask, context, urgent), seconds)
+    return None if named is None else [known[id_] for id_ in named if id_ in known]
+
+
+async def _in_time(search: Awaitable[list[str]], seconds: float) -> list[str] | None:
     try:
         async with asyncio.timeout(seconds):
-            return [known[id_] for id_ in await ranking() if id_ in known]
-    except (HindsightDown, BankMissing, TimeoutError) as error:
+            return await search
+    except (HindsightDown, TimeoutError) as error:
         log.warning("could not recall", error=repr(error))
         return None
 

@@ -1,25 +1,42 @@
-"""The two kinds of bank, and how Hindsight is kept level with Postgres."""
+"""The three kinds of bank, and how Hindsight is kept level with Postgres."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Subquery, delete, exists, select
+from sqlalchemy import (
+    ColumnElement,
+    DateTime,
+    Subquery,
+    Uuid,
+    cast,
+    delete,
+    exists,
+    func,
+    literal,
+    select,
+    true,
+)
 
-from fieldnote.common.contracts import plot_views
+from fieldnote.common.contracts import belief_views, plot_views
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.database import upsert
-from fieldnote.memory import lore, notes, tables
-from fieldnote.memory.hindsight import BankMissing, Banks, Memory
+from fieldnote.common.runtime.telemetry import log
+from fieldnote.memory import insights, lore, notes, tables
+from fieldnote.memory.hindsight import BankMissing, Banks, HindsightDown, Memory
 from fieldnote.memory.tables import retained
 
 _RETAIN_BATCH = 25
+_URGENT_BATCH = 8
+
+INSTALLATION = UUID(int=0)
+"""The owner of the one bank of insights."""
 
 
 @dataclass(frozen=True)
 class Shelf:
-    """A bank for each user, or for each village."""
+    """A bank for each user, for each village, or for the installation."""
 
     kind: str
     entries: Subquery
@@ -30,40 +47,81 @@ class Shelf:
     def bank_of(self, owner_id: UUID) -> str:
         return f"fieldnote-{self.kind}-{owner_id}"
 
-    async def behind(self, context: Context[Banks]) -> Sequence[UUID]:
+    async def catch_up(self, context: Context[Banks]) -> None:
         owners = select(self.entries.c.owner_id).where(self._pending).distinct()
         async with context.database.connect() as db:
-            return (await db.scalars(owners)).all()
-
-    async def retain_pending(self, owner_id: UUID, context: Context[Banks]) -> None:
-        pending = select(self.entries).filter_by(owner_id=owner_id).where(self._pending)
-        while True:
-            async with context.database.connect() as db:
-                batch = (await db.execute(pending.limit(_RETAIN_BATCH))).all()
-            if not batch:
-                return
-            memories = [
-                Memory(row.id, row.noted_at, self.sentence(row.note), self.tags(row.note))
-                for row in batch
-            ]
-            await context.state.retain(self.bank_of(owner_id), memories)
-            async with context.database.connect() as db:
-                for row in batch:
-                    mark = {"note_id": row.id, "noted_at": row.noted_at, "owner_id": owner_id}
-                    await db.execute(upsert(retained, **mark))
+            behind = (await db.scalars(owners)).all()
+        if behind and await context.state.state() == "up":
+            for owner_id in behind:
+                try:
+                    await self._retain_pending(owner_id, context)
+                except HindsightDown as error:
+                    log.warning("could not retain", error=repr(error))
 
     async def rank(
         self, owner_id: UUID, query: str, context: Context[Banks], tags: Sequence[str] = ()
     ) -> list[str]:
-        await self.retain_pending(owner_id, context)
+        return await self.search(
+            owner_id, lambda bank: context.state.rank(bank, query, tags), context
+        )
+
+    async def search(
+        self,
+        owner_id: UUID,
+        ask: Callable[[str], Awaitable[list[str]]],
+        context: Context[Banks],
+        urgent: ColumnElement[bool] | None = None,
+    ) -> list[str]:
+        """Asks a bank, once it is level.
+
+        Given `urgent`, it waits only for the newest few of those entries, however long the backlog.
+        """
+
+        async def level_and_ask() -> list[str]:
+            if urgent is None:
+                await self._retain_pending(owner_id, context)
+            else:
+                await self._retain_newest(owner_id, urgent, _URGENT_BATCH, context)
+            return await ask(self.bank_of(owner_id))
+
         try:
-            return await context.state.rank(self.bank_of(owner_id), query, tags)
+            return await level_and_ask()
         except BankMissing:
-            # Hindsight has been emptied or replaced since these were retained.
-            async with context.database.connect() as db:
-                await db.execute(delete(retained).filter_by(owner_id=owner_id))
-            await self.retain_pending(owner_id, context)
-            return await context.state.rank(self.bank_of(owner_id), query, tags)
+            await self._unmark(owner_id, context)
+            return await level_and_ask()
+
+    async def _retain_pending(self, owner_id: UUID, context: Context[Banks]) -> None:
+        while await self._retain_newest(owner_id, true(), _RETAIN_BATCH, context):
+            pass
+
+    async def _retain_newest(
+        self, owner_id: UUID, among: ColumnElement[bool], most: int, context: Context[Banks]
+    ) -> bool:
+        """Whether any was pending."""
+        newest = select(self.entries).filter_by(owner_id=owner_id).where(among)
+        newest = newest.order_by(self.entries.c.noted_at.desc())
+        async with context.database.connect() as db:
+            batch = (await db.execute(newest.where(self._pending).limit(most))).all()
+        if not batch:
+            return False
+        # Retaining makes the bank anew, after which its loss would never be noticed.
+        if not await context.state.has(self.bank_of(owner_id)):
+            await self._unmark(owner_id, context)
+        memories = [
+            Memory(row.id, row.noted_at, self.sentence(row.note), self.tags(row.note))
+            for row in batch
+        ]
+        await context.state.retain(self.bank_of(owner_id), memories)
+        async with context.database.connect() as db:
+            for row in batch:
+                mark = {"note_id": row.id, "noted_at": row.noted_at, "owner_id": owner_id}
+                await db.execute(upsert(retained, **mark))
+        return True
+
+    async def _unmark(self, owner_id: UUID, context: Context[Banks]) -> None:
+        """For when Hindsight has been emptied or replaced."""
+        async with context.database.connect() as db:
+            await db.execute(delete(retained).filter_by(owner_id=owner_id))
 
     @property
     def _pending(self) -> ColumnElement[bool]:
@@ -90,4 +148,16 @@ VILLAGES = Shelf(
     .subquery(),
     lore.sentence,
     lore.tags,
+)
+
+INSIGHTS = Shelf(
+    "insights",
+    select(
+        belief_views.calls.c["id", "subject", "held_on"],
+        belief_views.calls.c.call.label("note"),
+        func.timezone("UTC", cast(belief_views.calls.c.held_on, DateTime)).label("noted_at"),
+        literal(INSTALLATION, Uuid).label("owner_id"),
+    ).subquery(),
+    insights.sentence,
+    insights.tags,
 )

@@ -163,7 +163,7 @@ async def open_language_model(settings: Settings) -> AsyncIterator[LanguageModel
     key = settings.llm_key
     headers = {"Authorization": f"Bearer {key.get_secret_value()}"} if key else {}
     async with httpx.AsyncClient(
-        base_url=settings.llm_url, headers=headers, timeout=None
+        base_url=settings.llm_url, headers=headers, timeout=None, trust_env=not settings.offline
     ) as client:
         yield LanguageModel(settings, client)
 

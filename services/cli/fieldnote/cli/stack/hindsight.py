@@ -2,12 +2,14 @@
 
 import os
 import signal
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from fieldnote.cli.stack.cache import Cache
 from fieldnote.cli.stack.packages import fetch_environment
 from fieldnote.cli.stack.processes import LOOPBACK, Command, answers, run
+from fieldnote.common.runtime.settings import Settings
 
 _MODEL = "Xenova/all-MiniLM-L6-v2"
 _MODEL_FILES = ("onnx/model.onnx", "config.json", "tokenizer.json", "tokenizer_config.json")
@@ -31,11 +33,30 @@ async def fetch(cache: Cache) -> Installation:
     return Installation(programs / "hindsight-api", model)
 
 
+def reflection_settings(settings: Settings) -> dict[str, object]:
+    """Only reflect is given the language model, so nothing that is retained can reach it."""
+    if not settings.llm_url or not settings.may_call(settings.llm_url):
+        return {}
+    return {
+        "REFLECT_LLM_PROVIDER": "openai",
+        "REFLECT_LLM_BASE_URL": settings.llm_url,
+        "REFLECT_LLM_MODEL": settings.llm_model,
+        # Without a key Hindsight would not start, even for a server that wants none.
+        "REFLECT_LLM_API_KEY": settings.llm_key.get_secret_value() if settings.llm_key else "none",
+        "REFLECT_LLM_TIMEOUT": settings.llm_timeout_s,
+        "REFLECT_LLM_MAX_RETRIES": 1,
+        "REFLECT_MAX_COMPLETION_TOKENS": settings.llm_max_tokens,
+        # A slow model must not hold up the start.
+        "SKIP_LLM_VERIFICATION": "true",
+    }
+
+
 @dataclass(frozen=True)
 class Hindsight:
     port: int
     key: str = field(repr=False)
     database_url: str = field(repr=False)
+    reflection: Mapping[str, object] = field(default_factory=dict, repr=False)
 
     @property
     def url(self) -> str:
@@ -51,6 +72,7 @@ class Hindsight:
             "DB_POOL_MIN_SIZE": 1,
             "DB_POOL_MAX_SIZE": 10,
             "LLM_PROVIDER": "none",
+            **self.reflection,
             "RERANKER_PROVIDER": "rrf",
             "EMBEDDINGS_PROVIDER": "onnx",
             "EMBEDDINGS_ONNX_MODEL_ID": _MODEL,
