@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.grids import read_grids
+from fieldnote.common.vocabulary.dates import order_of, read_date
 from fieldnote.plots.sheets import tables
-from fieldnote.plots.sheets.dates import order_of, read_date
-from fieldnote.plots.sheets.files import read_grids
 from fieldnote.plots.sheets.headings import column_called
 
 
@@ -22,7 +22,7 @@ def path(tmp_path_factory):
 def read(path, content=None):
     if content is not None:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return tables.read_tables(read_grids(path))
+    return tables.read_tables(read_grids(path, column_called))
 
 
 def rows(path, content=None):

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from fieldnote.common.contracts.register import FarmerEvent, PlotAdded, PlotChanged
 from fieldnote.common.contracts.sheets import SheetImported
 from fieldnote.common.runtime.bus import MAX_MESSAGE_BYTES
+from fieldnote.common.runtime.grids import Grid
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.plots.sheets.diary import Recorded, reconcile
 from fieldnote.plots.sheets.enrolment import Enrolment
-from fieldnote.plots.sheets.files import Grid
 from fieldnote.plots.sheets.finding import Finder
 from fieldnote.plots.sheets.reading import Reader
 from fieldnote.plots.sheets.tables import Row, Table, read_tables

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from fieldnote.common.contracts.plots import Outcome, Plot, Season, Treatment
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.vocabulary.agronomy import Catalogue
+from fieldnote.common.vocabulary.dates import Order, read_date
 from fieldnote.common.vocabulary.outcomes import read_cause, read_outcome
 from fieldnote.common.vocabulary.quantities import read_rupees
 from fieldnote.plots.land import crop_on
-from fieldnote.plots.sheets.dates import Order, read_date
 from fieldnote.plots.sheets.holdings import UNPLACED
 from fieldnote.plots.sheets.tables import PRODUCTS, Row
 from fieldnote.plots.treatments import new_treatment, read_target, with_outcome

@@ -12,8 +12,6 @@ from rapidfuzz.distance import OSA
 from fieldnote.common.vocabulary.agronomy.sounds import WORD, spelling
 from fieldnote.common.vocabulary.quantities import find_unit
 
-MAX_TITLE_LINES = 30
-"""The headings are looked for in this many filled lines."""
 ACRES_AND_GUNTHAS = "ac.gts"
 
 _MAX_CHARACTERS = 100

@@ -10,9 +10,9 @@ from fieldnote.common.contracts.agronomy import Language
 from fieldnote.common.contracts.plots import Farmer, Plot
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.vocabulary.agronomy import Catalogue
+from fieldnote.common.vocabulary.dates import Order, read_date
 from fieldnote.common.vocabulary.quantities import read_acres, western_digits
 from fieldnote.plots import land
-from fieldnote.plots.sheets.dates import Order, read_date
 from fieldnote.plots.sheets.headings import ACRES_AND_GUNTHAS
 from fieldnote.plots.sheets.names import Person, full_name, phone_of
 from fieldnote.plots.sheets.tables import Row

@@ -23,6 +23,7 @@ from fieldnote.common.contracts.sheets import (
 )
 from fieldnote.common.runtime.commits import Commit, committing
 from fieldnote.common.runtime.context import Context
+from fieldnote.common.runtime.grids import read_grids
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.telemetry import in_hand
 from fieldnote.common.vocabulary.agronomy import load_catalogue
@@ -31,8 +32,8 @@ from fieldnote.plots.sheets import loading
 from fieldnote.plots.sheets.diary import reconcile
 from fieldnote.plots.sheets.enrolment import Enrolment, grouped
 from fieldnote.plots.sheets.entries import Entry
-from fieldnote.plots.sheets.files import read_grids
 from fieldnote.plots.sheets.finding import NAMING, Finder, describe
+from fieldnote.plots.sheets.headings import column_called
 from fieldnote.plots.sheets.holdings import Holding
 from fieldnote.plots.sheets.names import plot_key
 from fieldnote.plots.sheets.reading import Placed, Reader
@@ -87,7 +88,7 @@ class _Import:
         return self._tally.report(tables, others)
 
     def _open(self) -> tuple[list[Table], list[str], Reader]:
-        grids = read_grids(self._context.store.path(self._request.file.key))
+        grids = read_grids(self._context.store.path(self._request.file.key), column_called)
         tables, others = read_tables(grids, self._request.village)
         if not self._may_enrol and not all(table.is_diary for table in tables):
             raise Refusal("Enrolling farmers needs the role staff or admin.", "forbidden")

@@ -7,7 +7,7 @@ from fieldnote.common.contracts.plots import Plot
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.sheets import DateOrder
 from fieldnote.common.vocabulary.agronomy import Catalogue
-from fieldnote.plots.sheets.dates import Order, order_of
+from fieldnote.common.vocabulary.dates import Order, order_of
 from fieldnote.plots.sheets.enrolment import grouped
 from fieldnote.plots.sheets.entries import Entry, on_plot, read_entry
 from fieldnote.plots.sheets.finding import Finder, describe, place_of

@@ -3,26 +3,26 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.plots.sheets.files import DITTO, Grid, Line
-from fieldnote.plots.sheets.headings import MAX_TITLE_LINES, Heading, column_called
-from fieldnote.plots.sheets.workbook import MERGED
+from fieldnote.common.runtime.grids import (
+    MAX_COLUMNS,
+    Grid,
+    Line,
+    clean_cell,
+    is_blank,
+    repeats_above,
+)
+from fieldnote.common.runtime.workbook import MERGED
+from fieldnote.plots.sheets.headings import Heading, column_called
 
 MAX_ROWS = 100_000
-MAX_COLUMNS = 200
 PRODUCTS = ("product", "fungicide", "herbicide", "partner")
 """Those that one row fills were mixed in the tank."""
 
 _MAX_CHARACTERS = 500
-_DITTO_WORDS = ("do", "-do-", "- do -", "ditto", "same", "same as above", "वही")
-_DITTOS = frozenset([DITTO, '"', "''", "”", "“", ",,", *_DITTO_WORDS])
-_BLANKS = frozenset(["-", "--", "–", "—", "?", "na", "n/a", "n.a.", "nil", "null"])
 _TOTAL = re.compile(r"(?:grand |sub[- ]?)?totals?\b|(?:कुल|योग|మొత్తం)(?![^ :])", re.IGNORECASE)
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
-_DEFUSED = re.compile(r"^'(?='*[-=+@])")
-"""The apostrophe with which an export keeps text from being run as a formula."""
 _CUT_NUMBER = re.compile(r"\d{2,3}(?:\.\d\d)?(?:/-)?")
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _IN_TITLE = ("village", "farmer", "plot", "crop", "area")
@@ -60,23 +60,22 @@ def read_tables(grids: Sequence[Grid], village: str = "") -> tuple[list[Table], 
     tables: list[Table] = []
     others: dict[str, list[str]] = {}
     for grid in grids:
-        lines = (line for line in grid.lines if any(map(str.strip, line[1])))
-        top = list(islice(lines, MAX_TITLE_LINES))
-        if not top:
+        title, headings, lines = grid.split(lambda cells: len(_places(cells)))
+        if not headings:
             continue
-        at = max(range(len(top)), key=lambda at: len(_places(top[at][1])))
-        headings = top[at][1]
         places = _places(headings)
         if not (_is_diary(places) or _is_enrolment(places)):
             others[grid.name] = list(places)
             continue
-        given = ({"village": village} if village else {}) | _from_title(top[:at])
-        rows = _rows(grid.name, chain(top[at + 1 :], lines), headings, places, given)
+        given = ({"village": village} if village else {}) | _from_title(title)
+        rows = _rows(grid.name, lines, headings, places, given)
         room = MAX_ROWS - sum(len(table.rows) for table in tables)
         if len(kept := list(islice(rows, room + 1))) > room:
             raise Refusal(f"The file has over {MAX_ROWS:,} rows. Split it.", "too_large")
         read = {place for _, place in places.values()}
-        ignored = [_clean(text) for at, text in enumerate(headings[:MAX_COLUMNS]) if at not in read]
+        ignored = [
+            clean_cell(text) for at, text in enumerate(headings[:MAX_COLUMNS]) if at not in read
+        ]
         columns = {column: heading for column, (heading, _) in places.items()}
         tables.append(Table(grid.name, columns, kept, [text for text in ignored if text]))
     if not tables:
@@ -112,7 +111,7 @@ def _from_title(lines: Iterable[Line]) -> dict[str, str]:
     """As in "Village: Kondapur", in one cell or two."""
     given = {}
     for _, cells in lines:
-        filled = [text for text in map(_clean, cells[:MAX_COLUMNS]) if text]
+        filled = [text for text in map(clean_cell, cells[:MAX_COLUMNS]) if text]
         for text, following in zip(filled, [*filled[1:], ""], strict=False):
             label, colon, value = text.partition(":")
             heading, value = column_called(label), value.strip(" -") or following
@@ -129,7 +128,7 @@ def _rows(
         own = {
             column: text
             for column, (_, at) in places.items()
-            if at < len(cells) and (text := _clean(cells[at])) and text.lower() not in _BLANKS
+            if at < len(cells) and not is_blank(text := clean_cell(cells[at]))
         }
         remarks = own.pop("remarks", "")  # Free text, which never costs a row.
         if cells == headings or _is_total(cells, own) or not set(own.values()) - {MERGED}:
@@ -140,7 +139,7 @@ def _rows(
                 del own[column]  # Sprays that share one bill cost it once.
             elif (column, text.lower()) == ("outcome", "same"):
                 continue  # It may as well mean that nothing changed.
-            elif text == MERGED or text.lower() in _DITTOS:
+            elif repeats_above(text):
                 own[column] = above.get(column, "")
                 if text != MERGED and not own[column]:
                     fault = f"the {column} is a ditto mark with nothing above it"
@@ -151,10 +150,6 @@ def _rows(
         if remarks:
             own["remarks"] = remarks[:_MAX_CHARACTERS]
         yield Row(sheet, line, own, fault)
-
-
-def _clean(text: str) -> str:
-    return _DEFUSED.sub("", " ".join(_CONTROL.sub(" ", text).split()))
 
 
 def _is_total(cells: Sequence[str], own: Mapping[str, str]) -> bool:

@@ -4,9 +4,10 @@ import csv
 import re
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from io import StringIO
+from itertools import chain, islice
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
@@ -14,11 +15,19 @@ from bs4.dammit import UnicodeDammit
 from pydantic_core import from_json
 
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.plots.sheets import workbook
-from fieldnote.plots.sheets.headings import MAX_TITLE_LINES, column_called
+from fieldnote.common.runtime import workbook
 
-DITTO = "〃"
+MAX_COLUMNS = 200
 
+_MAX_TITLE_LINES = 30
+"""The headings are looked for in this many filled lines."""
+_DITTO = "〃"
+_DITTO_WORDS = ("do", "-do-", "- do -", "ditto", "same", "same as above", "वही")
+_DITTOS = frozenset([_DITTO, '"', "''", "”", "“", ",,", *_DITTO_WORDS])
+_BLANKS = frozenset(["", "-", "--", "–", "—", "?", "na", "n/a", "n.a.", "nil", "null"])
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
+_DEFUSED = re.compile(r"^'(?='*[-=+@])")
+"""The apostrophe with which an export keeps text from being run as a formula."""
 _MAX_UNPACKED_BYTES = 2**27
 _MAX_LINES = 2**20
 """As many as Excel has, since it may save the empty ones too."""
@@ -32,6 +41,8 @@ _DAMAGED = "The file is damaged, or is no Excel workbook. Save it again as xlsx 
 _LOCKED = "The workbook has a password. Save a copy without one."
 
 Line = tuple[int, list[str]]
+Recogniser = Callable[[str], object]
+"""Gives something true for a heading that it knows."""
 
 
 @dataclass(frozen=True)
@@ -39,8 +50,35 @@ class Grid:
     name: str
     lines: Iterable[Line]
 
+    def split(
+        self, known: Callable[[list[str]], int]
+    ) -> tuple[list[Line], list[str], Iterator[Line]]:
+        """Its title, its headings and the lines below, less empty ones.
 
-def read_grids(path: Path) -> list[Grid]:
+        The headings are the first line in which `known` counts the most. An empty grid has none.
+        """
+        lines = (line for line in self.lines if any(map(str.strip, line[1])))
+        top = list(islice(lines, _MAX_TITLE_LINES))
+        if not top:
+            return [], [], lines
+        at = max(range(len(top)), key=lambda at: known(top[at][1]))
+        return top[:at], top[at][1], chain(top[at + 1 :], lines)
+
+
+def clean_cell(text: str) -> str:
+    return _DEFUSED.sub("", " ".join(_CONTROL.sub(" ", text).split()))
+
+
+def is_blank(cell: str) -> bool:
+    return cell.lower() in _BLANKS
+
+
+def repeats_above(cell: str) -> bool:
+    """Whether it is a ditto mark, or merged with the cell above."""
+    return cell == workbook.MERGED or cell.lower() in _DITTOS
+
+
+def read_grids(path: Path, recognise: Recogniser) -> list[Grid]:
     """A grid for each sheet. The content decides what kind of file it is, never the name."""
     with path.open("rb") as file:
         if file.read(4) in _WORKBOOKS:
@@ -48,10 +86,10 @@ def read_grids(path: Path) -> list[Grid]:
     text = UnicodeDammit(path.read_bytes(), user_encodings=_ENCODINGS).unicode_markup or ""
     if "\0" in text[:1000]:
         raise Refusal("The file is neither CSV text nor an Excel workbook.")
-    return [Grid("", _read_csv(text))]
+    return [Grid("", _read_csv(text, recognise))]
 
 
-def _read_csv(text: str) -> Iterator[Line]:
+def _read_csv(text: str, recognise: Recogniser) -> Iterator[Line]:
     lines = max(text.count("\n"), text.count("\r"))
     if lines > _MAX_LINES or max(map(len, text.splitlines()), default=0) > _MAX_LINE_CHARACTERS:
         raise Refusal(
@@ -59,8 +97,8 @@ def _read_csv(text: str) -> Iterator[Line]:
             f"or one of over {_MAX_LINE_CHARACTERS:,} characters.",
             "too_large",
         )
-    top = text[:20_000].splitlines()[:MAX_TITLE_LINES]
-    separator = max(",;\t|", key=lambda sign: _headings(top, sign))
+    top = text[:20_000].splitlines()[:_MAX_TITLE_LINES]
+    separator = max(",;\t|", key=lambda sign: _headings(top, sign, recognise))
     rows = csv.reader(
         StringIO(_mark_dittos(text, separator), newline=""),
         delimiter=separator,
@@ -78,8 +116,8 @@ def _read_csv(text: str) -> Iterator[Line]:
         ) from error
 
 
-def _headings(lines: list[str], separator: str) -> int:
-    return sum(bool(column_called(cell)) for line in lines for cell in line.split(separator)[:100])
+def _headings(lines: list[str], separator: str, recognise: Recogniser) -> int:
+    return sum(bool(recognise(cell)) for line in lines for cell in line.split(separator)[:100])
 
 
 def _mark_dittos(text: str, separator: str) -> str:
@@ -88,7 +126,7 @@ def _mark_dittos(text: str, separator: str) -> str:
     lone = rf'"(?![^{end}])(?![^"\r\n]*[^"{end}]")'
     quoted = r'"(?:[^"]|"")*+"'
     cell = re.compile(rf"(?<![^{end}])(?:({lone})|{quoted})")
-    return cell.sub(lambda match: DITTO if match[1] else match[0], text)
+    return cell.sub(lambda match: _DITTO if match[1] else match[0], text)
 
 
 def _read_workbook(path: Path) -> list[Grid]:
