@@ -36,6 +36,7 @@ from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.phrases import notice_text
 from fieldnote.scheduler import webhook
 from fieldnote.scheduler.follow_ups import STALE_AFTER, make_round
+from fieldnote.scheduler.research import news, schedules
 from fieldnote.scheduler.tables import metadata, notices, timers
 
 _TIMERS_A_TICK = 1000
@@ -49,6 +50,7 @@ service: Service[httpx.AsyncClient] = Service(
     lifespan=lambda _: httpx.AsyncClient(timeout=webhook.DEADLINE_S),
     job_workers=4,
 )
+service.include(schedules.part, news.part)
 
 
 async def follow_sprays(event: TreatmentsChanged, db: AsyncConnection, _: Settings) -> list[Event]:

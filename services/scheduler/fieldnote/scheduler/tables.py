@@ -1,8 +1,10 @@
-"""Timers, and the notices that have been raised."""
+"""Timers, schedules, and the notices that have been raised."""
 
-from sqlalchemy import Column, Date, DateTime, Index, MetaData, Table, Uuid
+from sqlalchemy import Column, Date, DateTime, Index, MetaData, Table, Text, Uuid
 
+from fieldnote.common.contracts.beliefs import BeliefKey
 from fieldnote.common.contracts.notices import Notice
+from fieldnote.common.contracts.schedules import Schedule
 from fieldnote.common.contracts.views import Document
 
 metadata = MetaData(schema="scheduler")
@@ -25,4 +27,26 @@ notices = Table(
     Column("notice", Document(Notice), nullable=False),
     Index("notices_of_subject", "subject_id", "raised_at"),
     Index("notices_of_user", "user_id", "raised_at"),
+)
+
+schedules = Table(
+    "schedules",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("user_id", Uuid, nullable=False),
+    Column("added_at", DateTime(timezone=True), nullable=False),
+    Column("due_at", DateTime(timezone=True), nullable=False),
+    Column("last_run_id", Uuid),
+    Column("schedule", Document(Schedule), nullable=False),
+    Index("schedules_by_time", "due_at"),
+    Index("schedules_of_user", "user_id", "added_at"),
+)
+
+told_beliefs = Table(
+    "told_beliefs",
+    metadata,
+    Column("user_id", Uuid, primary_key=True),
+    Column("about", Document(BeliefKey), primary_key=True),
+    Column("direction", Text, nullable=False),
+    Column("told_at", DateTime(timezone=True), nullable=False),
 )

@@ -23,8 +23,13 @@ def payload(
         "language": language,
         "text": text,
     }
-    kind = f"follow_up.{notice.stage}" if notice.follow_up else "village.alert"
-    return to_json({"type": kind, "timestamp": raised_at, "data": data}).decode()
+    return to_json({"type": _kind(notice), "timestamp": raised_at, "data": data}).decode()
+
+
+def _kind(notice: Notice) -> str:
+    if notice.market:
+        return "market.changed"
+    return f"follow_up.{notice.stage}" if notice.follow_up else "village.alert"
 
 
 async def post(client: httpx.AsyncClient, url: str, secret: str, notice: Notice, body: str) -> None:

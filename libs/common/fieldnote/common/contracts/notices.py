@@ -7,6 +7,7 @@ from uuid import UUID
 from fieldnote.common.contracts.agronomy import Product, Target
 from fieldnote.common.contracts.messages import Command, Event, Value
 from fieldnote.common.contracts.plots import AboutPlot
+from fieldnote.common.contracts.schedules import MarketNews
 
 FollowUpKind = Literal["outcome", "advice"]
 Stage = Literal["due", "reminder"]
@@ -42,14 +43,15 @@ class VillageAlert(Value):
 
 
 class Notice(Value):
-    """It holds a follow-up or an alert."""
+    """It holds a follow-up, an alert or news of a market."""
 
     id: UUID
     user_id: UUID
-    """The plot's owner."""
+    """The owner of the plot, or of the schedule."""
     follow_up: FollowUp | None = None
     stage: Stage | None = None
     alert: VillageAlert | None = None
+    market: MarketNews | None = None
 
 
 class TimerSet(AboutPlot, Event, type="timer.set", owner="scheduler"):
@@ -61,7 +63,7 @@ class TimerSet(AboutPlot, Event, type="timer.set", owner="scheduler"):
 
 class NoticesRaised(Event, type="notices.raised", owner="scheduler", to=("scheduler",)):
     subject_id: UUID
-    """The plot of a follow-up, or the village of an alert."""
+    """The plot of a follow-up, the village of an alert, or the schedule that brought news."""
     notices: tuple[Notice, ...]
 
     @property

@@ -1,16 +1,21 @@
-"""What a farmer is told unasked."""
+"""What someone is told unasked."""
 
 from fieldnote.common.contracts.agronomy import Language
 from fieldnote.common.contracts.notices import FollowUp, Notice, VillageAlert
+from fieldnote.common.contracts.schedules import BeliefNews, MarketNews
 from fieldnote.common.vocabulary.agronomy import Catalogue
 from fieldnote.common.vocabulary.phrases.speaker import Speaker
 
+_MOVING = {"up": "rising", "down": "falling", "flat": "steady"}
+
 
 def notice_text(notice: Notice, plot_name: str, language: Language, catalogue: Catalogue) -> str:
+    if notice.market:
+        return _market_text(notice.market)
     speaker = Speaker(language, catalogue)
     if notice.alert:
         return alert_text(notice.alert, speaker)
-    assert notice.follow_up, "a notice holds a follow-up or an alert"
+    assert notice.follow_up, "a notice holds a follow-up, an alert or news of a market"
     question = follow_up_text(notice.follow_up, plot_name, speaker)
     reminder = speaker.say("notice.reminder", question=question)
     return reminder if notice.stage == "reminder" else question
@@ -35,4 +40,20 @@ def alert_text(alert: VillageAlert, speaker: Speaker) -> str:
         pest=speaker.pest(alert.pest),
         owners=speaker.number(alert.owners),
         actives="" if alone else speaker.listing(map(speaker.active, alert.actives)),
+    )
+
+
+def _market_text(news: MarketNews) -> str:
+    """In English, as is all that the analyst says."""
+    return " ".join([f"News of “{news.topic}”.", *map(_change_text, news.changes)])
+
+
+def _change_text(news: BeliefNews) -> str:
+    about = news.about
+    where = f" in {about.place}" if about.place else ""
+    when = f" for {about.period}" if about.period else ""
+    turn = f", no longer {_MOVING[news.before]}" if news.before else ""
+    return (
+        f"We now see {about.subject} {about.measure}{where}{when} {_MOVING[news.direction]}{turn}"
+        f" (confidence {news.confidence:.0%})."
     )

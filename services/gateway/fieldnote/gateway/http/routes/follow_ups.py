@@ -10,6 +10,7 @@ from sqlalchemy import select
 from fieldnote.common.contracts.agronomy import Language
 from fieldnote.common.contracts.notices import FollowUp, FollowUpKind, Stage, VillageAlert
 from fieldnote.common.contracts.plot_views import follow_ups, notices, plots
+from fieldnote.common.contracts.schedules import MarketNews
 from fieldnote.common.vocabulary.phrases import notice_text
 from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.farming import catalogue, listable
@@ -37,6 +38,7 @@ class PublicNotice(BaseModel):
     stage: Stage | None
     follow_up: PublicFollowUp | None
     alert: VillageAlert | None
+    market: MarketNews | None
 
 
 def _publish(follow_up: FollowUp) -> PublicFollowUp:
@@ -87,6 +89,7 @@ async def list_notices(
             stage=row.notice.stage,
             follow_up=row.notice.follow_up and _publish(row.notice.follow_up),
             alert=row.notice.alert,
+            market=row.notice.market,
         )
         for row in rows
     ]

@@ -1,0 +1,1 @@
+"""Research that recurs, and the news that it brings."""
