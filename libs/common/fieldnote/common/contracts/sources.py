@@ -75,10 +75,23 @@ class SourceAdded(Event, type="source.added", owner="analyst"):
         return self.source.id
 
 
+class Filing(Value):
+    """Where a signal is filed, for topics to find it."""
+
+    id: UUID
+    """The signal's."""
+    head: str
+    """What its subject is a kind of, such as `chip`."""
+    tags: tuple[Personal, ...]
+    """The kinds, places and periods that it speaks of, by its own words or its article's."""
+
+
 class SourceRead(AboutSource, Event, type="source.read", owner="analyst"):
     signals: tuple[Signal, ...]
     reader: str
     """`rules`, or the name of a language model."""
+    filings: tuple[Filing, ...]
+    """One for each signal."""
 
 
 class SourceRemoved(AboutSource, Event, type="source.removed", owner="analyst"):
@@ -115,3 +128,5 @@ class ListSignals(Query[Citations], type="signals.list", owner="analyst"):
 
     topic: Personal
     as_of: date | None = None
+    skip: int = 0
+    limit: int = 50
