@@ -13,6 +13,7 @@ from fieldnote.gateway.http.gate import Gate
 from fieldnote.gateway.http.problems import Problem, answer_with_problems
 from fieldnote.gateway.http.routes import (
     analyses,
+    beliefs,
     conversations,
     evidence,
     farmers,
@@ -21,10 +22,15 @@ from fieldnote.gateway.http.routes import (
     health,
     models,
     plots,
+    prices,
     records,
     regions,
+    research,
     scenes,
+    schedules,
     sheets,
+    sources,
+    track_record,
     treatments,
     users,
     villages,
@@ -48,6 +54,10 @@ def create_app(platform: Platform) -> FastAPI:
     for routes in (users, conversations, analyses, scenes, regions, models, evidence):
         v1.include_router(routes.router)
     for routes in (villages, farmers, plots, treatments, records, sheets, follow_ups, worklist):
+        v1.include_router(routes.router)
+    for routes in (sources, research, beliefs):
+        v1.include_router(routes.router)
+    for routes in (prices, track_record, schedules):
         v1.include_router(routes.router)
     v1.include_router(guard.router)
     app.include_router(v1)

@@ -1,0 +1,66 @@
+"""Reads the stored price series."""
+
+import asyncio
+from collections.abc import Iterable
+from datetime import date
+from functools import lru_cache
+
+from sqlalchemy import ARRAY, Uuid, any_, func, literal, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from fieldnote.analyst.naming.periods import period_span
+from fieldnote.analyst.naming.places import lies_in
+from fieldnote.analyst.prices.moves import earliest_needed, measure_move
+from fieldnote.analyst.prices.tables import price_series, prices
+from fieldnote.common.contracts.beliefs import BeliefKey
+from fieldnote.common.contracts.prices import PriceMove, PriceRun, PriceSeries
+
+_lies_in = lru_cache(maxsize=2**14)(lies_in)
+
+
+async def price_move(
+    db: AsyncConnection, key: BeliefKey, first: date, last: date
+) -> PriceMove | None:
+    """None, if no stored series speaks of this key on these days. Nothing after `last` is read."""
+    if not is_priced(key, last):
+        return None
+    return await move_of(db, await find_series(db, key.subject, key.place), first, last)
+
+
+def is_priced(key: BeliefKey, day: date) -> bool:
+    """A day's prices say nothing of a forecast for another season."""
+    start, end = period_span(key.period) if key.period else (day, day)
+    return key.measure == "price" and start <= day <= end
+
+
+async def find_series(db: AsyncConnection, subject: str, place: str | None) -> list[PriceSeries]:
+    """A series that does not say where it is from speaks of no place in particular."""
+    stored = await db.scalars(select(price_series.c.series).filter_by(subject=subject))
+    return [
+        series
+        for series in stored
+        if not place or any(_lies_in(own, place) for own in (series.market, *series.places) if own)
+    ]
+
+
+async def move_of(
+    db: AsyncConnection, series: Iterable[PriceSeries], first: date, last: date
+) -> PriceMove | None:
+    runs = await load_runs(db, series, earliest_needed(first), last)
+    return await asyncio.to_thread(measure_move, runs, first, last) if runs else None
+
+
+async def load_runs(
+    db: AsyncConnection, series: Iterable[PriceSeries], first: date, last: date
+) -> list[PriceRun]:
+    """Those that have a price on any of these days."""
+    by_id = {each.id: each for each in series}
+    if not by_id:
+        return []
+    rows = await db.execute(
+        select(prices.c.series_id, func.array_agg(prices.c.day), func.array_agg(prices.c.price))
+        .where(prices.c.series_id == any_(literal(list(by_id), ARRAY(Uuid))))
+        .where(prices.c.day.between(first, last))
+        .group_by(prices.c.series_id)
+    )
+    return [PriceRun(series=by_id[id_], days=days, prices=values) for id_, days, values in rows]
