@@ -1,0 +1,98 @@
+"""A sentence's phrases as clauses, each with the subject that its verbs speak of."""
+
+from dataclasses import dataclass, field
+
+from fieldnote.analyst.reading.lexicon import Kind
+from fieldnote.analyst.reading.phrases import is_bare, is_measured
+from fieldnote.analyst.reading.tokens import EDGE, Token, at
+
+VERBS: tuple[Kind, ...] = ("move", "link", "verb", "reverse", "unreal")
+
+
+@dataclass(slots=True)
+class Clause:
+    opener: Token = field(default_factory=lambda: EDGE)
+    subject: Token | None = None
+    """It is among `tokens` unless it was borrowed from an earlier clause."""
+    parent: "Clause | None" = None
+    """The clause that this one completes, as in "analysts expect | prices to fall"."""
+    tokens: list[Token] = field(default_factory=list)
+    has_verb: bool = False
+
+    @property
+    def has_own_subject(self) -> bool:
+        return any(token is self.subject for token in self.tokens)
+
+
+def split_clauses(phrases: list[Token]) -> list[Clause]:
+    clauses = [Clause()]
+    main: Token | None = None
+    for index, token in enumerate(phrases):
+        clause = clauses[-1]
+        if following := _opened_by(token, clause, main):
+            clauses.append(following)
+            continue
+        if token.kind in ("noun", "pronoun") and _is_subject(phrases, index, clause):
+            if clause.has_verb:
+                clause = Clause(at(phrases, index - 1), parent=clause)
+                clauses.append(clause)
+            refers_back = token.kind == "pronoun" and main and main.mentions
+            clause.subject = main if refers_back else token
+            if not (main and main.mentions) or clause.opener.kind not in ("opener", "preposition"):
+                main = clause.subject
+        clause.tokens.append(token)
+        clause.has_verb |= token.kind in VERBS
+    return [clause for clause in clauses if clause.tokens]
+
+
+def _opened_by(token: Token, clause: Clause, main: Token | None) -> Clause | None:
+    awaits_verb = clause.has_own_subject and not clause.has_verb
+    match token.kind:
+        case "stop":
+            return Clause(token, clause.subject if awaits_verb else None)
+        case "opener" if "embeds" in token.traits:
+            return Clause(token, clause.subject if awaits_verb else None, clause)
+        case "opener":
+            return Clause(token)
+        case "relative":
+            last = at(clause.tokens, len(clause.tokens) - 1)
+            about = last if last.kind == "noun" and not awaits_verb else clause.subject
+            return Clause(token, about)
+        case "and" if not awaits_verb:
+            return Clause(token, clause.subject, clause)
+        case "comma" if not awaits_verb or clause.opener.kind == "opener":
+            return Clause(token, main)
+    return None
+
+
+def _is_subject(phrases: list[Token], index: int, clause: Clause) -> bool:
+    before, noun, after = at(phrases, index - 1), phrases[index], at(phrases, index + 1)
+    oblique = before.kind in ("preposition", "to") or "compares" in before.traits
+    current = clause.subject or EDGE
+    if clause.has_verb:
+        # In "gold ends floor session lower" it is still gold that is lower.
+        inside_predicate = before.kind in ("link", "reverse") and current.mentions
+        if not is_measured(noun) and inside_predicate and after.kind == "move":
+            return False
+        ahead = index + 1 if oblique or not is_measured(noun) else _past_obliques(phrases, index)
+        return _starts_predicate(phrases, ahead)
+    if oblique:
+        return not clause.has_own_subject and after.kind == "move" and after.form == "ing"
+    if not clause.has_own_subject or not current.mentions:
+        return True
+    in_apposition = before.kind == "comma" and after.kind in ("comma", "relative")
+    return not in_apposition and (is_measured(noun) or is_bare(noun) or before.kind != "noun")
+
+
+def _past_obliques(phrases: list[Token], index: int) -> int:
+    index += 1
+    while at(phrases, index).kind == "preposition" and at(phrases, index + 1).kind == "noun":
+        index += 2
+    return index
+
+
+def _starts_predicate(phrases: list[Token], index: int) -> bool:
+    token = at(phrases, index)
+    if token.kind in ("to", "amount"):
+        return at(phrases, index + 1).kind in ("move", "link")
+    return token.kind in VERBS or token.kind in ("future", "negation")
