@@ -36,9 +36,11 @@ class Vote(Value):
     """The say of one independent story, through the source that published it first."""
 
     source_id: UUID
+    signal_id: UUID
+    """Its weightiest."""
     published_on: date
+    direction: Movement
     weight: float
-    """Negative, if it opposes the call."""
 
 
 class MarketCall(Value):
@@ -59,6 +61,10 @@ class MarketCall(Value):
     sector: str = "other"
     votes: tuple[Vote, ...] = ()
     """The weightiest first. Stories that later reports had superseded are not among them."""
+
+    def signed(self, vote: Vote) -> float:
+        """A vote's weight, which is negative if it opposes this call."""
+        return vote.weight if vote.direction == self.direction else -vote.weight
 
 
 class CallMade(Event, type="call.made", owner="analyst"):

@@ -45,11 +45,13 @@ calls = Table(
     Index("calls_of_subject", "subject", "measure", "held_on"),
 )
 
-# The view of calls joins these with the sources that remain.
+# By these the view of calls finds which are withdrawn. An opposing weight is negative.
 votes = Table(
     "votes",
     metadata,
     Column("call_id", Uuid, primary_key=True),
     Column("source_id", Uuid, primary_key=True),
+    Column("signal_id", Uuid, nullable=False),
     Column("weight", Double, nullable=False),
+    Index("votes_of_source", "source_id"),
 )

@@ -1,0 +1,88 @@
+"""Turns signals into voices: one for each independent story, however often it was printed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from math import sqrt
+from uuid import UUID
+
+from fieldnote.common.contracts.sources import Citation, Movement, SourceCard
+
+Stories = Mapping[UUID, UUID]
+"""Each source's story. A source that is left out is a story of its own."""
+
+_HEADLINE = 2
+
+
+@dataclass(frozen=True)
+class Voice:
+    citation: Citation
+    """The sentence that says it best."""
+    clarity: float
+    """The share of the source's own signals that agree with it, by weight."""
+
+    @property
+    def direction(self) -> Movement:
+        return self.citation.signal.direction
+
+    @property
+    def source_id(self) -> UUID:
+        return self.citation.source.id
+
+    @property
+    def day(self) -> date:
+        return self.citation.source.published_on
+
+    @property
+    def publisher(self) -> str:
+        return publisher_of(self.citation.source)
+
+    @property
+    def is_report(self) -> bool:
+        """Whether it says what was happening on a known day."""
+        return self.citation.source.dated and not self.citation.signal.forecast
+
+
+def publisher_of(source: SourceCard) -> str:
+    """A source that names none is taken to be independent."""
+    return (source.publisher or str(source.id)).casefold()
+
+
+def hear(citations: Iterable[Citation], stories: Stories) -> list[Voice]:
+    """Oldest first. Each source's citations must come in the order of its text.
+
+    A story speaks through its first printing, so a later copy does not make it news again. Daily
+    reports may be alike but for their verb: one that says something else is not a copy.
+    """
+    by_source: dict[tuple[date, UUID], list[Citation]] = defaultdict(list)
+    for citation in citations:
+        by_source[citation.source.published_on, citation.source.id].append(citation)
+    voices = []
+    directions: dict[UUID, set[Movement]] = defaultdict(set)
+    quotes: dict[UUID, set[str]] = defaultdict(set)
+    for (_, source_id), said in sorted(by_source.items()):
+        story, voice = stories.get(source_id, source_id), _voice_of(said)
+        repeats = voice.citation.signal.quote in quotes[story]
+        if not repeats and voice.direction not in directions[story]:
+            voices.append(voice)
+            directions[story].add(voice.direction)
+        quotes[story].update(each.signal.quote for each in said)
+    return voices
+
+
+def _voice_of(said: Sequence[Citation]) -> Voice:
+    """What a source reports beats what it expects, and news puts what matters first."""
+    said = [each for each in said if not each.signal.forecast] or said
+    weighed = [(_prominence(each) / sqrt(rank), each) for rank, each in enumerate(said, 1)]
+    totals: dict[Movement, float] = defaultdict(float)
+    for weight, each in weighed:
+        totals[each.signal.direction] += weight
+    direction = max(totals, key=totals.__getitem__)
+    agreeing = (pair for pair in weighed if pair[1].signal.direction == direction)
+    _, best = max(agreeing, key=lambda pair: pair[0])
+    return Voice(best, totals[direction] / sum(totals.values()))
+
+
+def _prominence(citation: Citation) -> float:
+    return _HEADLINE if citation.signal.quote in citation.source.title else 1
