@@ -1,7 +1,11 @@
+import os
+import signal
+from contextlib import contextmanager
+
 import pytest
 
 from tests.integration.servers import NatsServer, PostgresServer
-from tests.integration.stack import Stack
+from tests.integration.stack import Stack, wait_for
 
 
 @pytest.fixture(scope="session")
@@ -30,3 +34,20 @@ def stack(tmp_path_factory):
     """Shared by every test that asks for it, with Hindsight up."""
     with Stack(tmp_path_factory.mktemp("stack") / "home") as stack:
         yield stack.wait_for_hindsight()
+
+
+@pytest.fixture
+def paused(stack):
+    """Freezes one of the stack's processes for the length of a block."""
+
+    @contextmanager
+    def pause(child):
+        pid = stack.pid(child)
+        os.kill(pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(pid, signal.SIGCONT)
+            wait_for(lambda: stack.readiness().get("hindsight") == "up")
+
+    return pause

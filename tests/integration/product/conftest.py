@@ -1,11 +1,7 @@
-import os
-import signal
-from contextlib import contextmanager
-
 import pytest
 
 from tests.integration.product.using import Conversation, load_sample, new_user
-from tests.integration.stack import Stack, wait_for
+from tests.integration.stack import Stack
 
 
 @pytest.fixture(scope="package")
@@ -30,20 +26,3 @@ def analyst(stack, sample):
 @pytest.fixture
 def chat(analyst):
     return Conversation(analyst)
-
-
-@pytest.fixture
-def paused(stack):
-    """Freezes one of the stack's processes for the length of a block."""
-
-    @contextmanager
-    def pause(child):
-        pid = stack.pid(child)
-        os.kill(pid, signal.SIGSTOP)
-        try:
-            yield
-        finally:
-            os.kill(pid, signal.SIGCONT)
-            wait_for(lambda: stack.readiness().get("hindsight") == "up")
-
-    return pause

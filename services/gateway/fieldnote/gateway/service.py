@@ -23,6 +23,7 @@ from fieldnote.common.contracts.inquiries import (
 )
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.refusals import Refusal, unless
+from fieldnote.common.contracts.research import RequestResearch, ResearchRequested
 from fieldnote.common.contracts.users import IssueKey, KeyIssued, RegisterUser, UserRegistered
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.database import upsert
@@ -87,6 +88,16 @@ async def request_analysis(
     command: RequestAnalysis, db: AsyncConnection, _: Settings
 ) -> list[Event]:
     return [AnalysisRequested(inquiry=command.inquiry, request=command.request)]
+
+
+@service.handles(RequestResearch)
+async def request_research(
+    command: RequestResearch, db: AsyncConnection, _: Settings
+) -> list[Event]:
+    """A schedule derives its run's id, so that a timer which fires twice makes one run."""
+    if await db.scalar(select(inquiries.c.id).filter_by(id=command.inquiry.id)):
+        raise Refusal("That run has already been asked for.", "conflict")
+    return [ResearchRequested(inquiry=command.inquiry, request=command.request)]
 
 
 @service.handles(AnswerWritten)
@@ -178,6 +189,12 @@ def _(event: TurnStarted, time: datetime) -> list[Executable]:
 def _(event: AnalysisRequested, time: datetime) -> list[Executable]:
     row = event.inquiry.model_dump(exclude={"role"})
     return [insert(inquiries).values(**row, asked_at=time, started_at=time)]
+
+
+@service.applies(ResearchRequested)
+def _(event: ResearchRequested, time: datetime) -> list[Executable]:
+    row = event.inquiry.model_dump(exclude={"role"})
+    return [insert(inquiries).values(**row, asked_at=time, started_at=time, research=event.request)]
 
 
 @service.applies(InquiryEnded)

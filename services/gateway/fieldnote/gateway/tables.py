@@ -3,6 +3,7 @@
 from sqlalchemy import Column, DateTime, Index, MetaData, Table, Text, Uuid, text
 
 from fieldnote.common.contracts.inquiries import Answer, Utterance
+from fieldnote.common.contracts.research import ResearchRequest
 from fieldnote.common.contracts.views import Document
 
 metadata = MetaData(schema="gateway")
@@ -43,6 +44,7 @@ inquiries = Table(
     Column("utterance", Document(Utterance)),
     Column("started_at", DateTime(timezone=True)),
     Column("answer", Document(Answer)),
+    Column("research", Document(ResearchRequest)),
     Index("inquiries_of_conversation", "conversation_id", "asked_at"),
     Index("inquiries_of_user", "user_id", "asked_at"),
     Index("open_inquiries", "conversation_id", postgresql_where=text("answer IS NULL")),

@@ -77,7 +77,7 @@ async def _caller(
 Caller = Annotated[_Caller, Depends(_caller)]
 
 
-async def _staff(caller: Caller) -> _Caller:
+async def staff_only(caller: Caller) -> _Caller:
     caller.require("staff", "admin")
     return caller
 
@@ -87,5 +87,5 @@ async def _admin(caller: Caller) -> _Caller:
     return caller
 
 
-Staff = Annotated[_Caller, Depends(_staff)]
+Staff = Annotated[_Caller, Depends(staff_only)]
 Admin = Annotated[_Caller, Depends(_admin)]

@@ -1,7 +1,8 @@
 """Evidence of every kind, in the form in which a turn or an analysis cites it."""
 
-from collections.abc import Sequence
-from typing import Any, Literal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
 from uuid import UUID
 
 from pydantic import BaseModel
@@ -9,13 +10,17 @@ from pydantic import BaseModel
 from fieldnote.common.contracts.catalogue import Bounds
 from fieldnote.common.contracts.evidence import Evidence, Inputs, MapClass, Patch, Product
 from fieldnote.common.contracts.guard import Judgement
+from fieldnote.common.contracts.inquiries import Answer
 from fieldnote.common.contracts.plot_views import load_judgements
 from fieldnote.common.contracts.views import load_evidence
 from fieldnote.common.vocabulary.agronomy import Catalogue
 from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.farming import catalogue
+from fieldnote.gateway.http.markets.evidence import MarketEvidence, load_market_evidence
 from fieldnote.gateway.http.routes.guard import PublicJudgement, publish_judgement
+from fieldnote.gateway.http.waiting import PENDING, InquiryRow, Outcome
 
+OutcomeT = TypeVar("OutcomeT", bound=Outcome)
 MEDIA_TYPES: dict[Product, str] = {
     "features.geojson": "application/geo+json",
     "raster.tif": "image/tiff; application=geotiff; profile=cloud-optimized",
@@ -46,7 +51,26 @@ class GuardEvidence(PublicJudgement):
     warnings: tuple[str, ...] = (_GUARD_WARNING,)
 
 
-PublicEvidence = ImageryEvidence | GuardEvidence
+PublicEvidence = ImageryEvidence | GuardEvidence | MarketEvidence
+
+
+@dataclass(frozen=True)
+class Citing(Generic[OutcomeT]):
+    """Presents inquiries with the evidence that their answers cite."""
+
+    shape: Callable[[InquiryRow, Answer, list[PublicEvidence]], OutcomeT]
+
+    async def many(self, caller: Caller, rows: Sequence[InquiryRow]) -> list[OutcomeT]:
+        answers = [row.answer or PENDING for row in rows]
+        cited = [evidence_id for answer in answers for evidence_id in answer.evidence_ids]
+        evidence = await load_cited(cited, caller)
+        return [
+            self.shape(row, answer, [evidence[each] for each in answer.evidence_ids])
+            for row, answer in zip(rows, answers, strict=True)
+        ]
+
+    async def one(self, caller: Caller, row: InquiryRow) -> OutcomeT:
+        return (await self.many(caller, [row]))[0]
 
 
 async def load_cited(ids: Sequence[UUID], caller: Caller) -> dict[UUID, PublicEvidence]:
@@ -55,7 +79,9 @@ async def load_cited(ids: Sequence[UUID], caller: Caller) -> dict[UUID, PublicEv
             evidence.id: _of_imagery(evidence) for evidence in await load_evidence(db, ids)
         }
         judgements = await load_judgements(db, [id_ for id_ in ids if id_ not in found])
-    return found | {each.id: _of_guard(each, catalogue(caller)) for each in judgements}
+    found |= {each.id: _of_guard(each, catalogue(caller)) for each in judgements}
+    others = [id_ for id_ in dict.fromkeys(ids) if id_ not in found]
+    return {**found, **await load_market_evidence(others, caller.platform.bus)}
 
 
 def _of_imagery(evidence: Evidence) -> ImageryEvidence:

@@ -17,6 +17,7 @@ from fieldnote.gateway.tables import keys, users
 _MAX_BODY_BYTES = 2**16
 _MAX_PLOT_BYTES = 2**19
 _MAX_REGION_BYTES = 2**28
+_MAX_SOURCE_BYTES = 10 * 2**20
 _HOLDER = (
     select(users).join(keys, keys.c.user_id == users.c.id).where(keys.c.hash == bindparam("hash"))
 )
@@ -31,6 +32,8 @@ class Gate:
             "/v1/regions": _MAX_REGION_BYTES,
             "/v1/models": MAX_MODEL_BYTES + _MAX_BODY_BYTES,
             "/v1/imports": MAX_SHEET_BYTES,
+            "/v1/prices": MAX_SHEET_BYTES,
+            "/v1/sources": _MAX_SOURCE_BYTES + _MAX_BODY_BYTES,
             "/v1/plots": _MAX_PLOT_BYTES,
         }
 

@@ -1,7 +1,7 @@
-"""Lists, a page at a time. A cursor is the time and id of the last item seen."""
+"""Lists, a page at a time."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import gt, lt
 from typing import Annotated, Any, Generic, Literal, TypeVar
@@ -11,10 +11,14 @@ from fastapi import Depends, Query
 from pydantic import AwareDatetime, BaseModel, TypeAdapter
 from sqlalchemy import ColumnElement, Row, Select, asc, desc, tuple_
 
+from fieldnote.common.contracts import messages
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.gateway.http.caller import Caller
 
 ItemT = TypeVar("ItemT")
+MOST_ASKED = 50
+"""So many items fit in one reply."""
+Limit = Annotated[int, Query(ge=1, le=500)]
 _PLACE: TypeAdapter[tuple[AwareDatetime, UUID]] = TypeAdapter(tuple[AwareDatetime, UUID])
 
 
@@ -25,9 +29,11 @@ class Page(BaseModel, Generic[ItemT]):
 
 @dataclass
 class _Pager:
+    """Of rows. A cursor is the time and id of the last one seen."""
+
     caller: Caller
     cursor: Annotated[str | None, Query(max_length=200)] = None
-    limit: Annotated[int, Query(ge=1, le=500)] = 100
+    limit: Limit = 100
     order: Literal["oldest", "newest"] = "oldest"
 
     def narrow(
@@ -61,4 +67,29 @@ def _decode(cursor: str) -> tuple[AwareDatetime, UUID]:
         raise Refusal("cursor: give the `next` of the previous page, unchanged.") from error
 
 
+@dataclass
+class _AskingPager:
+    """Of what another service derives on reading. A cursor counts the items seen."""
+
+    caller: Caller
+    cursor: Annotated[int, Query(ge=0, le=10**9)] = 0
+    limit: Limit = 100
+
+    async def read(
+        self, query: messages.Query[Any], publish: Callable[[Any], ItemT]
+    ) -> Page[ItemT]:
+        """`query` takes `skip` and `limit`, and is answered with `items`."""
+        found: list[Any] = []
+        while len(found) <= self.limit:
+            wanted = min(MOST_ASKED, self.limit + 1 - len(found))
+            part = query.model_copy(update={"skip": self.cursor + len(found), "limit": wanted})
+            items = (await self.caller.platform.bus.ask(part)).items
+            found += items
+            if len(items) < wanted:
+                break
+        following = str(self.cursor + self.limit) if len(found) > self.limit else None
+        return Page(items=[publish(item) for item in found[: self.limit]], next=following)
+
+
 Pager = Annotated[_Pager, Depends()]
+AskingPager = Annotated[_AskingPager, Depends()]

@@ -17,6 +17,7 @@ from fieldnote.gateway.http.routes import (
     conversations,
     evidence,
     farmers,
+    feeds,
     follow_ups,
     guard,
     health,
@@ -60,6 +61,7 @@ def create_app(platform: Platform) -> FastAPI:
     for routes in (prices, track_record, schedules):
         v1.include_router(routes.router)
     v1.include_router(guard.router)
+    v1.include_router(feeds.router)
     app.include_router(v1)
     app.include_router(health.router)
     return app

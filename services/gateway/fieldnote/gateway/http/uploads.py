@@ -21,6 +21,10 @@ _MAX_FILES = 500
 _MAX_NAME_CHARACTERS = 1000
 
 
+def is_form(request: Request) -> bool:
+    return request.headers.get("content-type", "").lower().startswith("multipart/")
+
+
 @asynccontextmanager
 async def read_form(
     request: Request, model: type[BodyT]

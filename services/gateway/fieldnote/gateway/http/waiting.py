@@ -1,9 +1,9 @@
-"""What turns and analyses share: waiting for the result, polling, progress and cancelling."""
+"""What every kind of inquiry shares: waiting for the result, polling, progress and cancelling."""
 
 import asyncio
 import math
 import re
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
 from typing import Annotated, Any
@@ -24,17 +24,16 @@ from fieldnote.common.contracts.inquiries import (
     Status,
     StepPlanned,
 )
-from fieldnote.common.contracts.refusals import unless_unavailable
+from fieldnote.common.contracts.refusals import Refusal, unless_unavailable
 from fieldnote.common.contracts.requests import Interpretation
 from fieldnote.gateway.http.caller import Caller
-from fieldnote.gateway.http.cited import PublicEvidence, load_cited
 from fieldnote.gateway.tables import inquiries
 
 _DEFAULT_WAIT_SECONDS = 30
 _MAX_WAIT_SECONDS = 3600
 _RECHECK_SECONDS = 1
 _WAIT = re.compile(r'(?:^|,)\s*wait\s*=\s*"?(\d+(?:\.\d+)?)', re.IGNORECASE | re.ASCII)
-_PENDING = Answer(status="pending", text="")
+PENDING = Answer(status="pending", text="")
 
 InquiryRow = Row[*tuple[Any, ...]]
 
@@ -46,7 +45,7 @@ class Outcome(BaseModel):
     interpretation: Interpretation | None
 
 
-Shape = Callable[[InquiryRow, Answer, list[PublicEvidence]], Outcome]
+Present = Callable[[Caller, InquiryRow], Awaitable[Outcome]]
 
 
 async def _wait_seconds(prefer: Annotated[str, Header(examples=["wait=30"])] = "") -> float:
@@ -59,7 +58,10 @@ Wait = Annotated[float, Depends(_wait_seconds)]
 
 
 class Inquiries:
-    """One kind of inquiry, with its routes under `/v1/{plural}/{id}`."""
+    """One kind of inquiry, with its routes under `/v1/{plural}/{id}`.
+
+    Only whoever asked may read one, unless the kind is `shared`.
+    """
 
     def __init__(
         self,
@@ -67,21 +69,17 @@ class Inquiries:
         plural: str,
         of_kind: ColumnElement[bool],
         model: type[Outcome],
-        shape: Shape,
+        present: Present,
+        *,
+        shared: bool = False,
     ) -> None:
-        self._noun, self._plural, self._shape = noun, plural, shape
+        self._noun, self._plural, self._present, self._shared = noun, plural, present, shared
         self.of_kind = of_kind
         self.router = APIRouter(prefix=f"/{plural}/{{inquiry_id}}", tags=[plural])
         self._add_routes(model)
 
-    async def present(self, caller: Caller, rows: Sequence[InquiryRow]) -> list[Any]:
-        answers = [row.answer or _PENDING for row in rows]
-        cited = [evidence_id for answer in answers for evidence_id in answer.evidence_ids]
-        evidence = await load_cited(cited, caller)
-        return [
-            self._shape(row, answer, [evidence[each] for each in answer.evidence_ids])
-            for row, answer in zip(rows, answers, strict=True)
-        ]
+    async def read(self, caller: Caller, inquiry_id: UUID) -> Any:
+        return await self._present(caller, await self._row(caller, inquiry_id))
 
     async def created(
         self, caller: Caller, inquiry_id: UUID, wait: float, response: Response
@@ -91,12 +89,12 @@ class Inquiries:
             pass
         headers = {"Location": f"/v1/{self._plural}/{inquiry_id}"}
         with unless_unavailable():
-            outcome = await self._read(caller, inquiry_id)
+            outcome = await self.read(caller, inquiry_id)
             response.status_code = 202 if outcome.status == "pending" else 201
             response.headers.update(headers)
             return outcome
         # It was accepted and will go on, so an error would only make the caller ask twice.
-        pending = Outcome(**dict(_PENDING), id=inquiry_id)
+        pending = Outcome(**dict(PENDING), id=inquiry_id)
         return JSONResponse(pending.model_dump(mode="json"), 202, headers)
 
     async def _has_ended(self, caller: Caller, inquiry_id: UUID) -> bool:
@@ -105,11 +103,10 @@ class Inquiries:
         return False
 
     async def _row(self, caller: Caller, inquiry_id: UUID) -> InquiryRow:
-        own = select(inquiries).filter_by(id=inquiry_id, user_id=caller.user.id)
-        return await caller.find(own.where(self.of_kind), f"{self._noun} {inquiry_id}")
-
-    async def _read(self, caller: Caller, inquiry_id: UUID) -> Any:
-        return (await self.present(caller, [await self._row(caller, inquiry_id)]))[0]
+        query = select(inquiries).filter_by(id=inquiry_id).where(self.of_kind)
+        if not self._shared:
+            query = query.filter_by(user_id=caller.user.id)
+        return await caller.find(query, f"{self._noun} {inquiry_id}")
 
     async def _follow(
         self, caller: Caller, inquiry_id: UUID, seconds: float = math.inf
@@ -127,29 +124,31 @@ class Inquiries:
                         yield progress
 
     def _add_routes(self, model: type[Outcome]) -> None:
-        async def own(inquiry_id: UUID, caller: Caller) -> InquiryRow:
+        async def found(inquiry_id: UUID, caller: Caller) -> InquiryRow:
             return await self._row(caller, inquiry_id)
 
         @self.router.get("", response_model=model, name=f"get_{self._noun}")
         async def get(inquiry_id: UUID, caller: Caller) -> Any:
-            return await self._read(caller, inquiry_id)
+            return await self.read(caller, inquiry_id)
 
         @self.router.get(
             "/events",
             response_class=EventSourceResponse,
-            dependencies=[Depends(own)],
+            dependencies=[Depends(found)],
             name=f"follow_{self._noun}",
         )
         async def follow(inquiry_id: UUID, caller: Caller) -> AsyncIterator[ServerSentEvent]:
             async for progress in _rising(self._follow(caller, inquiry_id)):
                 yield ServerSentEvent(event="progress", data=progress)
-            yield ServerSentEvent(event="done", data=await self._read(caller, inquiry_id))
+            yield ServerSentEvent(event="done", data=await self.read(caller, inquiry_id))
 
         @self.router.post("/cancel", response_model=model, name=f"cancel_{self._noun}")
-        async def cancel(row: Annotated[InquiryRow, Depends(own)], caller: Caller) -> Any:
+        async def cancel(row: Annotated[InquiryRow, Depends(found)], caller: Caller) -> Any:
+            if row.user_id != caller.user.id:
+                raise Refusal("Only whoever asked for it may cancel it.", "forbidden")
             inquiry = Inquiry.model_validate(row._asdict() | {"role": caller.user.role})
             await caller.send(FailInquiry(inquiry=inquiry, cause="You cancelled this."))
-            return await self._read(caller, row.id)
+            return await self.read(caller, row.id)
 
 
 async def _rising(heard: AsyncIterator[Progress]) -> AsyncIterator[Progress]:

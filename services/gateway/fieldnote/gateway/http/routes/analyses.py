@@ -16,7 +16,7 @@ from fieldnote.common.vocabulary.analyses import find_analysis
 from fieldnote.common.vocabulary.classes import class_name
 from fieldnote.gateway.http.bodies import Body, Name
 from fieldnote.gateway.http.caller import Staff
-from fieldnote.gateway.http.cited import PublicEvidence
+from fieldnote.gateway.http.cited import Citing, PublicEvidence
 from fieldnote.gateway.http.paging import Page, Pager
 from fieldnote.gateway.http.routes.regions import find_region
 from fieldnote.gateway.http.waiting import Inquiries, InquiryRow, Outcome, Wait
@@ -41,9 +41,9 @@ def _analysis(row: InquiryRow, answer: Answer, evidence: list[PublicEvidence]) -
     return Analysis(**dict(answer), id=row.id, evidence=evidence[0] if evidence else None)
 
 
-analyses = Inquiries(
-    "analysis", "analyses", inquiries.c.conversation_id.is_(None), Analysis, _analysis
-)
+_citing = Citing(_analysis)
+_IS_ANALYSIS = inquiries.c.conversation_id.is_(None) & inquiries.c.research.is_(None)
+analyses = Inquiries("analysis", "analyses", _IS_ANALYSIS, Analysis, _citing.one)
 router = APIRouter(tags=["analyses"])
 router.include_router(analyses.router)
 
@@ -71,7 +71,7 @@ async def analyse(body: NewAnalysis, caller: Staff, wait: Wait, response: Respon
 async def list_analyses(caller: Staff, pager: Pager) -> Page[Analysis]:
     own = select(inquiries).filter_by(user_id=caller.user.id).where(analyses.of_kind)
     rows, cursor = await pager.read(own, inquiries.c.asked_at)
-    return Page(items=await analyses.present(caller, rows), next=cursor)
+    return Page(items=await _citing.many(caller, rows), next=cursor)
 
 
 async def _check_scenes_exist(scene_ids: Sequence[UUID], caller: Staff) -> None:

@@ -11,7 +11,7 @@ from sqlalchemy import select
 from fieldnote.common.contracts.inquiries import Answer, AskTurn, OpenConversation, Utterance
 from fieldnote.gateway.http.bodies import Body, Sentence
 from fieldnote.gateway.http.caller import Caller
-from fieldnote.gateway.http.cited import PublicEvidence
+from fieldnote.gateway.http.cited import Citing, PublicEvidence
 from fieldnote.gateway.http.farming import find_plot
 from fieldnote.gateway.http.paging import Page, Pager
 from fieldnote.gateway.http.routes.regions import find_region
@@ -50,7 +50,8 @@ def _turn(row: InquiryRow, answer: Answer, evidence: list[PublicEvidence]) -> Tu
     )
 
 
-turns = Inquiries("turn", "turns", inquiries.c.conversation_id.is_not(None), Turn, _turn)
+_citing = Citing(_turn)
+turns = Inquiries("turn", "turns", inquiries.c.conversation_id.is_not(None), Turn, _citing.one)
 router = APIRouter(tags=["conversations"])
 router.include_router(turns.router)
 
@@ -100,4 +101,4 @@ async def list_turns(conversation_id: UUID, caller: Caller, pager: Pager) -> Pag
     await get_conversation(conversation_id, caller)
     of_conversation = select(inquiries).filter_by(conversation_id=conversation_id)
     rows, cursor = await pager.read(of_conversation, inquiries.c.asked_at)
-    return Page(items=await turns.present(caller, rows), next=cursor)
+    return Page(items=await _citing.many(caller, rows), next=cursor)

@@ -1,13 +1,16 @@
-"""Evidence, and the files and tiles that show where. A user may read what was cited to them."""
+"""Evidence, and the files and tiles that show where.
+
+A user may read what was cited to them, and staff every belief.
+"""
 
 from typing import Annotated, Any
 from uuid import UUID
 
 from fastapi import APIRouter, Depends, Path, Response
 from fastapi.responses import FileResponse
-from sqlalchemy import Select, select
+from sqlalchemy import Select, select, true
 
-from fieldnote.common.contracts import views
+from fieldnote.common.contracts import belief_views, views
 from fieldnote.common.contracts.evidence import DrawTile, Product, RenderEvidence
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.gateway.http.caller import Caller
@@ -37,7 +40,10 @@ Mapped = Annotated[UUID, Depends(_mapped)]
 
 @router.get("")
 async def get_evidence(evidence_id: UUID, caller: Caller) -> PublicEvidence:
-    await caller.find(_citation(evidence_id, caller), f"evidence {evidence_id}")
+    allowed = _citation(evidence_id, caller).exists()
+    is_belief = select(belief_views.calls.c.id).filter_by(id=evidence_id).exists()
+    readable = allowed if caller.user.role == "farmer" else allowed | is_belief
+    await caller.find(select(true()).where(readable), f"evidence {evidence_id}")
     return (await load_cited([evidence_id], caller))[evidence_id]
 
 

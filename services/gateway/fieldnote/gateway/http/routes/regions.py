@@ -72,7 +72,7 @@ _BODIES = {"application/json": {"schema": NewRegion.model_json_schema()}}
     },
 )
 async def add_region(request: Request, caller: Staff) -> PublicRegion:
-    if request.headers.get("content-type", "").lower().startswith("multipart/"):
+    if uploads.is_form(request):
         async with uploads.read_form(request, RegionForm) as (form, files):
             name = form.name or PurePosixPath(files[0][0]).stem
             return await _add(caller, AddRegion(name=name, crs=form.crs), files)

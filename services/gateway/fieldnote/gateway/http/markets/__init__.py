@@ -1,0 +1,1 @@
+"""How the API shows what the analyst knows."""

@@ -1,0 +1,71 @@
+"""What the analyst believes, and when it changed its mind."""
+
+from datetime import date
+from typing import Annotated
+from uuid import UUID
+
+from fastapi import APIRouter, Query
+from pydantic import AwareDatetime, BaseModel
+
+from fieldnote.common.contracts.beliefs import (
+    BeliefChange,
+    DescribeBeliefs,
+    ListBeliefChanges,
+    ListBeliefs,
+)
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.gateway.http.bodies import Filter
+from fieldnote.gateway.http.caller import Staff
+from fieldnote.gateway.http.markets.beliefs import PublicBelief, publish_belief
+from fieldnote.gateway.http.paging import AskingPager, Page
+
+router = APIRouter(prefix="/beliefs", tags=["beliefs"])
+
+
+class PublicChange(BaseModel):
+    before: PublicBelief
+    after: PublicBelief
+    reason: str
+    source_ids: tuple[UUID, ...]
+
+
+def _publish(change: BeliefChange) -> PublicChange:
+    beliefs = {"before": publish_belief(change.before), "after": publish_belief(change.after)}
+    return PublicChange.model_validate(dict(change) | beliefs)
+
+
+@router.get("")
+async def list_beliefs(
+    _: Staff,
+    pager: AskingPager,
+    topic: Filter | None = None,
+    as_of: date | None = None,
+    known_at: AwareDatetime | None = None,
+    history: bool = False,
+) -> Page[PublicBelief]:
+    """Those that held on `as_of`. `history` adds those that had ended by then."""
+    query = ListBeliefs(topic=topic or None, as_of=as_of, known_at=known_at, history=history)
+    return await pager.read(query, publish_belief)
+
+
+@router.get("/changes")
+async def list_belief_changes(
+    _: Staff,
+    pager: AskingPager,
+    topic: Filter | None = None,
+    first: Annotated[date | None, Query(alias="from")] = None,
+    last: Annotated[date | None, Query(alias="to")] = None,
+) -> Page[PublicChange]:
+    """Oldest first. Both days are included."""
+    if first and last and first > last:
+        raise Refusal(f"from: {first} is after `to`, {last}.")
+    query = ListBeliefChanges(topic=topic or None, first=first, last=last)
+    return await pager.read(query, _publish)
+
+
+@router.get("/{belief_id}")
+async def get_belief(belief_id: UUID, caller: Staff) -> PublicBelief:
+    found = await caller.platform.bus.ask(DescribeBeliefs(ids=(belief_id,)))
+    if not found.items:
+        raise Refusal(f"There is no belief {belief_id}.", "not_found")
+    return publish_belief(found.items[0])
