@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from uv import find_uv_bin
 
+from fieldnote.cli.client import market_demo
 from fieldnote.cli.client.demo import CHECKS, QUESTIONS
 from tests.integration.stack import isolated_environment
 
@@ -31,9 +32,10 @@ def install(source, folder):
 def hold_demo(program, folder):
     command = [program, "demo", "--exit", "--home", "home", "--port", "0"]
     printed = run(*command, cwd=folder, env=isolated_environment())
-    assert all(question in printed for question in QUESTIONS + CHECKS)
+    assert all(question in printed for question in QUESTIONS + CHECKS + market_demo.QUESTIONS)
     assert "IRAC 4A" in printed
     assert "₹1,700" in printed
+    assert "Moonberry prices fell 25%" in printed.rpartition("\n> ")[2]
     assert list(folder.glob("home/demo/*.png"))
     return printed
 

@@ -11,8 +11,10 @@ import click
 
 from fieldnote.cli import options
 from fieldnote.cli.catalogue_commands import plots, regions, scenes
+from fieldnote.cli.market_commands import beliefs, research
 from fieldnote.cli.model_commands import models
 from fieldnote.cli.sheet_commands import export_diary, import_sheet
+from fieldnote.cli.source_commands import feeds, prices, sources
 
 if TYPE_CHECKING:
     from fieldnote.cli.client.api import Api
@@ -41,12 +43,16 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[plots, export_diary, import_sheet, models, regions, scenes],
+    commands=[
+        *(plots, export_diary, import_sheet),
+        *(models, regions, scenes),
+        *(beliefs, feeds, prices, research, sources),
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="fieldnote")
 def main() -> None:
-    """Ask about satellite imagery and farm plots. New here? Run `fieldnote demo`."""
+    """Ask about satellite imagery, farm plots and markets. New here? Run `fieldnote demo`."""
 
 
 @main.command()
@@ -64,7 +70,7 @@ def up(home: Home, port: int) -> None:
 @options.port
 @click.option("--exit", "exits", is_flag=True, help="Stop after the conversation.")
 def demo(home: Home, port: int, exits: bool) -> None:
-    """Run everything, load sample scenes and a plot, and talk about them."""
+    """Run everything, load sample scenes, a plot and articles, and talk about them."""
     from fieldnote.cli import running
     from fieldnote.cli.client.demo import perform
 

@@ -45,6 +45,13 @@ plot = click.option("--plot", "-p", metavar="NAME", help="The plot that is meant
 language = click.option(
     "--language", type=click.Choice(["en", "hi", "te"]), help="Default: the one that you write in."
 )
+date_order = click.option(
+    "--dates",
+    "date_order",
+    type=click.Choice(["day-first", "month-first"]),
+    callback=lambda _context, _option, order: order and order.replace("-", "_"),
+    help="How to read 05/06/2025. Default: day first, unless the file shows otherwise.",
+)
 continuing = click.option(
     "--continue", "-c", "continuing", is_flag=True, help="Go on with your last conversation."
 )

@@ -20,11 +20,7 @@ _ROWS_REJECTED = 3
 @click.argument("file", type=options.FILE)
 @click.option("--plot", metavar="NAME", help="The plot, or its id, of every row of a diary.")
 @click.option("--village", metavar="NAME", help="The village of rows that name none.")
-@click.option(
-    "--dates",
-    type=click.Choice(["day-first", "month-first"]),
-    help="How to read 05/06/2025. Default: day first, unless the file shows otherwise.",
-)
+@options.date_order
 @click.option("--dry-run", is_flag=True, help="Report what would happen, and save nothing.")
 @options.as_json
 @options.client
@@ -33,7 +29,7 @@ def import_sheet(
     file: Path,
     plot: str | None,
     village: str | None,
-    dates: str | None,
+    date_order: str | None,
     dry_run: bool,
     as_json: bool,
 ) -> None:
@@ -49,7 +45,7 @@ def import_sheet(
     fields = {
         "plot_id": sheets.scope(api, plot, village)["plot_id"] if plot else None,
         "village": village,
-        "date_order": dates and dates.replace("-", "_"),
+        "date_order": date_order,
         "dry_run": dry_run,
     }
     report = upload(api, "/v1/imports", file.name, {file.name: file}, fields)

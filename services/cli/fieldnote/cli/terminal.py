@@ -19,6 +19,10 @@ def plain(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
+def some(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def say(text: str = "", style: str | None = None) -> None:
     _out.print(plain(text), style=style, soft_wrap=True)
 

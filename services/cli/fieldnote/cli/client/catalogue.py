@@ -1,4 +1,4 @@
-"""Finding, listing and removing what has a name: scenes, regions, plots and models."""
+"""Finding, listing and removing what has a name or a title."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal
@@ -7,7 +7,7 @@ from fieldnote.cli import terminal
 from fieldnote.cli.client.api import Api, Json
 from fieldnote.common.contracts.refusals import Refusal
 
-Kind = Literal["scene", "region", "plot", "model"]
+Kind = Literal["scene", "region", "plot", "model", "source", "feed"]
 
 SHORT_ID = 8
 """Lists show this much of an id, and any command accepts as much."""
@@ -25,7 +25,7 @@ def pick(items: Sequence[Json], kind: Kind, reference: str) -> Json:
     matches = [
         item
         for item in items
-        if wanted in (item["name"].casefold(), item.get("acquired"))
+        if wanted in (_name(item).casefold(), item.get("acquired"))
         or (len(wanted) >= SHORT_ID and item["id"].startswith(wanted))
     ]
     if not matches:
@@ -52,6 +52,10 @@ def remove(api: Api, kind: Kind, references: Sequence[str], as_json: bool) -> No
     for item in items:
         api.call("DELETE", f"/v1/{kind}s/{item['id']}")
         if not as_json:
-            terminal.say(f"Removed {item['name']}")
+            terminal.say(f"Removed {_name(item)}")
     if as_json:
         terminal.say_json(items)
+
+
+def _name(item: Json) -> str:
+    return str(item["name"] if "name" in item else item["title"])

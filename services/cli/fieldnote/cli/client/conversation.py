@@ -3,23 +3,13 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rich.progress import TaskProgressColumn
-
 from fieldnote.cli import terminal
 from fieldnote.cli.client.api import Api, Json
 from fieldnote.cli.client.catalogue import SHORT_ID
+from fieldnote.cli.client.waiting import inquire
 from fieldnote.common.contracts.refusals import Refusal
 
 _PRODUCTS = {"picture.png": ".png", "features.geojson": ".geojson", "raster.tif": ".tif"}
-_STAGES = {
-    "turn.asked": "Waiting for the question before",
-    "turn.started": "Reading the question",
-    "turn.understood": "Choosing scenes",
-    "farm_turn.understood": "Reading the plot's record",
-    "step.planned": "Measuring",
-    "evidence.measured": "Writing the answer",
-}
-"""What is under way once each event has happened."""
 
 
 @dataclass
@@ -42,19 +32,8 @@ class Conversation:
         """`selection` has the turn's other fields. Wait for the answer; Ctrl-C cancels the turn."""
         self.id = self.id or self.api.post("/v1/conversations")["id"]
         options = self.turns[-1]["options"] if self.turns else []
-        response = self.api.call(
-            "POST",
-            f"/v1/conversations/{self.id}/turns",
-            json={"text": chosen(text, options), **selection},
-            headers={"Prefer": "wait=0"},
-        )
-        turn: Json = response.json()
-        if turn["status"] == "pending":
-            try:
-                turn = self._follow(response.headers["Location"])
-            except KeyboardInterrupt:
-                self.api.call("POST", f"{response.headers['Location']}/cancel")
-                raise
+        body = {"text": chosen(text, options), **selection}
+        turn = inquire(self.api, f"/v1/conversations/{self.id}/turns", body, "Asking")
         self.turns.append(turn)
         return turn
 
@@ -71,19 +50,6 @@ class Conversation:
                 self.api.download(f"/v1/evidence/{evidence['id']}/{product}", target)
                 saved.append(target)
         return saved
-
-    def _follow(self, location: str) -> Json:
-        with terminal.progress(TaskProgressColumn()) as bar:
-            task = bar.add_task("Asking", total=None)
-            for event, data in self.api.events(f"{location}/events"):
-                if event == "done":
-                    return data
-                if data["fraction"] is not None:
-                    stage = terminal.plain(data["stage"].capitalize())
-                    bar.update(task, description=stage, completed=data["fraction"], total=1)
-                elif data["stage"] in _STAGES:
-                    bar.update(task, description=_STAGES[data["stage"]])
-        raise Refusal("The server stopped before it had answered.", "unavailable")
 
 
 def measurement(turn: Json) -> Json | None:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from fieldnote.cli import terminal
-from fieldnote.cli.client import regions, scenes
+from fieldnote.cli.client import market_demo, regions, scenes
 from fieldnote.cli.client.api import Api, connect
 from fieldnote.cli.client.conversation import Conversation, show
 from fieldnote.cli.client.uploads import upload
@@ -44,6 +44,8 @@ def perform(home: Home, *, stays_up: bool) -> None:
         picture, outlines, raster = conversation.save(home.folder / "demo")
         plot_id, is_new = _load_plot(api)
         _talk(conversation, FOLLOW_UP + CHECKS if is_new else CHECKS, home, plot_id)
+        market_demo.reverse(api)
+        _talk(conversation, market_demo.QUESTIONS, home)
 
     terminal.say(f"\nThe picture:  {picture}\nThe outlines: {outlines}\nThe raster:   {raster}")
     if stays_up:
@@ -53,6 +55,7 @@ def perform(home: Home, *, stays_up: bool) -> None:
     terminal.say(f"  {api.command('chat --continue')}", "cyan")
     terminal.say(f"  {api.command('scenes add')} YOUR_FILES", "cyan")
     terminal.say(f"  {api.command('import')} YOUR_SPRAY_DIARY", "cyan")
+    terminal.say(f"  {api.command('research')} YOUR_MARKET", "cyan")
 
 
 def _talk(

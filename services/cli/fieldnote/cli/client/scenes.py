@@ -1,15 +1,14 @@
 """`fieldnote scenes`."""
 
 import os
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from fieldnote.cli import terminal
 from fieldnote.cli.client.api import Api, Json
 from fieldnote.cli.client.catalogue import SHORT_ID
 from fieldnote.cli.client.grouping import into_scenes
-from fieldnote.cli.client.uploads import upload
+from fieldnote.cli.client.uploads import upload, walk
 from fieldnote.common.contracts.refusals import Refusal
 
 Files = dict[str, Path]
@@ -81,23 +80,8 @@ def show(scenes: Sequence[Json]) -> None:
 
 def _named(paths: Sequence[Path]) -> dict[PurePosixPath, Path]:
     base = os.path.commonpath([path.parent for path in paths])
-    files = (file for path in paths for file in (_walk(path) if path.is_dir() else [path]))
+    files = (file for path in paths for file in (walk(path) if path.is_dir() else [path]))
     return {PurePosixPath(file).relative_to(base): file for file in files}
-
-
-def _walk(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.iterdir(), key=_natural_order):
-        if path.name.startswith((".", "__MACOSX")):
-            continue
-        if path.is_file():
-            yield path
-        elif path.is_dir() and not folder.resolve().is_relative_to(path.resolve()):
-            yield from _walk(path)
-
-
-def _natural_order(path: Path) -> str:
-    """B2 comes before B10, which matters to --bands."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.lower())
 
 
 def _date(scene: Json) -> str:

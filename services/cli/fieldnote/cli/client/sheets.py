@@ -44,30 +44,26 @@ def export(api: Api, file: Path, plot: str | None, village: str | None) -> None:
 
 
 def show(report: Json) -> None:
-    _show_remarks(report["notices"], report["noticed"], "", "yellow")
-    _show_remarks(report["faults"], report["rejected"], " rejected", "red")
+    show_remarks(report["notices"], report["noticed"], "", "yellow")
+    show_remarks(report["faults"], report["rejected"], " rejected", "red")
     for field, title in _LISTS.items():
         if report[field]:
             terminal.say(f"{title}: {', '.join(report[field])}")
     done = [
-        f"{_some(count, kind)} {change}"
+        f"{terminal.some(count, kind)} {change}"
         for change in ("added", "completed")
         for kind in ("village", "farmer", "plot", "treatment")
         if (count := report.get(f"{kind}s_{change}"))
     ] or ["nothing added"]
     done += [f"{report[fate]:,} {fate}" for fate in ("unchanged", "rejected") if report[fate]]
-    terminal.say(f"Read {_some(report['rows'], 'row')}: {', '.join(done)}.")
+    terminal.say(f"Read {terminal.some(report['rows'], 'row')}: {', '.join(done)}.")
     if report["id"] is None:
         terminal.say("That was a dry run: nothing was saved.")
 
 
-def _show_remarks(remarks: Sequence[Json], count: int, fate: str, style: str) -> None:
+def show_remarks(remarks: Sequence[Json], count: int, fate: str, style: str) -> None:
     for remark in remarks:
         where = f"{remark['sheet']}, line" if remark["sheet"] else "Line"
         terminal.say(f"{where} {remark['line']}{fate}: {remark['text']}", style)
     if count > len(remarks):
         terminal.say(f"… and {count - len(remarks):,} more{fate}.", style)
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

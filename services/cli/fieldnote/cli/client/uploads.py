@@ -1,6 +1,7 @@
-"""Streams files to the server, behind a progress bar."""
+"""Finds files and streams them to the server, behind a progress bar."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from functools import partial
 from io import FileIO
@@ -23,7 +24,7 @@ class _Metered(FileIO):
         return chunk
 
 
-def _sendable(name: str) -> str:
+def sendable(name: str) -> str:
     """A name on disk need not be UTF-8."""
     return name.encode(errors="replace").decode()
 
@@ -37,8 +38,23 @@ def upload(
         # One short, so that it keeps spinning while the server reads what it was sent.
         advance = partial(bar.advance, bar.add_task(terminal.plain(label), total=total + 1))
         parts = [
-            ("file", (_sendable(name), opened.enter_context(_Metered(file, advance))))
+            ("file", (sendable(name), opened.enter_context(_Metered(file, advance))))
             for name, file in files.items()
         ]
         given = {name: str(value) for name, value in fields.items() if value is not None}
         return api.post(path, files=parts, data=given)
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir(), key=_natural_order):
+        if path.name.startswith((".", "__MACOSX")):
+            continue
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not folder.resolve().is_relative_to(path.resolve()):
+            yield from walk(path)
+
+
+def _natural_order(path: Path) -> str:
+    """B2 comes before B10, which matters to --bands."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.lower())

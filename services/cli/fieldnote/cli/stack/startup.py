@@ -16,6 +16,7 @@ from fieldnote.cli.stack.children import Supervisor, back_off_s, in_background
 from fieldnote.cli.stack.processes import LOOPBACK, answers, free_port
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.common.runtime.settings import Settings
 
 _HINDSIGHT_START_S = 900
 """Long enough for the first download."""
@@ -30,7 +31,7 @@ async def everything(home: Home, port: int, announce: Callable[[str], None]) -> 
         port = free_port(port)
         url = f"http://{LOOPBACK}:{port}"
         # A mistyped setting is better met now than after the downloads.
-        read_settings(database_url="", nats_url="", objects=home.objects, port=port)
+        chosen = read_settings(database_url="", nats_url="", objects=home.objects, port=port)
         ObjectStore(home.objects).clear_scratch()
 
         database_url = await _outside_server("DATABASE_URL") or await startup.start_database()
@@ -39,7 +40,7 @@ async def everything(home: Home, port: int, announce: Callable[[str], None]) -> 
         if hindsight_url := _outside("HINDSIGHT_URL"):
             hindsight_key, patience = _outside("HINDSIGHT_KEY"), {}
         else:
-            memory = await startup.start_hindsight(after=services_ready)
+            memory = await startup.start_hindsight(chosen, after=services_ready)
             hindsight_url, hindsight_key = memory.url, memory.key
             patience = {"hindsight_start_s": _HINDSIGHT_START_S}
 
@@ -95,12 +96,13 @@ class _Startup:
         await self._start(server)
         return server.url
 
-    async def start_hindsight(self, after: asyncio.Event) -> hindsight.Hindsight:
+    async def start_hindsight(self, chosen: Settings, after: asyncio.Event) -> hindsight.Hindsight:
         """Returns at once. The server's slow start waits for `after`, so as not to delay it."""
         database_url = await (await self._running_postgres()).create_database(
             "hindsight", self._secrets.hindsight_database, "vector"
         )
-        server = hindsight.Hindsight(free_port(), self._secrets.hindsight, database_url)
+        reflection = hindsight.reflection_settings(chosen)
+        server = hindsight.Hindsight(free_port(), self._secrets.hindsight, database_url, reflection)
         await self._exits.enter_async_context(in_background(self._keep_hindsight(server, after)))
         return server
 
