@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
 
+from fieldnote.analyst.gathering.feeds import FeedReader
 from fieldnote.analyst.gathering.web import Web
 from fieldnote.common.runtime.context import Platform
 from fieldnote.common.runtime.language_model import LanguageModel, open_language_model
@@ -12,6 +13,7 @@ from fieldnote.common.runtime.language_model import LanguageModel, open_language
 @dataclass(frozen=True)
 class Tools:
     web: Web
+    feeds: FeedReader
     model: LanguageModel | None
 
 
@@ -19,4 +21,4 @@ class Tools:
 async def open_tools(platform: Platform) -> AsyncIterator[Tools]:
     settings = platform.settings
     async with aclosing(Web(settings)) as web, open_language_model(settings) as model:
-        yield Tools(web, model)
+        yield Tools(web, FeedReader(web, settings.time_zone), model)

@@ -1,0 +1,85 @@
+"""Web addresses: their one spelling, and which of them lie on the public internet."""
+
+import re
+import socket
+from collections.abc import Iterable
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+
+from yarl import URL
+
+from fieldnote.analyst.gathering.lists import LISTS
+from fieldnote.common.contracts.refusals import Refusal
+
+Address = IPv4Address | IPv6Address
+Network = IPv4Network | IPv6Network
+
+_MAX_URL_CHARACTERS = 2000
+_TRACKER = re.compile("|".join(LISTS["tracking_parameters"]), re.IGNORECASE)
+_HOST = re.compile(r"[\w.:-]+", re.ASCII)
+_NO_SCHEME = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)")
+_NOT_PUBLIC = [ip_network(network) for network in LISTS["special_networks"]]
+_GLOBAL_UNICAST = IPv6Network("2000::/3")
+_NAT64 = IPv6Network("64:ff9b::/96")
+
+
+def web_url(text: str) -> URL:
+    """An address that could be fetched, or a refusal."""
+    if len(text) > _MAX_URL_CHARACTERS:
+        raise Refusal(f"A web address has at most {_MAX_URL_CHARACTERS:,} characters.")
+    try:
+        url = URL(text)
+        usable = (
+            url.scheme in ("http", "https") and _HOST.fullmatch(url.raw_host or "") and url.port
+        )
+    except ValueError:
+        usable = False
+    if not usable:
+        raise Refusal("Only http:// and https:// addresses with a host can be fetched.")
+    if url.user or url.password:
+        raise Refusal("A web address cannot hold a user name or password.")
+    return url
+
+
+def page_url(text: str) -> URL:
+    """As typed or linked, less its fragment and tracking parameters: one page has one address."""
+    text = text.strip()
+    url = web_url(f"https://{text}" if _NO_SCHEME.match(text) else text)
+    query = "&".join(
+        parameter
+        for parameter in url.raw_query_string.split("&")
+        if parameter and not _TRACKER.fullmatch(parameter.partition("=")[0])
+    )
+    return URL(f"{url.origin()}{url.raw_path}{'?' if query else ''}{query}", encoded=True)
+
+
+def site(url: URL) -> str:
+    return (url.host or "").removeprefix("www.")
+
+
+def literal_address(host: str) -> Address | None:
+    """The address that a host spells, also in the old forms such as `0x7f.1`. None for a name."""
+    with suppress(ValueError):
+        return ip_address(host)
+    with suppress(OSError, ValueError):
+        return IPv4Address(socket.inet_aton(host.removesuffix(".")))
+    return None
+
+
+def is_open(address: Address, allowed: Iterable[Network] = ()) -> bool:
+    """Whether it is public, or lies in a network that the operator allows."""
+    address = _destination(address)
+    if any(address in network for network in allowed):
+        return True
+    if isinstance(address, IPv6Address) and address not in _GLOBAL_UNICAST:
+        return False
+    return address.is_global and not any(address in network for network in _NOT_PUBLIC)
+
+
+def _destination(address: Address) -> Address:
+    """An IPv6 address that wraps an IPv4 one leads there."""
+    if isinstance(address, IPv4Address):
+        return address
+    if address in _NAT64:
+        return IPv4Address(address.packed[-4:])
+    return address.ipv4_mapped or address.sixtofour or address

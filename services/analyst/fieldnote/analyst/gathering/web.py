@@ -1,0 +1,127 @@
+"""The analyst's two ways out: to addresses that anyone may name, and to the operator's own."""
+
+import socket
+from collections.abc import Mapping
+from functools import lru_cache
+from importlib.metadata import version
+from ipaddress import ip_address
+from urllib.parse import urljoin
+
+import aiohttp
+from aiohttp.abc import ResolveResult
+from yarl import URL
+
+from fieldnote.analyst.gathering.addresses import is_open, literal_address, site, web_url
+from fieldnote.analyst.gathering.manners import MAX_ROBOTS_BYTES, ROBOT, Manners
+from fieldnote.analyst.gathering.replies import MAX_REPLY_BYTES, Reply, reaching, receive
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.settings import Settings
+
+_MAX_REDIRECTS = 5
+_REDIRECTS = (301, 302, 303, 307, 308)
+_ORIGINS_REMEMBERED = 512
+
+
+class Web:
+    """Every failure is a `Refusal` that names the cause."""
+
+    def __init__(self, settings: Settings, seconds: float = 10) -> None:
+        """`seconds` is for all of a request: robots.txt, redirects and the last byte."""
+        self._settings = settings
+        self._seconds = seconds
+        self._manners = lru_cache(_ORIGINS_REMEMBERED)(lambda origin: Manners())
+        # A proxy would look a name up again, and might reach an address that was never checked.
+        self._pages = _session(_CheckingResolver(settings), trust_env=False)
+        self._providers = _session(aiohttp.ThreadedResolver(), trust_env=True)
+
+    async def aclose(self) -> None:
+        await self._pages.close()
+        await self._providers.close()
+
+    async def fetch(self, url: URL, headers: Mapping[str, str] | None = None) -> Reply:
+        """A page or feed that a user or a search named, whatever its status."""
+        async with reaching(site(url), self._seconds):
+            return await self._follow(url, headers)
+
+    async def ask(
+        self,
+        provider: str,
+        url: str,
+        *,
+        params: Mapping[str, str] | None = None,
+        json: object = None,
+        headers: Mapping[str, str] | None = None,
+        seconds: float | None = None,
+    ) -> Reply:
+        """A provider that the operator configured, wherever it is. With `json`, it is a POST.
+
+        No redirect is followed, as it would carry the key and the topic elsewhere.
+        """
+        method = "GET" if json is None else "POST"
+        async with reaching(provider, seconds or self._seconds):
+            if not self._settings.may_call(url):
+                raise Refusal(f"Fieldnote is offline, so {provider} was not asked.")
+            async with self._providers.request(
+                method, url, params=params, json=json, headers=headers, allow_redirects=False
+            ) as response:
+                return await receive(response)
+
+    async def _follow(
+        self, url: URL, headers: Mapping[str, str] | None = None, *, robots: bool = False
+    ) -> Reply:
+        """Each hop is checked as if it had been asked for."""
+        name = site(url)
+        for _ in range(_MAX_REDIRECTS + 1):
+            self._admit(url)
+            if not robots:
+                await self._manners(url.origin()).await_turn(url, self._fetch_robots)
+            async with self._pages.get(url, headers=headers, allow_redirects=False) as response:
+                location = response.headers.get("Location")
+                if response.status not in _REDIRECTS or not location:
+                    return await receive(response, MAX_ROBOTS_BYTES if robots else MAX_REPLY_BYTES)
+            url = web_url(urljoin(str(url), location))
+        raise Refusal(f"{name} redirected more than {_MAX_REDIRECTS} times.")
+
+    async def _fetch_robots(self, url: URL) -> Reply:
+        return await self._follow(url, robots=True)
+
+    def _admit(self, url: URL) -> None:
+        """All that can be checked without looking a name up."""
+        host = url.raw_host or ""
+        address = literal_address(host)
+        if address and not is_open(address, self._settings.allowed_networks):
+            raise _private(host)
+        if not self._settings.may_call(str(url)):
+            raise Refusal(f"Fieldnote is offline, so {site(url)} was not fetched.")
+
+
+class _CheckingResolver(aiohttp.ThreadedResolver):
+    """Connections go to the addresses that it returns, so a second look-up cannot change them."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._settings = settings
+
+    async def resolve(
+        self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
+    ) -> list[ResolveResult]:
+        found = await super().resolve(host, port, family)
+        allowed = self._settings.allowed_networks
+        if kept := [each for each in found if is_open(ip_address(each["host"]), allowed)]:
+            return kept
+        raise _private(host)
+
+
+def _private(host: str) -> Refusal:
+    return Refusal(
+        f"{host} is a private address. An operator can allow it in FIELDNOTE_ALLOWED_NETWORKS."
+    )
+
+
+def _session(resolver: aiohttp.ThreadedResolver, *, trust_env: bool) -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(resolver=resolver),
+        headers={"User-Agent": f"{ROBOT}/{version('fieldnote')}"},
+        cookie_jar=aiohttp.DummyCookieJar(),
+        trust_env=trust_env,
+    )
