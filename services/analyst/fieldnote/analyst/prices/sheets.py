@@ -1,18 +1,28 @@
 """Finds the rows of prices in a file's grids, and gives each its cells by column."""
 
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from itertools import islice
 
 from fieldnote.analyst.prices.words import BRACKETED, known_columns, price_column
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.runtime.grids import Grid, Line, clean_cell, is_blank, repeats_above
+from fieldnote.common.runtime.grids import (
+    MAX_COLUMNS,
+    Grid,
+    Line,
+    clean_cell,
+    is_blank,
+    repeats_above,
+)
 
 MAX_ROWS = 200_000
 MANDI_UNIT = "Rs/quintal"
 
 _MAX_CHARACTERS = 100
+_SUMMARY = re.compile(r"\s*(?:grand |sub[- ]?)?(?:total|average|mean)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,7 @@ def find_rows(grids: Iterable[Grid], column: str | None) -> tuple[list[Row], lis
             passed_over[grid.name] = refusal
             continue
         sheet = Sheet(grid.name, clean_cell(headings[places["price"]])[:_MAX_CHARACTERS])
-        rows += islice(_rows(sheet, lines, headings, places), MAX_ROWS + 1 - len(rows))
+        rows += islice(_rows(sheet, lines, len(headings), places), MAX_ROWS + 1 - len(rows))
         if len(rows) > MAX_ROWS:
             raise Refusal(f"The file has over {MAX_ROWS:,} rows. Split it.", "too_large")
     if not rows:
@@ -66,10 +76,12 @@ def find_rows(grids: Iterable[Grid], column: str | None) -> tuple[list[Row], lis
 
 
 def _likeness_to_headings(cells: Sequence[str]) -> int:
-    """A title such as "Date:" is a known word too, but no table starts below a date."""
+    """A title may hold known words too, as in "Date: 5 June"."""
     known = known_columns(cells)
     labels = [cell for cell in cells if any(map(str.isalpha, cell[:_MAX_CHARACTERS]))]
-    return len(known) + (len(labels) > 1) if known else 0
+    if "day" not in known:
+        return 0
+    return len(known) + (len(labels) > 1) + ("price" in known) * MAX_COLUMNS
 
 
 def _places(headings: Sequence[str], column: str | None) -> dict[str, int]:
@@ -80,9 +92,9 @@ def _places(headings: Sequence[str], column: str | None) -> dict[str, int]:
 
 
 def _rows(
-    sheet: Sheet, lines: Iterable[Line], headings: list[str], places: Mapping[str, int]
+    sheet: Sheet, lines: Iterable[Line], width: int, places: Mapping[str, int]
 ) -> Iterator[Row]:
-    clean = lru_cache(maxsize=None)(clean_cell)  # Most cells repeat.
+    clean = cache(_clean)  # Most cells repeat.
     above: dict[str, str] = {}
     for line, cells in lines:
         own = {column: clean(cells[at]) for column, at in places.items() if at < len(cells)}
@@ -91,9 +103,20 @@ def _rows(
             for column, text in own.items()
             if not is_blank(text)
         }
-        if cells != headings and (own.get("price") or any(map(str.isdigit, own.get("day", "")))):
-            yield Row(sheet, line, own, _fault(own, cells[len(headings) :]))
+        if _is_a_quote(own, cells):
+            yield Row(sheet, line, own, _fault(own, cells[width:]))
             above = own
+
+
+def _clean(cell: str) -> str:
+    return clean_cell(unicodedata.normalize("NFKC", cell))
+
+
+def _is_a_quote(own: Mapping[str, str], cells: Sequence[str]) -> bool:
+    """Rather than a total, a footnote, a row of units or the headings again."""
+    if any(map(str.isdigit, own.get("day", ""))):
+        return True
+    return any(map(str.isdigit, own.get("price", ""))) and not any(map(_SUMMARY.match, cells))
 
 
 def _fault(own: Mapping[str, str], overflow: Sequence[str]) -> str:

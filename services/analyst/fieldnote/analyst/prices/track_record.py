@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from fieldnote.analyst.beliefs.scope import speaks_of
+from fieldnote.analyst.beliefs.scope import by_key
 from fieldnote.analyst.beliefs.store import load_calls
 from fieldnote.analyst.beliefs.weighing import leaning
 from fieldnote.analyst.naming.topics import read_topic
@@ -70,7 +70,7 @@ async def _later_signals(
     topic = Topic(words="", **dict(key))
     for end in ends:
         found = await matching_citations(db, topic, day + timedelta(days=1), end, _MOST_SIGNALS)
-        later = [each for each in found if speaks_of(each, key.period)]
+        later = by_key(topic, found).get(key)
         if not later:
             continue
         stories = await load_stories(db, [each.source.id for each in later])
