@@ -3,9 +3,8 @@
 import asyncio
 import json
 import time
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, closing, suppress
 from typing import Any, TypeVar
 
 import httpx
@@ -40,7 +39,6 @@ class ModelFailed(Exception):
     """`detail` can be shown to a user. It never quotes the server, which may echo the key."""
 
     def __init__(self, problem: str) -> None:
-        self.problem = problem
         self.detail = f"The language model {problem}"
         super().__init__(self.detail)
 
@@ -72,7 +70,7 @@ class LanguageModel:
         self._client = client
         self._options = {"temperature": 0, "max_tokens": settings.llm_max_tokens}
         self._slots = asyncio.Semaphore(_CALLS_AT_ONCE)
-        self._replies: OrderedDict[str, _Completion] = OrderedDict()
+        self._calls: dict[str, asyncio.Task[_Completion]] = {}
         self._outage = ""
         self._outage_ends = 0.0
 
@@ -81,18 +79,27 @@ class LanguageModel:
 
         A question that was asked lately gets the same reply, without a call.
         """
-        request = _request(form, instructions, data)
-        asked = json.dumps(request)
-        reply = self._replies.pop(asked, None) or await self._complete(request)
-        self._replies[asked] = reply
-        if len(self._replies) > _KEPT_REPLIES:
-            self._replies.popitem(last=False)
+        reply = await asyncio.shield(self._shared_call(_request(form, instructions, data)))
         if reply.finish_reason == "length":
             raise TooLong("ran out of tokens before it had finished its reply.")
         try:
             return form.model_validate_json(reply.content or "")
         except ValidationError:
             raise ModelFailed("did not reply in the form that was asked for.") from None
+
+    def close(self) -> None:
+        for call in self._calls.values():
+            call.cancel()
+
+    def _shared_call(self, request: Mapping[str, Any]) -> asyncio.Task[_Completion]:
+        asked = json.dumps(request)
+        call = self._calls.pop(asked, None)
+        if call is None or (call.done() and call.exception()):
+            call = asyncio.create_task(self._complete(request))
+        self._calls[asked] = call
+        if len(self._calls) > _KEPT_REPLIES:
+            del self._calls[next(iter(self._calls))]
+        return call
 
     async def _complete(self, request: Mapping[str, Any]) -> _Completion:
         if not self.settings.may_call(str(self._client.base_url)):
@@ -165,7 +172,8 @@ async def open_language_model(settings: Settings) -> AsyncIterator[LanguageModel
     async with httpx.AsyncClient(
         base_url=settings.llm_url, headers=headers, timeout=None, trust_env=not settings.offline
     ) as client:
-        yield LanguageModel(settings, client)
+        with closing(LanguageModel(settings, client)) as model:
+            yield model
 
 
 def _request(form: type[Form], instructions: str, data: Mapping[str, Any]) -> dict[str, Any]:

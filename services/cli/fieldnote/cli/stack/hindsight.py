@@ -38,10 +38,11 @@ def reflection_settings(settings: Settings) -> dict[str, object]:
     if not settings.llm_url or not settings.may_call(settings.llm_url):
         return {}
     return {
-        "REFLECT_LLM_PROVIDER": "openai",
+        # Hindsight 1.1.0's own `openai` provider fails at the start with version 3 of that SDK.
+        "REFLECT_LLM_PROVIDER": "litellm",
         "REFLECT_LLM_BASE_URL": settings.llm_url,
-        "REFLECT_LLM_MODEL": settings.llm_model,
-        # Without a key Hindsight would not start, even for a server that wants none.
+        "REFLECT_LLM_MODEL": f"openai/{settings.llm_model}",
+        # The SDK insists on a key, even for a server that wants none.
         "REFLECT_LLM_API_KEY": settings.llm_key.get_secret_value() if settings.llm_key else "none",
         "REFLECT_LLM_TIMEOUT": settings.llm_timeout_s,
         "REFLECT_LLM_MAX_RETRIES": 1,

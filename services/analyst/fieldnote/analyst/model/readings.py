@@ -1,0 +1,86 @@
+"""What a model is asked to read out of a passage, and how much of that the passage bears out."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import Literal
+
+from pydantic import Field
+
+from fieldnote.analyst.naming.periods import find_period
+from fieldnote.analyst.naming.places import canonical_place
+from fieldnote.analyst.naming.subjects import canonical_subject
+from fieldnote.common.contracts.sources import Measure, Movement, Signal
+from fieldnote.common.runtime.language_model import Form, LanguageModel
+
+_INSTRUCTIONS = """\
+You read market news. List each statement that a market is going up, going down or staying flat.
+- quote: the sentence that says so, copied letter for letter.
+- subject: the commodity or product alone, as the text writes it.
+- measure: what moves. Arrivals are supply, inventories are stocks, output is production.
+- direction: of that measure. What did not move is flat.
+- time: now for a report, future for a forecast, past for what is over.
+- place, size: copied from the text, or null.
+A sentence about two products makes two statements. Leave out sentences in which nothing moves, \
+questions and conditions. Infer nothing.
+
+Example: "Wool exports from Peru slid 6%, and tea prices may firm. The fair opens today." gives
+{"statements":[\
+{"quote":"Wool exports from Peru slid 6%, and tea prices may firm.","subject":"Wool",\
+"measure":"exports","direction":"down","time":"now","place":"Peru","size":"6%"},\
+{"quote":"Wool exports from Peru slid 6%, and tea prices may firm.","subject":"tea",\
+"measure":"price","direction":"up","time":"future","place":null,"size":null}]}"""
+
+
+class Statement(Form):
+    quote: str
+    subject: str
+    measure: Measure
+    direction: Movement
+    time: Literal["now", "future", "past"]
+    place: str | None
+    size: str | None
+
+
+class Reading(Form):
+    statements: list[Statement] = Field(json_schema_extra={"maxItems": 12})
+
+
+async def read_passage(
+    model: LanguageModel, sentences: Sequence[str], published_on: date
+) -> list[Signal]:
+    reading = await model.fill(Reading, _INSTRUCTIONS, {"text": "\n".join(sentences)})
+    checked = (borne_out(each, sentences, published_on) for each in reading.statements)
+    return [signal for signal in checked if signal]
+
+
+def borne_out(said: Statement, sentences: Sequence[str], published_on: date) -> Signal | None:
+    """The signal quotes the whole sentence, since a part of one can leave out its "not"."""
+    quote = said.quote.strip()
+    holding = {sentence for sentence in sentences if quote and quote in sentence}
+    if said.time == "past" or (quote not in holding and len(holding) != 1):
+        return None
+    sentence, passage = min(holding, key=len), "\n".join(sentences)
+    subject = canonical_subject(said.subject)
+    if not subject or not states(passage, said.subject):
+        return None
+    if (said.place and not states(passage, said.place)) or (
+        said.size and not states(sentence, said.size)
+    ):
+        return None
+    return Signal(
+        subject=subject,
+        measure=said.measure,
+        direction=said.direction,
+        quote=sentence,
+        place=canonical_place(said.place or "") or None,
+        period=find_period(sentence, published_on),
+        size=said.size or None,
+        forecast=said.time == "future",
+    )
+
+
+def states(text: str, words: str) -> bool:
+    """As whole words or their plural: "price" does not state rice, nor "2.5%" 5%."""
+    whole = rf"(?<!\w)(?<!\d[.,]){re.escape(words.strip())}(e?s)?(?!\w|[.,]\d)"
+    return bool(words.strip() and re.search(whole, text, re.IGNORECASE))
