@@ -13,7 +13,13 @@ from typing import get_args
 from fieldnote.analyst.naming.periods import periods_around
 from fieldnote.analyst.naming.phrases import blank_out
 from fieldnote.analyst.naming.places import areas_of, canonical_place, find_places, is_listed
-from fieldnote.analyst.naming.subjects import head_and_modifiers, inputs_of, terms_of, with_uses
+from fieldnote.analyst.naming.subjects import (
+    head_and_modifiers,
+    inputs_of,
+    is_listed_market,
+    terms_of,
+    with_uses,
+)
 from fieldnote.analyst.naming.topics import measures_bearing_on
 from fieldnote.common.contracts.beliefs import Topic
 from fieldnote.common.contracts.sources import Measure, Signal
@@ -80,8 +86,9 @@ class Article:
         if short not in quoted or not self._title.isdisjoint({head, short}):
             return head
         longer = [term for term in self._counts if term.endswith(f" {short}") and term != head]
-        main = max(longer, key=self._counts.__getitem__, default=head)
-        return main if main in self._title or self._counts[main] > self._counts[short] else head
+        main = max(filter(is_listed_market, longer), key=self._counts.__getitem__, default=head)
+        mentions = sum(self._counts[term] for term in {head, short})
+        return main if self._counts[main] > (0 if main in self._title else mentions) else head
 
     def _areas_of(self, signal: Signal) -> frozenset[str]:
         if not signal.place:

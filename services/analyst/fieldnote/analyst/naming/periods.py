@@ -39,13 +39,14 @@ _NOT_A_TIME_AFTER = re.compile(
     re.IGNORECASE,
 )
 _LEADS_TO_A_TIME = re.compile(
-    r"\b(?:in|during|for|by|until|till|through|of|on|early|mid|late) (?:the |\d\d? )?$",
+    r"\b(?:in|during|for|by|of|on|early|mid|late) (?:the |\d\d? )?$",
     re.IGNORECASE,
 )
 _LEADS_TO_A_BASELINE = re.compile(
     r"\b(?:since|than|from|versus|vs|against|compared|comparison|over|above|below|after|unlike"
-    r"|following|same|corresponding)\b\.?(?: (?:[a-z]{1,4}|same|period|month|those|early|levels?"
-    r"|\S*\d\S*|percent|million|billion|lakh|crore|tonnes|tons|bushels|quintals?)){0,6} $",
+    r"|following|same|corresponding|until|till|through|highest|lowest|best|worst|biggest)\b\.?"
+    r"(?: (?:[a-z]{1,4}|period|month|those|early|levels?|\S*\d\S*|percent|[mb]illion|lakh|crore"
+    r"|tonnes|bushels|quintals?|an? \w+)){0,6} $",
     re.IGNORECASE,
 )
 _LOOKS_AHEAD = re.compile(
@@ -53,6 +54,10 @@ _LOOKS_AHEAD = re.compile(
     re.IGNORECASE,
 )
 _LOOKS_BACK = re.compile(r"\bhad\b", re.IGNORECASE)
+_SAYS_NOW = re.compile(
+    r"\b(?:now|today|yesterday|this (?:week|month)|on (?:mon|tues|wednes|thurs|fri|satur|sun)day)\b",
+    re.IGNORECASE,
+)
 _CONTEXT = 60
 _FIGURES_LAG_MONTHS = {1: 1, 3: 2, 6: 2, 12: 1}
 """By a period's length: for how long after its end its figures are the latest that there are."""
@@ -68,6 +73,8 @@ def find_period(sentence: str, published_on: date) -> str | None:
         lone = re.fullmatch(r"[A-Za-z]+|\d+", sentence[start:end])
         opens_as_a_year = start == 0 and period.isdecimal()
         if lone and not opens_as_a_year and not _LEADS_TO_A_TIME.search(before):
+            continue
+        if period_span(period)[1] < published_on and _recalled_beside_news(sentence, start):
             continue
         if not _is_now(period, published_on, history=bool(_LOOKS_BACK.search(sentence))):
             return period
@@ -139,6 +146,12 @@ def _year_of(parts: dict[str, str], today: date, index: int, length: int, ahead:
     if ahead:
         return today.year + (away < -1)
     return today.year - (away > 0)
+
+
+def _recalled_beside_news(sentence: str, start: int) -> bool:
+    """As in "prices rose today, undoing their fall in May". "Said on Monday" dates no market."""
+    now = _SAYS_NOW.search(sentence, 0, start)
+    return bool(now and not re.search(r"(?:said|showed|reported) $", sentence[: now.start()]))
 
 
 def _is_now(period: str, published_on: date, history: bool) -> bool:

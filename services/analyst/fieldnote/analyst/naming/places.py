@@ -19,7 +19,10 @@ _LISTS = read_lists("places.toml")
 _CAPITALISED = frozenset(entries(_LISTS["only_with_a_capital"]))
 _NEVER = frozenset(entries(_LISTS["never"]))
 _KINDS = frozenset(entries(_LISTS["kinds"]))
-_AFTER_IN = re.compile(r"\b(?:[Ii]n|[Aa]t|[Aa]cross) (?:the )?((?:[A-Z][a-zà-ÿ]{2,}\b[ -]?){1,3})")
+_AFTER_IN = re.compile(
+    r"\b(?:[Ii]n|[Aa]cross|[Aa]t(?=(?: \S+){1,3} (?i:market|mandi|apmc|wholesale|port)\b))"
+    r" (?:the )?((?:[A-Z][a-zà-ÿ]{2,}\b[ -]?){1,3})"
+)
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]{5}")
 
 
@@ -38,7 +41,7 @@ _WORLD = "World"
 
 
 def find_places(text: str) -> list[Found]:
-    """In order. A name that is not listed counts if it has capitals and follows "in" or "at"."""
+    """In order. A name that is not listed counts if it has capitals and follows "in"."""
     listed = list(_listed(text))
     taken = {at for start, end, _ in listed for at in range(start, end)}
     unlisted = (place for place in _unlisted(text) if taken.isdisjoint(range(*place[:2])))
@@ -56,8 +59,16 @@ def canonical_place(name: str) -> str:
     return " ".join(word.capitalize() for word in plain_words(name) if word not in _KINDS)
 
 
+def can_be_a_place(name: str) -> bool:
+    words = set(plain_words(name)) - _KINDS
+    return bool(words) and words.isdisjoint(_NEVER)
+
+
 def narrowest(places: Sequence[str]) -> str:
-    return max(places, key=lambda place: len(areas_of(place)))
+    """The first with none of the others inside it. One that is not listed is taken to be small."""
+    unlisted = [place for place in places if not is_listed(place)]
+    holding = {area for place in places for area in areas_of(place) - {place}}
+    return next(place for place in (*unlisted, *places) if place not in holding)
 
 
 @lru_cache(maxsize=4096)
@@ -89,5 +100,5 @@ def _unlisted(text: str) -> Iterator[Found]:
         return  # In A Headline Like This One, capitals mean nothing.
     for match in _AFTER_IN.finditer(text):
         spelt = match[1].rstrip(" -")
-        if _NEVER.isdisjoint(plain_words(spelt)) and (name := canonical_place(spelt)):
-            yield Found(match.start(1), match.start(1) + len(spelt), name)
+        if can_be_a_place(spelt):
+            yield Found(match.start(1), match.start(1) + len(spelt), canonical_place(spelt))

@@ -37,8 +37,9 @@ def _by_member(table: dict[str, str]) -> dict[str, str]:
 
 FUNCTION_WORDS = frozenset(map(singular, entries(_LISTS["function_words"])))
 _FILLERS = FUNCTION_WORDS | frozenset(entries(_LISTS["fillers"]))
+_COMPOUNDS = frozenset(entries(_LISTS["compounds"]))
 _TERMS = Phrases(
-    {_words(compound): compound for compound in entries(_LISTS["compounds"])}
+    {_words(compound): compound for compound in _COMPOUNDS}
     | {_words(name): name for name in _LISTS["synonyms"]}
     | {_words(wording): name for wording, name in _by_member(_LISTS["synonyms"]).items()}
 )
@@ -46,6 +47,7 @@ _GENERIC = frozenset(entries(_LISTS["generic"]))
 _AS_HEAD: dict[str, str] = _LISTS["as_head"]
 _USES = _by_member(_LISTS["uses"])
 _SECTORS = _by_member(_LISTS["sectors"])
+_PAUSE = re.compile(r"[,;:!?&\n]|(?<=[a-z]{2})\.(?=\s)")
 _COMPLEMENT = re.compile(r"\b(?:used )?(?:for|in)\b", re.IGNORECASE)
 
 
@@ -61,7 +63,7 @@ def terms_of(text: str) -> list[str]:
     """The words that can name a market, each in one spelling. `palm oil` is one term."""
     terms: list[str] = []
     follows_a_term = False
-    for word in _TERMS.replace(_words(text)):
+    for word in _TERMS.replace(_words(_PAUSE.sub(" and ", text))):
         if word in _FILLERS or word.isdecimal() or not word:
             follows_a_term = False
         elif word in _GENERIC and follows_a_term:
@@ -86,6 +88,11 @@ def with_uses(terms: frozenset[str]) -> frozenset[str]:
 
 def is_use(term: str) -> bool:
     return term in _LISTS["uses"]
+
+
+def is_listed_market(term: str) -> bool:
+    """`palm oil` is, by its first word. `cheaper oil` is two words that happened to meet."""
+    return term in _COMPOUNDS or term in _LISTS["synonyms"] or term.split()[0] in _SECTORS
 
 
 def inputs_of(head: str) -> list[str]:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from fieldnote.analyst.naming.periods import find_periods
 from fieldnote.analyst.naming.phrases import Found, blank_out, entries, plain_words, read_lists
 from fieldnote.analyst.naming.places import (
+    can_be_a_place,
     canonical_place,
     find_listed_places,
     lies_in,
@@ -32,6 +33,7 @@ _ASIDES = re.compile(rf"\b(?:{'|'.join(entries(_LISTS['asides']))})\b", re.IGNOR
 _MEASURE = " ¤ "
 _JOINT = re.compile(rf"(¤|[,;:?!()]|\b(?:{'|'.join(entries(_LISTS['joints']))})\b)", re.IGNORECASE)
 _LEADS_TO_A_PLACE = ("in", "at", "across", "near")
+_ALTERNATIVES = ("and", "or", "vs", "versus")
 _BEARINGS: dict[Measure, dict[Measure, int]] = {
     "risk": {"supply": -1, "production": -1, "stocks": -1},
     "supply": {"production": 1, "risk": -1},
@@ -52,37 +54,45 @@ class _Part:
     def is_measured(self) -> bool:
         return self.after == "¤" or self.before[-2:] in (("¤", "of"), ("¤", "for"))
 
+    @property
+    def names_a_use(self) -> bool:
+        """As in "batteries for drones", or "chip stocks at carmakers"."""
+        return self.before[-1:] == ("for",) or all(map(is_use, terms_of(self.words)))
+
+    @property
+    def names_a_place(self) -> bool:
+        return (
+            bool(self.before)
+            and self.before[-1] in _LEADS_TO_A_PLACE
+            and can_be_a_place(self.words)
+        )
+
 
 def read_topic(words: str, today: date) -> Topic:
     words = " ".join("".join(c if c.isprintable() else " " for c in words).split())
     if len(words) > MAX_TOPIC_CHARACTERS:
         raise Refusal(f"A topic is at most {MAX_TOPIC_CHARACTERS} characters long.")
-    periods = find_periods(words, today)
-    periods = [each for each in periods if words[each.start : each.end] != "may"]
-    rest = re.sub(r"^us\b|(?<=in )us\b|(?<=the )us\b", "US", blank_out(words, periods))
-    places = find_listed_places(rest)
-    rest, measure = _take_measures(blank_out(rest, places))
+    rest, period = _take_period(words, today)
+    rest, places = _take_places(rest)
+    rest, measure = _take_measures(rest)
     parts = _split(_ASIDES.sub(" ", rest))
     if not parts:
         raise Refusal('The topic names no market. Name one, as in "onion prices".')
 
-    main = next((part for part in parts if part.is_measured), parts[0])
-    others = [part for part in parts if part is not main]
+    things = [parts[0], *(part for part in parts[1:] if not part.names_a_use)]
+    main = next((part for part in things if part.is_measured), parts[0])
     _refuse_two_markets(main, parts)
-    uses = [part for part in others if all(map(is_use, terms_of(part.words)))]
-    subject = canonical_subject(" for ".join(part.words for part in (main, *uses)))
-    unlisted = [
-        canonical_place(part.words)
-        for part in others
-        if part not in uses and part.before and part.before[-1] in _LEADS_TO_A_PLACE
+    uses = [part for part in parts if part is not main and part.names_a_use]
+    subject = canonical_subject(" and ".join(part.words for part in (*uses, main)))
+    places += [
+        canonical_place(part.words) for part in things if part is not main and part.names_a_place
     ]
-    named = [name for name in unlisted if name][:1] or [place.name for place in places]
     return Topic(
         words=words,
         subject=subject,
         measure=measure,
-        place=narrowest(named) if named else None,
-        period=_period(words, periods),
+        place=narrowest(places) if places else None,
+        period=period,
         sector=sector_of(subject),
     )
 
@@ -110,6 +120,26 @@ def bearing(measure: Measure, signal: Signal) -> Movement | None:
         return None
     inverse = _BEARINGS.get(measure, {}).get(signal.measure) == -1
     return _OPPOSITES[signal.direction] if inverse else signal.direction
+
+
+def _take_period(words: str, today: date) -> tuple[str, str | None]:
+    """A topic about "this year" or "this month" is about now."""
+    periods = [
+        each
+        for each in find_periods(words, today)
+        if words[each.start : each.end] != "may" or words[: each.start].endswith("in ")
+    ]
+    stated = (each for each in periods if not re.match(r"(?i)this|current", words[each.start :]))
+    return blank_out(words, periods), next((each.name for each in stated), None)
+
+
+def _take_places(words: str) -> tuple[str, list[str]]:
+    words = re.sub(r"^us\b|(?<=in )us\b|(?<=the )us\b", "US", words)
+    places = find_listed_places(words)
+    for first, second in pairwise(places):
+        if words[first.end : second.start].strip().lower() in _ALTERNATIVES:
+            raise _two_at_once(first.name, second.name)
+    return blank_out(words, places), [place.name for place in places]
 
 
 def _take_measures(words: str) -> tuple[str, Measure | None]:
@@ -150,12 +180,10 @@ def _keep_together(match: re.Match[str]) -> str:
 def _refuse_two_markets(main: _Part, parts: list[_Part]) -> None:
     for first, second in pairwise(parts):
         subjects = canonical_subject(first.words), canonical_subject(second.words)
-        joined = second.before in (("and",), ("or",), ("vs",), ("versus",))
+        joined = second.before[-1] in _ALTERNATIVES and "¤" not in second.before
         if joined and main in (first, second) and subjects[0] != subjects[1]:
-            raise Refusal(f"The topic names {' and '.join(subjects)}. Ask about one at a time.")
+            raise _two_at_once(*subjects)
 
 
-def _period(words: str, periods: list[Found]) -> str | None:
-    """A topic about "this year" or "this month" is about now."""
-    stated = (each for each in periods if not re.match(r"(?i)this|current", words[each.start :]))
-    return next((each.name for each in stated), None)
+def _two_at_once(first: str, second: str) -> Refusal:
+    return Refusal(f"The topic names {first} and {second}. Ask about one at a time.")

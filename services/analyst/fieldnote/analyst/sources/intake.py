@@ -33,7 +33,7 @@ _SOURCES = UUID("3f6b1c52-9d0e-4a87-b5c4-71e2a8d09f36")
 def new_source(document: Document, origin: str, today: date) -> SourceAdded:
     """Its id comes from its content, so a source that is added twice is stored once."""
     text = storable(document.text).strip()
-    title = _one_line(document.title or text.partition("\n")[0], MAX_TITLE_CHARACTERS)
+    title = _one_line(document.title.strip() or text.partition("\n")[0], MAX_TITLE_CHARACTERS)
     if not title and not text:
         raise Refusal("The source has no text.")
     if (size := len(to_json(text))) > MAX_TEXT_BYTES:

@@ -12,8 +12,9 @@ from functools import cached_property
 from itertools import chain
 from uuid import UUID
 
+from fieldnote.analyst.naming.phrases import Found
 from fieldnote.analyst.naming.places import find_places
-from fieldnote.analyst.naming.subjects import head_and_modifiers
+from fieldnote.analyst.naming.subjects import head_and_modifiers, terms_of
 from fieldnote.common.contracts.sources import Signal, SourceCard
 
 COMPARED_CHARACTERS = 12_000
@@ -21,15 +22,26 @@ COMPARED_CHARACTERS = 12_000
 _PHRASE_WORDS = 3
 _SHARED_PHRASES = 10
 """Fewer than this can be chance, unless they are nearly all that either text has."""
-_SHARE_OF_A_SHORT_TEXT = 0.6
-_SHARE_OF_A_LONG_TEXT = 0.4
+_SHARE_OF_A_COPY = 0.55
+_SHARE_OF_A_REWRITE = 0.4
+"""It takes a long text of the same days: a later article may only reuse the background."""
+_REWRITTEN_WITHIN_DAYS = 3
 _LONG_PHRASES = 60
 _NEARLY_ALL = 0.8
 _CHANGED_FACTS = 0.2
 """Under this share of a text's figures or places, a change is a correction."""
 
+_SLOT_CHARACTERS = 40
+
+_Slots = dict[tuple[str, ...], set[str]]
+"""Facts, by the two words before them and by the two after."""
+
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d)")
 _WORD = re.compile(r"\w+")
-_FIGURE = re.compile(r"\d+(?:\.\d+)?|\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b")
+_FIGURE = re.compile(
+    r"\d+(?:\.\d+)?|\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april"
+    r"|may|june|july|august|september|october|november|december)\b"
+)
 _DATELINE = re.compile(r"\A[^.\n]{0,60}?(?::|\)\s*[-–—:]?|\s[-–—]+)\s")
 
 
@@ -51,13 +63,18 @@ class Telling:
         return frozenset(map(hash, runs)) or frozenset({hash((self.card.title, *words))})
 
     @cached_property
-    def figures(self) -> frozenset[str]:
-        return frozenset(_FIGURE.findall(self.body.lower().replace(",", "")))
+    def figures(self) -> _Slots:
+        text = _THOUSANDS.sub("", self.body.lower())
+        return _slots(text, (Found(*match.span(), match[0]) for match in _FIGURE.finditer(text)))
 
     @cached_property
-    def places(self) -> frozenset[str]:
-        named = find_places(self.body) or find_places(self.card.title)
-        return frozenset(place.name for place in named)
+    def places(self) -> _Slots:
+        text = self.body if find_places(self.body) else self.card.title
+        return _slots(text, find_places(text))
+
+    @cached_property
+    def markets(self) -> frozenset[str]:
+        return frozenset(terms_of(self.text)) | {market for market, _ in self.leads}
 
     @cached_property
     def leads(self) -> dict[tuple[str, str], Signal]:
@@ -93,8 +110,9 @@ def _worded_alike(one: Telling, other: Telling, shared: int) -> bool:
     shorter, longer = sorted((len(one.phrases), len(other.phrases)))
     if shared < _SHARED_PHRASES:
         return shared >= _NEARLY_ALL * longer
-    share = _SHARE_OF_A_LONG_TEXT if shorter >= _LONG_PHRASES else _SHARE_OF_A_SHORT_TEXT
-    return shared >= share * shorter
+    days = abs((one.card.published_on - other.card.published_on).days)
+    rewritten = shorter >= _LONG_PHRASES and days <= _REWRITTEN_WITHIN_DAYS
+    return shared >= (_SHARE_OF_A_REWRITE if rewritten else _SHARE_OF_A_COPY) * shorter
 
 
 def _differ_in_fact(one: Telling, other: Telling) -> bool:
@@ -112,12 +130,24 @@ def _differ_in_fact(one: Telling, other: Telling) -> bool:
     )
 
 
-def _replaced(ours: frozenset[str], theirs: frozenset[str]) -> bool:
-    """Each has some that the other lacks. A trimmed copy only has fewer."""
-    changed = min(len(ours - theirs), len(theirs - ours))
-    return changed > 0 and changed >= _CHANGED_FACTS * min(len(ours), len(theirs))
+def _slots(text: str, facts: Iterable[Found]) -> _Slots:
+    slots: _Slots = defaultdict(set)
+    for start, end, fact in facts:
+        before = _WORD.findall(text[max(0, start - _SLOT_CHARACTERS) : start].lower())
+        after = _WORD.findall(text[end : end + _SLOT_CHARACTERS].lower())
+        slots[(*before[-2:], "_")].add(fact)
+        slots[("_", *after[:2])].add(fact)
+    return slots
+
+
+def _replaced(ours: _Slots, theirs: _Slots) -> bool:
+    """The same words surround other facts. What one of them adds or leaves out changes nothing."""
+    changed = [
+        bool(ours[slot] - theirs[slot] and theirs[slot] - ours[slot])
+        for slot in ours.keys() & theirs.keys()
+    ]
+    return any(changed) and sum(changed) >= _CHANGED_FACTS * len(changed)
 
 
 def _leads_with_another_market(one: Telling, other: Telling) -> bool:
-    markets = {market for market, _ in other.leads}
-    return any(market not in markets for market, _ in list(one.leads)[:1])
+    return any(market not in other.markets for market, _ in list(one.leads)[:1])
