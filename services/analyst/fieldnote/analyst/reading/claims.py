@@ -1,12 +1,13 @@
 """What a clause claims: which market moves, which way and by how much."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from fieldnote.analyst.reading.clauses import Clause
-from fieldnote.analyst.reading.phrases import is_measured, sign_of
+from fieldnote.analyst.reading.figures import sign_by_figures, size_of
+from fieldnote.analyst.reading.mentions import sign_of
+from fieldnote.analyst.reading.phrases import is_measured
 from fieldnote.analyst.reading.stance import Stance, stance_at
 from fieldnote.analyst.reading.tokens import Mention, Token, at
 
@@ -28,173 +29,145 @@ class Claim:
     stance: Stance
     clause: Clause
     noun: Token
-    size: Token | None
+    size: Token | None = None
 
 
-def find_claims(clauses: list[Clause]) -> Iterator[Claim]:
+def find_claims(clauses: list[Clause]) -> list[Claim]:
+    """The weightiest first."""
+    claims: list[Claim] = []
     for number, clause in enumerate(clauses):
-        moved: list[Token] = []
-        for index, token in enumerate(clause.tokens):
-            if token.kind == "move" and (noun := _moved_by(clause, index)):
-                moved.append(noun)
-                yield from _of_move(clause, index, noun)
-            elif token.kind == "amount" and clause.subject:
-                yield from _of_figure(clauses[max(number - 1, 0)], clause, index, clause.subject)
-        for index, token in enumerate(clause.tokens):
-            if token.kind == "noun" and not any(token is noun for noun in moved):
-                yield from _of_phrase(clause, index)
+        said = [*_of_moves(clause), *_of_figures(clause, clauses[number - 1] if number else None)]
+        moved = [claim.noun for claim in said]
+        said += (claim for claim in _of_phrases(clause) if claim.noun not in moved)
+        for claim in filter(None, map(_as_asserted, said)):
+            claims.append(_in_parallel(claim, claims[-1]) if claims else claim)
+    return sorted(claims, key=lambda claim: claim.rank)
+
+
+def _as_asserted(claim: Claim) -> Claim | None:
+    """What did not rise, or did not fall, is taken to have held. "Not steady" says nothing."""
+    if claim.stance.unreal or (claim.stance.negated and claim.sign == 0):
+        return None
+    return replace(claim, sign=0, rank=Rank.DENIAL, size=None) if claim.stance.negated else claim
+
+
+def _in_parallel(claim: Claim, earlier: Claim) -> Claim:
+    """In "wheat exports rose while corn fell", it is the exports of corn that fell."""
+    beside = claim.clause.opener.kind in ("and", "comma") and claim.noun is claim.clause.subject
+    leads = earlier.noun is earlier.clause.subject and not earlier.mention.condition
+    if not (beside and leads and earlier.mention.measure) or claim.mention.measure:
+        return claim
+    measure, traits = earlier.mention.measure, claim.mention.traits | {"loose"}
+    return replace(claim, mention=replace(claim.mention, measure=measure, traits=traits))
+
+
+def _of_moves(clause: Clause) -> Iterator[Claim]:
+    for index, move in enumerate(clause.tokens):
+        if move.kind != "move" or not (noun := _moved_by(clause, index)):
+            continue
+        stance, size = stance_at(clause, index), size_of(clause.tokens, index)
+        rank = Rank.LEVEL if "level" in move.traits or move.word == "off" else Rank.MOVE
+        turn = -1 if _is_undone(clause.tokens, index) else 1
+        for mention in noun.mentions:
+            if stance.negated and mention.condition and mention.sign:  # "The glut has not eased."
+                yield Claim(
+                    mention, mention.sign, rank, replace(stance, negated=False), clause, noun
+                )
+            elif (sign := sign_of(mention, move)) is not None:
+                mention = replace(mention, measure=move.measure or mention.measure)
+                yield Claim(
+                    mention, turn * sign, rank, stance, clause, noun, size if sign else None
+                )
 
 
 def _moved_by(clause: Clause, index: int) -> Token | None:
     """The object of "lifts prices" and "pushes up prices", or else the clause's subject."""
     before, move, after = (at(clause.tokens, index + step) for step in (-1, 0, 1))
+    needs_object = "needs_object" in move.traits
     if after.kind == "noun" and "compares" not in move.traits:
-        if "causes" in move.traits or ("particle" in move.traits and before.kind == "link"):
-            return after if is_measured(after) or not _reads_as_subjects(move) else None
+        carried = "particle" in move.traits and before.kind in ("link", "move")
+        if "causes" in move.traits or carried:
+            return after if is_measured(after) or needs_object or carried else None
         if not move.traits & {"particle", "level"}:
             return None
-    if "needs_object" in move.traits and move.form != "ed" and not _after(clause, index, "link"):
+    if after.kind == "move" and (move.word == "off" or _is_of_a_move(move, after)):
+        return None
+    if (
+        needs_object
+        and move.form != "ed"
+        and after.word not in ("to", "by")
+        and before.kind != "link"
+    ):
         return None
     return clause.subject if _reaches_subject(clause, index) else None
 
 
-def _reads_as_subjects(move: Token) -> bool:
-    return "needs_object" not in move.traits and "particle" not in move.traits
-
-
-def _after(clause: Clause, index: int, kind: str) -> bool:
-    return any(token.kind == kind for token in clause.tokens[:index])
+def _is_of_a_move(move: Token, after: Token) -> bool:
+    """In "heavy losses" and "cuts its losses" only the second word says which way."""
+    is_noun = after.form in ("base", "s") and not after.traits & {"particle", "level"}
+    return is_noun and bool(move.traits & {"describes", "causes"})
 
 
 def _reaches_subject(clause: Clause, index: int) -> bool:
-    """Only through linking verbs, and not from a baseline ("from a high") or a cause."""
-    noun_like = clause.tokens[index].form != "ed"
-    for distance, token in enumerate(reversed(clause.tokens[:index])):
-        if token is clause.subject or token.kind in ("link", "reverse"):
-            return True
-        if token.kind in ("verb", "unreal") and token.form != "ing":
-            return token.kind == "unreal"
-        governs = distance == 0 or (distance == 1 and clause.tokens[index - 1].kind == "amount")
-        if noun_like and governs and "baseline" in token.traits:
+    """Only through linking verbs, and never from a baseline: "from a record high"."""
+    governor = at(clause.tokens, index - 1 - (at(clause.tokens, index - 1).kind == "amount"))
+    if "baseline" in governor.traits and clause.tokens[index].form != "ed":
+        return False
+    for token in reversed(clause.tokens[:index]):
+        if token is clause.subject or token.kind in ("link", "reverse", "unreal"):
+            break
+        if token.kind == "verb" and token.form != "ing":
             return False
     return True
 
 
-def _of_move(clause: Clause, index: int, noun: Token) -> Iterator[Claim]:
-    move = clause.tokens[index]
-    stance = stance_at(clause, index)
-    if _is_reversed(clause, index):
-        move = replace(move, sign=-move.sign)
-    elif move.word == "off" and "level" in at(clause.tokens, index + 1).traits:
-        return
-    rank = Rank.LEVEL if "level" in move.traits else Rank.MOVE
-    for mention in noun.mentions:
-        if mention.condition and stance.negated and mention.sign is not None:
-            sign: int | None = mention.sign  # "The shortage has not eased."
-            yield from _claim(mention, sign, rank, replace(stance, negated=False), clause, noun)
-            continue
-        sign = sign_of(mention, move)
-        mention = replace(mention, measure=move.measure or mention.measure)
-        yield from _claim(mention, sign, rank, stance, clause, noun, _size(clause.tokens, index))
-
-
-def _is_reversed(clause: Clause, index: int) -> bool:
-    move, before = clause.tokens[index], at(clause.tokens, index - 1)
+def _is_undone(tokens: list[Token], index: int) -> bool:
+    """As in "snaps its rally", "ends a losing streak" and "off its highs"."""
+    move = tokens[index]
+    before = at(tokens, index - 1 - (at(tokens, index - 1).kind == "amount"))
     if "particle" in move.traits or move.form == "ed":
         return False
-    ends_run = "streak" in move.word and before.word.startswith("end")
-    undone = before.kind == "reverse" or (
-        before.kind == "amount" and at(clause.tokens, index - 2).kind == "reverse"
+    ends_run = move.word.endswith(("streak", "rally", "run", "slide")) and before.word.startswith(
+        "end"
     )
-    return ends_run or undone or before.word == "off"
+    return ends_run or before.kind == "reverse" or before.word == "off"
 
 
-def _of_phrase(clause: Clause, index: int) -> Iterator[Claim]:
-    noun, before = clause.tokens[index], at(clause.tokens, index - 1)
-    signed = [mention for mention in noun.mentions if mention.sign is not None]
-    if not signed or ("baseline" in before.traits and not signed[0].condition):
-        return
-    stance = stance_at(clause, index)
-    last = clause.tokens[-1]
-    ends = noun is clause.subject and last.word in ("ends", "ended", "over") and signed[0].condition
-    turn = -1 if before.kind == "reverse" or ends else 1
-    size = before if before.kind == "amount" else _size(clause.tokens, index)
-    for mention in signed:
-        # In "chipmakers face a shortage" and "onions are scarce", the subject may be the goods.
-        if not mention.goods and before.word in ("is", "are") and clause.subject:
-            mention = replace(
-                mention, goods=next((each.goods for each in clause.subject.mentions), None)
-            )
-        rank = Rank.LEVEL if noun is clause.subject else Rank.ASIDE
-        yield from _claim(mention, turn * (mention.sign or 0), rank, stance, clause, noun, size)
-
-
-def _of_figure(previous: Clause, clause: Clause, index: int, noun: Token) -> Iterator[Claim]:
-    """ "From Rs 20 to Rs 25", "$2, against $3 last year" and "crossed Rs 100"."""
-    before, figure = at(clause.tokens, index - 1), clause.tokens[index]
-    sign = None
-    if "reaches" in before.traits and "market" in figure.traits:
-        sign = 1
-    elif "baseline" in before.traits:
-        later = [token for token in clause.tokens[index + 1 : index + 6] if token.kind == "amount"]
-        earlier = (
-            clause.tokens[:index]
-            if clause.has_own_subject or previous is clause
-            else previous.tokens
-        )
-        others = later if before.word == "from" and later else reversed(earlier)
-        unit = _NUMBER.sub("", figure.word)
-        now = next(
-            (
-                each
-                for each in others
-                if each.kind == "amount" and _NUMBER.sub("", each.word) == unit
-            ),
-            None,
-        )
-        if now:
-            sign = (_value(now) > _value(figure)) - (_value(now) < _value(figure))
-    if sign is not None and _reaches_subject(clause, index - 1):
+def _of_phrases(clause: Clause) -> Iterator[Claim]:
+    for index, noun in enumerate(clause.tokens):
+        before = at(clause.tokens, index - 1)
+        is_subject = noun is clause.subject
+        over = is_subject and clause.tokens[-1].word in ("ends", "ended", "over")
         for mention in noun.mentions:
-            if not mention.condition:
-                turn = -1 if "inverse" in mention.traits else 1
-                yield from _claim(
-                    mention, turn * sign, Rank.LEVEL, stance_at(clause, index), clause, noun
-                )
+            if mention.sign is None or ("baseline" in before.traits and not mention.condition):
+                continue
+            sign = -mention.sign if over or before.kind == "reverse" else mention.sign
+            rank = Rank.LEVEL if is_subject else Rank.ASIDE
+            size = size_of(clause.tokens, index) if mention.condition else None
+            for said in _said_of_subject(mention, before, clause):
+                yield Claim(said, sign, rank, stance_at(clause, index), clause, noun, size)
 
 
-_NUMBER = re.compile(r"\d[\d,]*(\.\d+)?")
+def _said_of_subject(mention: Mention, before: Token, clause: Clause) -> list[Mention]:
+    """In "onions are scarce" and "chips are in short supply", the subject names the goods."""
+    linked = before.kind == "link" or before.word in ("in", "into")
+    if mention.goods or not linked or not clause.subject:
+        return [mention]
+    goods = [each.goods for each in clause.subject.mentions if each.goods]
+    traits = mention.traits | {"loose"}
+    return [replace(mention, goods=each, traits=traits) for each in goods] or [mention]
 
 
-def _value(amount: Token) -> float:
-    number = _NUMBER.search(amount.word)
-    return float(number[0].replace(",", "")) if number else 0
-
-
-def _claim(
-    mention: Mention,
-    sign: int | None,
-    rank: Rank,
-    stance: Stance,
-    clause: Clause,
-    noun: Token,
-    size: Token | None = None,
-) -> Iterator[Claim]:
-    """What did not rise, or did not fall, is taken to have held. What is not steady says nothing."""
-    if sign is None or stance.unreal or (stance.negated and sign == 0):
+def _of_figures(clause: Clause, previous: Clause | None) -> Iterator[Claim]:
+    if not clause.subject:
         return
-    if stance.negated:
-        yield Claim(mention, 0, Rank.DENIAL, stance, clause, noun, None)
-    else:
-        yield Claim(mention, sign, rank, stance, clause, noun, size if sign else None)
-
-
-def _size(tokens: list[Token], index: int) -> Token | None:
-    """The change, as in "up 5%", "fell by Rs 2" and "3% lower"; never the level that it reached."""
-    before, after = at(tokens, index - 1), at(tokens, index + 1)
-    if after.word in ("by", "of", "over", "up to", "as much as", "about"):
-        after = at(tokens, index + 2)
-    if after.kind == "amount" and not tokens[index].traits & {"compares", "level"}:
-        return after
-    is_level = at(tokens, index - 2).word in ("at", "to")
-    return before if before.kind == "amount" and not is_level else None
+    lead = previous.tokens if previous and not clause.has_own_subject else []
+    for index, token in enumerate(clause.tokens):
+        if token.kind != "amount" or not _reaches_subject(clause, max(index - 1, 0)):
+            continue
+        sign = sign_by_figures(lead + clause.tokens, len(lead) + index)
+        for mention in clause.subject.mentions:
+            if sign is not None and not mention.condition:
+                turn = -1 if "inverse" in mention.traits else 1
+                stance = stance_at(clause, index)
+                yield Claim(mention, turn * sign, Rank.LEVEL, stance, clause, clause.subject)

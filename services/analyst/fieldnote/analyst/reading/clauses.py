@@ -21,7 +21,7 @@ class Clause:
 
     @property
     def has_own_subject(self) -> bool:
-        return any(token is self.subject for token in self.tokens)
+        return self.subject in self.tokens
 
 
 def split_clauses(phrases: list[Token]) -> list[Clause]:
@@ -49,7 +49,7 @@ def _opened_by(token: Token, clause: Clause, main: Token | None) -> Clause | Non
     awaits_verb = clause.has_own_subject and not clause.has_verb
     match token.kind:
         case "stop":
-            return Clause(token, clause.subject if awaits_verb else None)
+            return Clause(token, clause.subject if awaits_verb and token.word != ":" else None)
         case "opener" if "embeds" in token.traits:
             return Clause(token, clause.subject if awaits_verb else None, clause)
         case "opener":
@@ -61,7 +61,7 @@ def _opened_by(token: Token, clause: Clause, main: Token | None) -> Clause | Non
         case "and" if not awaits_verb:
             return Clause(token, clause.subject, clause)
         case "comma" if not awaits_verb or clause.opener.kind == "opener":
-            return Clause(token, main)
+            return Clause(token, main, clause)
     return None
 
 
@@ -71,8 +71,8 @@ def _is_subject(phrases: list[Token], index: int, clause: Clause) -> bool:
     current = clause.subject or EDGE
     if clause.has_verb:
         # In "gold ends floor session lower" it is still gold that is lower.
-        inside_predicate = before.kind in ("link", "reverse") and current.mentions
-        if not is_measured(noun) and inside_predicate and after.kind == "move":
+        inside_predicate = before.kind in ("link", "reverse") and after.kind == "move"
+        if current.mentions and not is_measured(noun) and (inside_predicate or after.kind == "to"):
             return False
         ahead = index + 1 if oblique or not is_measured(noun) else _past_obliques(phrases, index)
         return _starts_predicate(phrases, ahead)

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, cast
 
 from pydantic import TypeAdapter
 
@@ -42,7 +42,12 @@ Trait = Literal[
     "finite",
     "earlier",
     "ahead",
+    "forecasts",  # Makes a forecast of the measure before it: "demand outlook".
+    "stands_in",  # After "the", it means the goods just spoken of: "the metal".
     "habit",
+    "reports",
+    "percent",
+    "span",  # An amount that is a range.
     "month",
     "supposes",
     "embeds",
@@ -65,6 +70,12 @@ class Term:
     sign: int = 0
     """1 is up and -1 is down."""
     form: Form = "base"
+
+
+def form_of(word: str) -> Form:
+    """By its ending alone."""
+    ending = re.search("(?<=..[^e])ed$|(?<=...)ing$|(?<=[^su])s$", word)
+    return cast(Form, ending[0]) if ending else "base"
 
 
 def _with_s(word: str) -> str:
@@ -95,7 +106,7 @@ def _entries(listed: str) -> list[str]:
 
 def _spellings(group: dict[str, str]) -> Iterator[tuple[str, Form]]:
     for word in _entries(group.get("words", "")):
-        yield word, "ed" if word.endswith("ed") else "base"
+        yield word, form_of(word)
     for noun in _entries(group.get("nouns", "")):
         yield noun, "base"
         yield _with_s(noun), "s"

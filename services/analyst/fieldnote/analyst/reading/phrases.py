@@ -8,15 +8,15 @@ Qualifiers, places and times go no further, so that a subject stands next to its
 from dataclasses import replace
 
 from fieldnote.analyst.reading.lexicon import Kind
+from fieldnote.analyst.reading.mentions import as_risk, mention_in, with_move
 from fieldnote.analyst.reading.tokens import NOUNS, Mention, Token, at
 
-LONGEST_NAME = 4
 _ASIDES: tuple[Kind, ...] = ("qualifier", "determiner", "place", "time")
 
 
 def find_phrases(tokens: list[Token]) -> list[Token]:
     phrases = _simple_phrases(tokens)
-    for join in (_join_complements, _join_lists, _join_moves):
+    for join in (_join_complements, _join_lists, _join_moves, _join_worries):
         phrases = join(phrases)
     return phrases
 
@@ -52,13 +52,14 @@ def _starts_afresh(run: list[Token], token: Token) -> bool:
 
 
 def _close(run: list[Token], following: Token, phrases: list[Token]) -> None:
-    if any(token.kind in NOUNS for token in run):
-        mentions = _mentions(run)
-        word = run[0].word if run[0].kind == "determiner" else ""
-        head = next(token for token in reversed(run) if token.kind in NOUNS)
-        phrases.append(
-            Token("noun", word, run[0].start, run[-1].end, form=head.form, mentions=mentions)
-        )
+    nouns = [token for token in run if token.kind in NOUNS]
+    if any(noun.kind != "filler" or "market" in noun.traits for noun in nouns):
+        mention, head = mention_in(run), nouns[-1]
+        article = run[0].word if run[0].kind == "determiner" else ""
+        noun = Token("noun", article, run[0].start, head.end, form=head.form)
+        noun.traits = frozenset(trait for each in nouns for trait in each.traits & {"elsewhere"})
+        noun.mentions = (mention,) if mention else ()
+        phrases.append(noun)
     elif run[-1].kind in ("place", "time") and "level" not in following.traits:
         # "In Delhi" and "on Monday" go whole.
         if at(phrases, len(phrases) - 1).kind == "preposition" and following.kind != "amount":
@@ -67,46 +68,8 @@ def _close(run: list[Token], following: Token, phrases: list[Token]) -> None:
         phrases.append(run[0])
 
 
-def _mentions(run: list[Token]) -> tuple[Mention, ...]:
-    nouns = [token for token in run if token.kind in NOUNS and token.kind != "filler"]
-    measures: list[Token] = []
-    while nouns and nouns[-1].kind in ("measure", "state"):
-        measures.insert(0, nouns.pop())
-    goods = goods_before(run, run.index(nouns[-1]) + 1) if nouns else None
-    if not measures:
-        definite = run[0].kind == "determiner" or any(token.word == "'s" for token in run)
-        if nouns:
-            return (Mention(goods, None, definite=definite),) if goods else ()
-        return (Mention(None, None, definite=True),) if "market" in run[-1].traits else ()
-    if nouns and nouns[-1].kind == "other":
-        return ()
-    if nouns and nouns[-1].kind == "person":
-        goods = goods_before(run, run.index(nouns[-1]))
-        if not goods and (measures[-1].kind == "state" or "loose" in measures[-1].traits):
-            return ()
-    return (_measured(goods, measures),)
-
-
-def goods_before(tokens: list[Token], end: int) -> str | None:
-    start = end
-    while end - start < LONGEST_NAME and at(tokens, start - 1).kind == "word":
-        start -= 1
-    return " ".join(token.word for token in tokens[start:end]) or None
-
-
-def _measured(goods: str | None, measures: list[Token]) -> Mention:
-    """In "export prices" and "supply risk" the last word is the measure; in "stock glut", not."""
-    head = measures[-1]
-    traits = head.traits - {"loose", "or_shares"} if len(measures) > 1 else head.traits
-    if head.kind != "state":
-        return Mention(goods, head.measure, traits)
-    named = measures[0].measure if measures[0].measure in ("stocks", "production") else None
-    measure = head.measure if "worry" in traits else named or head.measure
-    return Mention(goods, measure, traits, head.sign, condition=True)
-
-
 def _merged(first: Token, last: Token, mentions: tuple[Mention, ...]) -> Token:
-    return Token("noun", first.word, first.start, last.end, form=first.form, mentions=mentions)
+    return replace(first, end=last.end, traits=first.traits | last.traits, mentions=mentions)
 
 
 def _join_complements(phrases: list[Token]) -> list[Token]:
@@ -114,12 +77,12 @@ def _join_complements(phrases: list[Token]) -> list[Token]:
     joined: list[Token] = []
     index = 0
     while index < len(phrases):
-        head = phrases[index]
+        head, in_a_cause = phrases[index], "cause" in at(phrases, index - 1).traits
         index += 1
         while _takes_complement(head, at(phrases, index), at(phrases, index + 1)):
             parts = [phrases[index + 1]]
             index += 2
-            while _continues_list(phrases, index):
+            while _continues_list(phrases, index, in_a_cause):
                 parts.append(phrases[index + 1])
                 index += 2
             inner = [mention for part in parts for mention in part.mentions]
@@ -135,11 +98,13 @@ def _takes_complement(head: Token, link: Token, other: Token) -> bool:
     measure = head.mentions[0]
     if link.word == "in":
         return measure.condition and is_measured(other)
-    wanted = measure.measure in ("demand", "price", "risk") and bool(other.mentions)
-    return link.word == "of" or (link.word in ("for", "to") and wanted and other.word != "a")
+    for_goods = link.word == "for" or (link.word == "to" and measure.measure == "risk")
+    return link.word == "of" or (for_goods and bool(other.mentions) and other.word != "a")
 
 
-def _continues_list(phrases: list[Token], index: int) -> bool:
+def _continues_list(phrases: list[Token], index: int, in_a_cause: bool) -> bool:
+    if in_a_cause and at(phrases, index + 2).is_finite:
+        return False  # In "on lack of demand, gold falls" a new clause has begun.
     link, item = at(phrases, index), at(phrases, index + 1)
     listed = link.kind == "and" or link.word in (",", "like", "such as", "including")
     return listed and is_bare(item) and not item.mentions[0].definite
@@ -166,10 +131,11 @@ def _join_lists(phrases: list[Token]) -> list[Token]:
 
 
 def _lists(before: Token, first: Token, link: Token, last: Token) -> bool:
-    if is_measured(first):
-        return link.kind == "and" and is_measured(last) and first.mentions[-1].sign is None
     opens = before.kind in ("stop", "comma") or before.word in ("as", "that", "in")
     listed = link.kind == "and" or (link.word == "," and opens)
+    if is_measured(first):
+        alike = link.kind == "and" or (before.kind == "stop" and not last.mentions[0].goods)
+        return listed and alike and is_measured(last) and first.mentions[-1].sign is None
     return listed and is_bare(first) and last.mentions[0].goods is not None
 
 
@@ -211,8 +177,11 @@ def _modifies(before: Token, move: Token, noun: Token) -> bool:
 def _names_move(before: Token, move: Token, link: Token, noun: Token) -> bool:
     if move.kind != "move" or link.word not in ("in", "of") or move.form in ("ed", "ing"):
         return False
-    is_verb = bool(before.mentions) or before.kind == "future" or "describes" in move.traits
-    return not is_verb and "particle" not in move.traits and (is_measured(noun) or not noun.word)
+    if move.traits & {"describes", "particle"}:
+        return False
+    if is_measured(noun):
+        return not before.mentions
+    return not noun.word and before.kind in ("stop", "determiner", "preposition", "verb", "opener")
 
 
 def _heads(noun: Token, move: Token, after: Token) -> bool:
@@ -224,31 +193,21 @@ def _heads(noun: Token, move: Token, after: Token) -> bool:
 
 
 def _moved(first: Token, noun: Token, move: Token, condition: bool) -> Token:
-    mentions = tuple(_with_move(mention, move, condition) for mention in noun.mentions)
+    mentions = tuple(with_move(mention, move, condition) for mention in noun.mentions)
     start, end = min(first.start, noun.start), max(noun.end, move.end)
-    return Token("noun", noun.word, start, end, form=noun.form, mentions=mentions)
+    return replace(noun, start=start, end=end, mentions=mentions)
 
 
-def _with_move(mention: Mention, move: Token, condition: bool) -> Mention:
-    if mention.condition and "level" in move.traits:
-        return mention
-    if move.word == "growth":
-        return replace(mention, definite=not mention.measure)
-    sign = sign_of(mention, move)
-    return replace(
-        mention,
-        measure=mention.measure or move.measure,
-        sign=sign,
-        condition=condition or mention.condition,
-    )
-
-
-def sign_of(mention: Mention, move: Token) -> int | None:
-    """Which way a move takes the measure: a shortage that grows is supply that falls."""
-    if not mention.measure and "quantity" in move.traits:
-        return None
-    unwelcome = mention.condition or mention.measure == "risk" or "inverse" in mention.traits
-    sign = -move.sign if "judges" in move.traits and unwelcome else move.sign
-    if mention.condition and mention.sign is not None:
-        return sign * mention.sign
-    return -sign if "inverse" in mention.traits else sign
+def _join_worries(phrases: list[Token]) -> list[Token]:
+    """As in "fears of a shortage", "concern over supply" and "threatens output"."""
+    joined: list[Token] = []
+    for token in phrases:
+        start = (
+            len(joined) - 1 - (at(joined, len(joined) - 1).word in ("of", "over", "about", "to"))
+        )
+        worry, risks = at(joined, start), tuple(filter(None, map(as_risk, token.mentions)))
+        if risks and "worry" in worry.traits:
+            joined[start:] = [replace(token, start=worry.start, mentions=risks)]
+        else:
+            joined.append(token)
+    return joined

@@ -1,96 +1,99 @@
 """Where and when a claim holds, by the words in and around its clause."""
 
+from dataclasses import dataclass
 from datetime import date
 
 from fieldnote.analyst.naming.periods import find_period
 from fieldnote.analyst.reading.claims import Claim
-from fieldnote.analyst.reading.clauses import Clause
-from fieldnote.analyst.reading.story import Parsed
+from fieldnote.analyst.reading.parsing import Parsed
 from fieldnote.analyst.reading.tokens import Token, at
 
-_WITHIN_A_DATE = ("time", "qualifier", "determiner", "amount", "place")
+_WITHIN_A_PHRASE = ("time", "qualifier", "determiner", "amount", "place")
 
 
-def words_around(claim: Claim, clauses: list[Clause], parsed: Parsed) -> list[int]:
-    """The indexes of a claim's tokens: its clause, its subject's, and a lead-in ("In May, ...")."""
-    starts = [0, *(_start(clause) for clause in clauses[1:]), len(parsed.sentence.text)]
-    spans = []
-    for number, clause in enumerate(clauses):
-        holds_noun = any(token is claim.noun for token in clause.tokens)
-        leads_in = number == 0 and not clause.has_verb and not clause.has_own_subject
-        if (
-            clause is claim.clause
-            or holds_noun
-            or leads_in
-            or clause is claim.clause.parent
-            and clause.subject
-            and not clause.subject.mentions
-        ):
-            spans.append((starts[number], starts[number + 1]))
-    return [
+@dataclass(frozen=True, slots=True)
+class Setting:
+    place: str | None
+    period: str | None
+    everywhere: bool
+    """It says "global", so takes no place from its story."""
+    earlier: bool
+    ahead: bool
+
+
+def setting_of(claim: Claim, parsed: Parsed, published_on: date) -> Setting:
+    tokens = _tokens_around(claim, parsed)
+    kept = [token for index, token in enumerate(tokens) if not _is_elsewhere(tokens, index, claim)]
+    places = [token for token in kept if token.kind == "place"]
+    nearest = min(places, key=lambda place: _remoteness(place, tokens, claim), default=None)
+    everywhere = any(
+        "everywhere" in token.traits and token.start < claim.noun.end for token in kept
+    )
+    times = [token for token in kept if token.kind == "time"]
+    words = " ".join(parsed.sentence.text[token.start : token.end] for token in kept)
+    return Setting(
+        place=nearest.word if nearest and not everywhere else None,
+        period=find_period(words, published_on) if times else None,
+        everywhere=everywhere,
+        earlier=any("earlier" in time.traits for time in times),
+        ahead=any("ahead" in time.traits for time in times),
+    )
+
+
+def _remoteness(place: Token, tokens: list[Token], claim: Claim) -> tuple[bool, bool, int]:
+    """The claim's own clause first, and there "in Hamburg" before "Brazilian"."""
+    locates = at(tokens, tokens.index(place) - 1).word in ("in", "at", "across")
+    return place.start < claim.clause.opener.end, not locates, abs(place.start - claim.noun.start)
+
+
+def _tokens_around(claim: Claim, parsed: Parsed) -> list[Token]:
+    """Those of its clause, of its subject's clause, and of a lead-in such as "In May, ..."."""
+    clauses = parsed.clauses
+    starts = [0, *(clause.opener.end for clause in clauses[1:]), len(parsed.sentence.text)]
+    spans = [
+        range(starts[number], starts[number + 1])
+        for number, clause in enumerate(clauses)
+        if clause is claim.clause
+        or claim.noun in clause.tokens
+        or (number == 0 and not clause.has_verb and not clause.has_own_subject)
+    ]
+    tokens = [token for token in parsed.tokens if any(token.start in span for span in spans)]
+    # What is said of a cause ("on rain in Brazil") is not said of its effect.
+    causes = (
         index
-        for index, token in enumerate(parsed.tokens)
-        if any(start <= token.start < end for start, end in spans)
-    ]
+        for index, token in enumerate(tokens)
+        if "cause" in token.traits and token.word != "on"
+        if token.start > max(claim.noun.start, claim.clause.opener.end)
+    )
+    return tokens[: next(causes, None)]
 
 
-def _start(clause: Clause) -> int:
-    return clause.opener.end or clause.tokens[0].start
-
-
-def _governor(tokens: list[Token], index: int) -> Token:
-    index -= 1
-    while at(tokens, index).kind in _WITHIN_A_DATE:
-        index -= 1
-    return at(tokens, index)
-
-
-def place_of(claim: Claim, tokens: list[Token], around: list[int]) -> str | None:
-    """The nearest place, but not where the goods go to or come from."""
-    places = [
-        tokens[index]
-        for index in around
-        if tokens[index].kind == "place"
-        and _governor(tokens, index).word not in ("to", "from", "than", "against")
-    ]
-    nearest = min(places, key=lambda place: abs(place.start - claim.noun.start), default=None)
-    return nearest.word if nearest else None
-
-
-def times_of(claim: Claim, tokens: list[Token], around: list[int]) -> list[Token]:
-    """Less the baseline of "up from last year", and the delivery month of "June gold"."""
-    times = []
-    for index in around:
-        token = tokens[index]
-        if token.kind != "time":
-            continue
-        governor = _governor(tokens, index)
-        compared = "baseline" in governor.traits or governor.word in ("over", "above", "below")
-        delivery = (
-            "month" in token.traits
-            and claim.mention.measure in (None, "price")
-            and (
-                claim.noun.start <= token.start < claim.noun.end
-                and governor.word != "in"
-                or governor.word == "for"
-                or at(tokens, index - 2).word == "delivery"
-            )
-        )
-        if not compared and not delivery:
-            times.append(token)
-    return times
-
-
-def period_of(times: list[Token], parsed: Parsed, published_on: date) -> str | None:
-    if not times:
+def crop_year_of(parsed: Parsed, published_on: date) -> str | None:
+    """That of a forecast. A crop report names it once, and speaks of it until it names another."""
+    if (
+        not any(token.kind == "future" for token in parsed.tokens)
+        or "/" not in parsed.sentence.text
+    ):
         return None
-    # What introduces a date tells "in May" from the verb.
-    first = parsed.tokens.index(times[0])
-    start = at(parsed.tokens, first - 1).start if first else 0
-    words = [parsed.sentence.text[start : times[0].start].strip()]
-    for time in times:
-        before = at(parsed.tokens, parsed.tokens.index(time) - 1)
-        if time is not times[0] and before.kind != "time":
-            words.append(parsed.sentence.text[before.start : before.end])
-        words.append(parsed.sentence.text[time.start : time.end])
-    return find_period(" ".join(words), published_on)
+    period = find_period(parsed.sentence.text, published_on)
+    return period if period and "/" in period else None
+
+
+def _is_elsewhere(tokens: list[Token], index: int, claim: Claim) -> bool:
+    """A baseline ("from last year"), a destination ("to China") or a contract ("June gold")."""
+    token = tokens[index]
+    if token.kind not in ("place", "time"):
+        return False
+    while at(tokens, index).kind in _WITHIN_A_PHRASE:
+        index -= 1
+    governor = at(tokens, index)
+    if "baseline" in governor.traits or "compares" in governor.traits:
+        return True
+    if token.kind == "place":
+        in_a_cause = governor.word == "on" and token.start > claim.noun.end
+        return governor.kind == "to" or in_a_cause
+    names_contract = claim.noun.start <= token.start < claim.noun.end or "delivery" in (
+        at(tokens, index - 1).word,
+        at(tokens, tokens.index(token) + 1).word,
+    )
+    return "month" in token.traits and claim.mention.measure in (None, "price") and names_contract

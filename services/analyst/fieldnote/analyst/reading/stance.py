@@ -1,93 +1,94 @@
 """Whether a clause asserts a move, denies it, foresees it or only imagines it."""
 
 from dataclasses import dataclass
+from itertools import takewhile
+from typing import Literal
 
 from fieldnote.analyst.reading.clauses import VERBS, Clause
+from fieldnote.analyst.reading.phrases import is_measured
 from fieldnote.analyst.reading.tokens import Token, at
 
 
 @dataclass(frozen=True, slots=True)
 class Stance:
-    negated: bool = False
-    forecast: bool = False
-    unreal: bool = False
+    negated: bool
+    forecast: bool
+    unreal: bool
     """A purpose, a wish or a supposition."""
-    earlier: bool = False
+    earlier: bool
     """In the past perfect, so before the events of the story."""
 
 
 def stance_at(clause: Clause, index: int) -> Stance:
     """Of the move or the noun phrase at an index, by the words that govern it."""
     token = clause.tokens[index]
-    words = _governing(clause, index)
-    if token is clause.subject and not any(each.kind == "verb" for each in clause.tokens):
+    words = [*_governing(clause, index), token]
+    senses = {_infinitive(words, place) for place in range(len(words))}
+    if token is clause.subject:
         words += _says_only_whether(clause.tokens[index + 1 :])
-    infinitives = [
-        _infinitive(words, place)
-        for place, each in enumerate([*words, token])
-        if _after_to(words, place, each)
-    ]
+    kinds = [word.kind for word in words]
+    traits = {trait for word in words if word.kind != "noun" for trait in word.traits}
+    # "It shrugged off the news to end higher" is an outcome, and "acts to cut prices" an aim.
+    can_be_an_aim = token.kind == "noun" or "causes" in token.traits or clause.parent is not None
     return Stance(
-        negated=sum(each.kind == "negation" for each in words) % 2 == 1,
-        forecast="ahead" in infinitives
-        or any(each.kind == "future" or "ahead" in each.traits for each in words),
-        unreal=(
-            "purpose" in infinitives
-            and (token.kind == "noun" or "causes" in token.traits or clause.parent is not None)
-        )
-        or any(each.kind == "unreal" or "supposes" in each.traits for each in words),
-        earlier=any("earlier" in each.traits for each in words),
+        negated=_is_negated(words, clause, token),
+        forecast="future" in kinds or "ahead" in traits or "forecast" in senses,
+        unreal="unreal" in kinds or "supposes" in traits or ("aim" in senses and can_be_an_aim),
+        earlier="reports" not in traits
+        and any("earlier" in word.traits for word in (*words, *clause.tokens[:index])),
     )
+
+
+def _is_negated(words: list[Token], clause: Clause, token: Token) -> bool:
+    """A denial stops at the next noun: "no relief from rising prices" does not deny the rise."""
+    for word in reversed(words):
+        if word.kind == "noun" and word not in (clause.subject, token):
+            return False
+        if word.kind == "negation":
+            return True
+    return False
 
 
 def _governing(clause: Clause, index: int) -> list[Token]:
     """What comes before, back to a cause: in "may fall on weak demand", demand is weak now."""
-    words = [clause.opener, *clause.tokens[:index]]
+    own = clause.tokens[:index]
+    words = [clause.opener]
     if clause.parent and _depends(clause):
-        outer = _governing(clause.parent, len(clause.parent.tokens))
-        words = outer + (words[1:] if outer and outer[-1] is clause.opener else words)
-    if clause.tokens[index:] and clause.tokens[index].kind != "noun" and clause.has_own_subject:
-        own = len(words) - index + clause.tokens.index(clause.subject)
-    else:
-        own = len(words)
-    causes = [place for place, each in enumerate(words[:own]) if "cause" in each.traits]
-    return words[causes[-1] :] if causes else words
+        words = _governing(clause.parent, len(clause.parent.tokens))
+        if clause.opener.kind == "comma":  # "Is forecast at 9 million tons, down 3%."
+            words = [word for word in words if word.kind == "future" or "earlier" in word.traits]
+    if not (clause.has_own_subject and at(clause.tokens, index).kind == "move"):
+        words, own = words + own, []
+    causes = [place for place, word in enumerate(words) if "cause" in word.traits]
+    return words[max(causes, default=0) :] + own
 
 
 def _depends(clause: Clause) -> bool:
     """A clause with a tense of its own stands alone, unless a verb reports it."""
-    if clause.opener.kind not in ("and", "preposition", "noun"):
+    if clause.opener.kind == "comma" and clause.has_own_subject:
+        return False
+    if clause.opener.kind not in ("and", "comma", "preposition", "noun"):
         return True
     verb = next((token for token in clause.tokens if token.kind in (*VERBS, "future")), None)
-    return verb is None or not (
-        verb.form in ("s", "ed") or "finite" in verb.traits or verb.kind == "future"
-    )
+    return verb is None or not verb.is_finite
 
 
 def _says_only_whether(predicate: list[Token]) -> list[Token]:
-    """ "A shortage is unlikely" doubts the shortage, and "a shortage will lift prices" does not."""
-    acts = any(
-        token.kind in ("move", "noun", "unreal")
-        for token in predicate[:4]
-        if token.kind != "noun" or token.mentions
-    )
-    return [] if acts else [token for token in predicate[:4] if token.kind != "to"]
+    """A shortage that "is unlikely" is in doubt, and one that "will lift prices" is not."""
+    verbs = list(takewhile(lambda token: token.kind != "preposition", predicate))
+    acts = any(token.kind in ("verb", "move", "noun", "unreal") for token in verbs)
+    return [] if acts else verbs
 
 
-def _after_to(words: list[Token], place: int, token: Token) -> bool:
-    is_verb = token.kind in VERBS and token.form == "base" and "level" not in token.traits
-    return is_verb and at(words, place - 1).kind == "to"
-
-
-def _infinitive(words: list[Token], place: int) -> str:
-    """ "Prices to rise" foresees, "continue to rise" reports, "imports to cut prices" intends."""
+def _infinitive(words: list[Token], place: int) -> Literal["forecast", "aim"] | None:
+    """Of "prices to rise", "imports it to cut prices" and "continue to rise", in that order."""
+    verb, governor = words[place], at(words, place - 2)
+    is_verb = verb.kind in VERBS and verb.form == "base" and "level" not in verb.traits
+    if not is_verb or at(words, place - 1).kind != "to":
+        return None
+    if governor.kind in ("link", "future", "negation", "move", "amount"):
+        return None
     before = words[: place - 1]
-    if at(before, len(before) - 1).kind in ("link", "future", "negation", "move"):
-        return "report"
-    if not any(token.kind in VERBS for token in before):
-        nouns = [token for token in before if token.kind == "noun"]
-        return "ahead" if nouns and nouns[-1].mentions else "purpose"
-    caused = (
-        at(before, len(before) - 1).mentions and at(before, len(before) - 1).mentions[0].measure
-    )
-    return "report" if caused else "purpose"
+    if any(word.kind in (*VERBS, "future") for word in before):
+        return None if is_measured(governor) and "causes" not in verb.traits else "aim"
+    return "forecast" if any(word.mentions for word in before) else "aim"

@@ -3,53 +3,91 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import takewhile
 
 from fieldnote.analyst.naming.subjects import canonical_subject
 from fieldnote.analyst.reading.claims import Claim
-from fieldnote.analyst.reading.lexicon import Trait
-from fieldnote.analyst.reading.phrases import find_phrases, goods_before
-from fieldnote.analyst.reading.sentences import Sentence
-from fieldnote.analyst.reading.tokens import Token, at, tokenise
+from fieldnote.analyst.reading.mentions import goods_before
+from fieldnote.analyst.reading.parsing import Parsed
+from fieldnote.analyst.reading.tokens import Token, at
+
+subject_of = lru_cache(maxsize=20_000)(canonical_subject)
 
 
 @dataclass(frozen=True, slots=True)
-class Parsed:
-    sentence: Sentence
-    tokens: list[Token]
-    phrases: list[Token]
-    traits: frozenset[Trait]
-    """Of all its words."""
-    in_title: bool
+class Story:
+    markets: frozenset[str]
+    """The goods that it shows to be traded."""
+    staples: frozenset[str]
+    """Those of them that it is about, and does not only touch on."""
+    theme: str | None
+    """Those that its title names, or else those most spoken of."""
+    place: str | None
+
+    def has_market(self, subject: str, claim: Claim, parsed: Parsed) -> bool:
+        """Whether "X gains" or "X rates rise" is about a market: people and rivers rise too."""
+        mention = claim.mention
+        if "or_shares" in mention.traits and "shares" in parsed.traits:
+            return False
+        if mention.measure and "loose" not in mention.traits:
+            return bool(mention.goods) or subject in self.markets or not _is_off_topic(claim)
+        if subject in self.markets:
+            return bool(mention.goods) or mention.measure != "risk" or _speaks_of_trade(parsed)
+        if not mention.goods or mention.definite or _is_off_topic(claim):
+            return False
+        if mention.measure:
+            return mention.measure != "risk" or _speaks_of_trade(parsed)
+        return parsed.in_title or subject == self.theme or _is_quoted(claim)
 
 
-def parse(sentence: Sentence, in_title: bool) -> Parsed:
-    tokens = tokenise(sentence)
-    traits = frozenset(trait for token in tokens for trait in token.traits)
-    return Parsed(sentence, tokens, find_phrases(tokens), traits, in_title)
+def read_story(sentences: list[Parsed]) -> Story:
+    counts = Counter(goods for parsed in sentences for goods in _traded_goods(parsed) if goods)
+    title = [parsed for parsed in sentences if parsed.in_title]
+    in_title = [goods for parsed in title for _, goods in named_goods(parsed)]
+    themes = [goods for goods in in_title if goods in counts] or [*dict(counts.most_common(1))]
+    staples = {goods for goods, count in counts.items() if count > 1}
+    return Story(
+        markets=frozenset(counts),
+        staples=frozenset({*staples, *themes}),
+        theme=next(iter(themes or in_title), None),
+        place=_scene(sentences[: len(title) + 1]),
+    )
 
 
-def traded_goods(parsed: Parsed) -> Iterator[str]:
-    """Those that a sentence shows to have a market: "onion prices", "onion growers"."""
-    for phrase in parsed.phrases:
-        for mention in phrase.mentions:
-            if mention.goods and mention.measure and "loose" not in mention.traits:
-                yield canonical_subject(mention.goods)
-    for index, token in enumerate(parsed.tokens):
-        deals = token.kind in ("person", "filler") and "market" in token.traits
-        if deals and (goods := goods_before(parsed.tokens, index)):
-            yield canonical_subject(goods)
+def _scene(opening: list[Parsed]) -> str | None:
+    """Where the title or the first sentence sets the story.
+
+    "Nashik: ..." is local news, while a wire's "LONDON (Reuters)" is only where it was filed.
+    """
+    places = [
+        (
+            at(parsed.tokens, index - 1).word == "in" or at(parsed.tokens, index + 1).word == ":",
+            parsed.in_title,
+            token.word,
+        )
+        for parsed in opening
+        for index, token in enumerate(parsed.tokens)
+        if token.kind == "place" and _is_in_main_clause(token, parsed)
+    ]
+    ranked = sorted(places, key=lambda place: (not place[1], not place[0]))
+    return next((name for locates, in_title, name in ranked if locates or in_title), None)
+
+
+def _is_in_main_clause(place: Token, parsed: Parsed) -> bool:
+    """Not China in "copper falls as China slows" or in "exports to China"."""
+    before = parsed.tokens[: parsed.tokens.index(place)]
+    aside = any(token.word == "as" or "cause" in token.traits for token in before)
+    return not aside and at(before, len(before) - 1).word not in ("to", "from")
 
 
 def named_goods(parsed: Parsed) -> list[tuple[int, str]]:
-    """Whatever might be goods in a sentence, and where it ends."""
-    ends = (
-        index + 1
+    """Whatever might be goods in a sentence, each with the offset at which it ends."""
+    return [
+        (token.end, subject)
         for index, token in enumerate(parsed.tokens)
         if token.kind == "word" and at(parsed.tokens, index + 1).kind != "word"
-    )
-    return [
-        (parsed.tokens[end - 1].end, canonical_subject(goods_before(parsed.tokens, end) or ""))
-        for end in ends
+        if (subject := subject_of(goods_before(parsed.tokens, index + 1) or ""))
     ]
 
 
@@ -58,56 +96,38 @@ def heading(parsed: Parsed) -> str | None:
     first = at(parsed.phrases, 0)
     label = parsed.sentence.text[first.start : first.end]
     if parsed.sentence.opens_paragraph and at(parsed.phrases, 1).word == ":" and label.isupper():
-        return next((canonical_subject(each.goods) for each in first.mentions if each.goods), None)
+        return next((subject_of(each.goods) for each in first.mentions if each.goods), None)
     return None
 
 
-@dataclass(frozen=True, slots=True)
-class Story:
-    markets: frozenset[str]
-    theme: str | None
-    """The market that the title names, or else the one most spoken of."""
-    place: str | None
-
-    def has_market(self, subject: str, claim: Claim, parsed: Parsed) -> bool:
-        """Whether "X gains" or "X rates rise" is about a market, since people and rivers rise too."""
-        mention = claim.mention
-        if "or_shares" in mention.traits and "shares" in parsed.traits:
-            return False
-        if (mention.measure and "loose" not in mention.traits) or subject in self.markets:
-            return True
-        if mention.definite or ("elsewhere" in parsed.traits and not _speaks_of_trade(parsed)):
-            return False
-        if mention.measure:
-            return mention.measure != "risk" or _speaks_of_trade(parsed)
-        return parsed.in_title or subject == self.theme or _is_quoted(claim)
+def _traded_goods(parsed: Parsed) -> Iterator[str]:
+    """As in "onion prices", "onion growers" and "the onion market"."""
+    for phrase in parsed.phrases:
+        for mention in phrase.mentions:
+            if mention.goods and mention.measure and "loose" not in mention.traits:
+                yield subject_of(mention.goods)
+    for index, token in enumerate(parsed.tokens):
+        deals = token.kind in ("person", "filler") and "market" in token.traits
+        if deals and (goods := goods_before(parsed.tokens, index)):
+            yield subject_of(goods)
+    if goods := heading(parsed):
+        yield goods
 
 
 def _speaks_of_trade(parsed: Parsed) -> bool:
-    return "market" in parsed.traits or any(
-        token.kind == "measure" and "loose" not in token.traits for token in parsed.tokens
-    )
+    measures = (token for token in parsed.tokens if token.kind in ("measure", "state"))
+    return "market" in parsed.traits or any("loose" not in token.traits for token in measures)
+
+
+def _is_off_topic(claim: Claim) -> bool:
+    """ "Gains in the polls" is, but not "gains on election fears" or "gains $2 in the storm"."""
+    tokens = list(takewhile(lambda token: "cause" not in token.traits, claim.clause.tokens))
+    priced = any(token.kind == "amount" and "market" in token.traits for token in tokens)
+    return not priced and any("elsewhere" in token.traits for token in tokens)
 
 
 def _is_quoted(claim: Claim) -> bool:
-    """In a market report, goods move by a sum or a percentage."""
-    return claim.noun is claim.clause.subject and any(
-        token.kind == "amount" and " " in token.word for token in claim.clause.tokens
-    )
-
-
-def read_story(sentences: list[Parsed]) -> Story:
-    counts = Counter(goods for parsed in sentences for goods in traded_goods(parsed) if goods)
-    title = [parsed for parsed in sentences if parsed.in_title]
-    in_title = [goods for parsed in title for _, goods in named_goods(parsed)]
-    themes = (
-        [goods for goods in in_title if goods in counts]
-        or [*dict(counts.most_common(1))]
-        or in_title
-    )
-    places = [token.word for parsed in title for token in parsed.tokens if token.kind == "place"]
-    # "Nashik: ..." is local news, while a wire's "LONDON (Reuters)" is only where it was filed.
-    for parsed in sentences[len(title) : len(title) + 1]:
-        if at(parsed.tokens, 0).kind == "place" and at(parsed.tokens, 1).word == ":":
-            places.append(parsed.tokens[0].word)
-    return Story(frozenset(counts), next(iter(themes), None), next(iter(places), None))
+    """In a market report, goods move by a percentage or stand at a sum."""
+    amounts = (token for token in claim.clause.tokens if token.kind == "amount")
+    quoted = any(amount.traits & {"market", "percent"} for amount in amounts)
+    return quoted and claim.noun is claim.clause.subject

@@ -1,12 +1,8 @@
-"""A sentence's words as tokens, each of one kind: by the lexicon, its ending and its neighbours."""
+"""The pieces of a sentence: words, amounts, places and whole noun phrases."""
 
-import re
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 
-from fieldnote.analyst.naming.places import find_places
-from fieldnote.analyst.reading.lexicon import Form, Kind, Term, Trait, look_up
-from fieldnote.analyst.reading.sentences import Sentence
+from fieldnote.analyst.reading.lexicon import Form, Kind, Trait
 from fieldnote.common.contracts.sources import Measure
 
 
@@ -22,9 +18,10 @@ class Mention:
     condition: bool = False
     """Whether a verb would speak of the condition ("the shortage grew") and not the measure."""
     definite: bool = False
+    """It has an article, which goods seldom do: "the bridge collapsed"."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Token:
     kind: Kind
     word: str
@@ -38,151 +35,15 @@ class Token:
     mentions: tuple[Mention, ...] = ()
     """Of a noun phrase. Empty if it names no market."""
 
+    @property
+    def is_finite(self) -> bool:
+        return self.form in ("s", "ed") or "finite" in self.traits or self.kind == "future"
+
 
 EDGE = Token("stop", "", 0, 0)
+SUPPLY_SIDE: tuple[Measure, ...] = ("supply", "production", "stocks", "exports")
 NOUNS: tuple[Kind, ...] = ("word", "measure", "state", "person", "other", "filler")
-_YEAR = re.compile(r"(19|20)\d\d([/-]\d+)?")
 
 
 def at(tokens: list[Token], index: int) -> Token:
     return tokens[index] if 0 <= index < len(tokens) else EDGE
-
-
-def tokenise(sentence: Sentence) -> list[Token]:
-    tokens = _join_amounts(_look_up_words(sentence))
-    for index, token in enumerate(tokens):
-        if rule := _IN_CONTEXT.get(token.kind):
-            tokens[index] = rule(at(tokens, index - 1), token, at(tokens, index + 1)) or token
-    return tokens
-
-
-def _look_up_words(sentence: Sentence) -> list[Token]:
-    places = {place.start: place for place in find_places(sentence.text)}
-    tokens: list[Token] = []
-    for index, (start, _) in enumerate(sentence.spans):
-        if tokens and start < tokens[-1].end:
-            continue
-        if place := places.get(start):
-            tokens.append(Token("place", place.name, start, place.end))
-            continue
-        term, length = look_up(sentence.words, index) or (_guess(sentence.words[index]), 1)
-        word = " ".join(sentence.words[index : index + length])
-        end = sentence.spans[index + length - 1][1]
-        tokens.append(
-            Token(term.kind, word, start, end, term.traits, term.measure, term.sign, term.form)
-        )
-    return tokens
-
-
-@lru_cache(maxsize=20_000)
-def _guess(word: str) -> Term:
-    if word[0].isdigit():
-        return Term("qualifier" if word[-1].isalpha() else "amount")
-    if not word[0].isalpha() or len(word) == 1 or re.search(r"..ly$|...(ous|ful|ible)$|\.", word):
-        return Term("qualifier")
-    if re.search("..[^e]ed$", word):
-        return Term("verb", form="ed")
-    if re.search("...ing$", word):
-        return Term("verb", form="ing")
-    if re.search("...(tion|sion|[^icep]ment|ness|ity|ism|[ae]nce|ship)s?$(?<!electricity)", word):
-        return Term("other")
-    return Term("word", form="s" if re.search("[^su]s$", word) else "base")
-
-
-def _join_amounts(tokens: list[Token]) -> list[Token]:
-    """ "Rs 25" and "2 million tons" are one token each, and "3 weeks" is a time."""
-    joined: list[Token] = []
-    for token in tokens:
-        last = at(joined, len(joined) - 1)
-        priced = last.kind == "currency" and token.kind == "amount"
-        if priced or (last.kind == "amount" and token.kind == "unit"):
-            traits = last.traits | token.traits | ({"market"} if priced else set())
-            joined[-1] = Token("amount", f"{last.word} {token.word}", last.start, token.end, traits)
-        else:
-            joined.append(token)
-    return joined
-
-
-def _amount(before: Token, token: Token, after: Token) -> Token | None:
-    counts_time = after.kind == "time" and not after.traits and after.word not in ("last", "today")
-    dated = _YEAR.fullmatch(token.word) or counts_time or "month" in before.traits
-    return replace(token, kind="time") if dated and " " not in token.word else None
-
-
-def _unit(before: Token, token: Token, after: Token) -> Token | None:
-    """Away from a figure, "dollar" is something that trades, and "a barrel" is not."""
-    per = before.word in ("a", "an", "per", "/") or token.word not in ("dollar", "euro", "rupee")
-    return replace(token, kind="qualifier" if per else "word")
-
-
-def _word(before: Token, token: Token, after: Token) -> Token | None:
-    """An unknown word is a verb where no noun could stand."""
-    object_follows = after.kind in ("word", "determiner", "person", "place")
-    if (
-        (before.kind in ("measure", "state") and "s" in (before.form, token.form))
-        or (before.word in ("will", "may", "could", "might", "would", "should", "not", "n't"))
-        or (before.kind == "to" and object_follows)
-        or (before.kind in (*NOUNS, "place") and token.form == "s" and object_follows)
-    ):
-        return replace(token, kind="verb")
-    return None
-
-
-def _measure(before: Token, token: Token, after: Token) -> Token | None:
-    if token.word in ("cost", "costs") and after.kind == "amount":
-        return replace(token, kind="link", measure=None)
-    if token.word == "demand" and before.kind == "person" and before.form == "s":
-        return replace(token, kind="unreal", measure=None)
-    acts = before.kind in ("to", "pronoun") or before.word in ("will", "may", "not", "we")
-    if acts and token.form == "base" and after.kind in ("word", "determiner", "amount", "person"):
-        return replace(token, kind="verb", measure=None)
-    return None
-
-
-def _move(before: Token, token: Token, after: Token) -> Token | None:
-    if "compares" in token.traits and "amount" not in (before.kind, after.kind):
-        return replace(token, kind="qualifier" if token.word == "past" else "preposition")
-    if token.word == "rose" and after.kind == "measure" and before.kind not in NOUNS:
-        return replace(token, kind="word")
-    if token.word == "lower" and before.word in ("to", "will", "may", "could"):
-        return replace(token, traits=frozenset({"causes"}))
-    return None
-
-
-def _verb(before: Token, token: Token, after: Token) -> Token | None:
-    """Many verbs are nouns or adjectives too: "in early trade", "total output", "hit supply"."""
-    if "finite" in token.traits:
-        return None
-    if "harms" in token.traits and (after.kind in ("word", "measure") or after.word == "by"):
-        traits = frozenset[Trait]({"causes", "needs_object", "quantity"})
-        return replace(token, kind="move", sign=-1, traits=traits)
-    if token.word == "record" and after.kind != "move":
-        return replace(token, kind="move", sign=1, traits=frozenset({"describes", "level"}))
-    no_subject = before.kind in ("determiner", "preposition", "stop") or before.word == "'s"
-    adjective = token.word in ("retail", "average", "total", "record", "near", "open")
-    if (no_subject and token.form != "ing") or (adjective and after.kind in (*NOUNS, "time")):
-        modifies = adjective or token.form == "ed" or token.kind == "link"
-        return replace(token, kind="qualifier" if modifies else "other")
-    return None
-
-
-def _future(before: Token, token: Token, after: Token) -> Token | None:
-    if "worry" in token.traits and before.kind in ("measure", "state"):
-        return replace(token, kind="state")
-    month = before.kind in ("preposition", "stop", "time") or after.kind in ("measure", "amount")
-    if token.word == "may" and month and after.kind not in ("move", "link"):
-        return replace(token, kind="time", traits=frozenset({"month"}))
-    return None
-
-
-_IN_CONTEXT = {
-    "amount": _amount,
-    "unit": _unit,
-    "currency": _unit,
-    "word": _word,
-    "measure": _measure,
-    "move": _move,
-    "link": _verb,
-    "verb": _verb,
-    "future": _future,
-}
