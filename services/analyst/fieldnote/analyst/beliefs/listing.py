@@ -8,6 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.analyst.beliefs import tables
+from fieldnote.analyst.beliefs.fitting import as_many_as_fit
 from fieldnote.analyst.beliefs.history import Entry, Moment, Spell, begun_by, turns
 from fieldnote.analyst.beliefs.scope import MEASURES
 from fieldnote.analyst.beliefs.store import load_by_id, load_history, subjects_within
@@ -28,6 +29,8 @@ from fieldnote.common.contracts.beliefs import (
 from fieldnote.common.contracts.sources import Citation
 
 _CITED = 3
+_BYTES_OF_CITATIONS = 3500
+"""Of one belief. A page of changes holds a hundred beliefs, and quotes them again."""
 
 
 async def list_beliefs(
@@ -121,6 +124,7 @@ async def _beliefs(db: AsyncConnection, moments: Sequence[Moment]) -> dict[UUID,
 
 def _belief(call: MarketCall, moment: Moment, citations: Mapping[UUID, Citation]) -> Belief:
     backing = _backing(call)
+    cited = [citations[v.signal_id] for v in backing[:_CITED] if v.signal_id in citations]
     return Belief(
         id=call.id,
         run_id=call.run_id,
@@ -132,9 +136,7 @@ def _belief(call: MarketCall, moment: Moment, citations: Mapping[UUID, Citation]
         confirmed_on=max((vote.published_on for vote in backing), default=call.held_on),
         learned_at=moment.entry.learned_at,
         source_ids=tuple(vote.source_id for vote in backing),
-        citations=tuple(
-            citations[v.signal_id] for v in backing[:_CITED] if v.signal_id in citations
-        ),
+        citations=as_many_as_fit(cited, _BYTES_OF_CITATIONS) or tuple(cited[:1]),
     )
 
 

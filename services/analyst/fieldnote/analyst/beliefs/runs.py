@@ -6,41 +6,37 @@ from uuid import UUID
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from fieldnote.analyst.beliefs.fitting import as_many_as_fit
 from fieldnote.analyst.beliefs.listing import describe_beliefs
 from fieldnote.analyst.beliefs.tables import runs
 from fieldnote.analyst.beliefs.verdicts import criticism
 from fieldnote.analyst.beliefs.wording import recommendation
-from fieldnote.analyst.sources.store import load_cards, load_citations, removed_sources
+from fieldnote.analyst.sources.store import load_cards, load_citations
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.research import ResearchRun
 
-_MOST_CITATIONS = 150
-_MOST_SOURCES = 150
+_BYTES_OF_CITATIONS = 400_000
+_BYTES_OF_SOURCES = 200_000
 
 
 async def describe_run(db: AsyncConnection, run_id: UUID) -> ResearchRun:
+    """The sources and signals that had a say come first."""
     row = (await db.execute(select(runs).filter_by(id=run_id))).first()
     if not row:
         raise Refusal("There is no such run.", "not_found")
     run = ResearchRun.model_validate(row._mapping)
-    drafts = run.insight.calls if run.insight else ()
-    votes = [vote for call in drafts for vote in call.votes]
+    votes = [vote for call in run.insight.calls for vote in call.votes] if run.insight else []
     extracted = run.extraction.signal_ids if run.extraction else ()
-    signal_ids = _first([*(vote.signal_id for vote in votes), *extracted], _MOST_CITATIONS)
-    source_ids = [*(vote.source_id for vote in votes), *run.gathering.source_ids]
-    citations = await load_citations(db, signal_ids)
-    if removed := await removed_sources(db, source_ids):
-        run = _less_removed(
-            run,
-            removed,
-            {
-                each.id
-                for each in await load_citations(db, [*extracted, *(v.signal_id for v in votes)])
-            },
-        )
-    sources = await load_cards(db, _first(source_ids, _MOST_SOURCES))
-    run = run.model_copy(update={"sources": tuple(sources), "citations": tuple(citations)})
-    return await _concluded(db, run)
+    signal_ids = list(dict.fromkeys([*(vote.signal_id for vote in votes), *extracted]))
+    source_ids = list(dict.fromkeys([*(v.source_id for v in votes), *run.gathering.source_ids]))
+    citations, sources = await load_citations(db, signal_ids), await load_cards(db, source_ids)
+    if removed := set(source_ids) - {source.id for source in sources}:
+        run = _less_removed(run, removed, {each.id for each in citations})
+    shown = {
+        "sources": as_many_as_fit(sources, _BYTES_OF_SOURCES),
+        "citations": as_many_as_fit(citations, _BYTES_OF_CITATIONS),
+    }
+    return await _concluded(db, run.model_copy(update=shown))
 
 
 async def _concluded(db: AsyncConnection, run: ResearchRun) -> ResearchRun:
@@ -99,7 +95,3 @@ def _less_removed(run: ResearchRun, removed: set[UUID], signals: set[UUID]) -> R
         )
         parts["critique"] = critique.model_copy(update={"challenges": challenges})
     return run.model_copy(update=parts)
-
-
-def _first(ids: Sequence[UUID], most: int) -> list[UUID]:
-    return list(dict.fromkeys(ids))[:most]

@@ -13,6 +13,9 @@ Stories = Mapping[UUID, UUID]
 """Each source's story. A source that is left out is a story of its own."""
 
 _HEADLINE = 2
+_CLEAR = 2 / 3
+_LEAD_CHARACTERS = 500
+_FEW_MENTIONS = 2
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,17 @@ class Voice:
     """The sentence that says it best."""
     clarity: float
     """The share of the source's own signals that agree with it, by weight."""
+    in_passing: bool
+    """The source is about something else."""
+
+    @property
+    def strength(self) -> float:
+        """The chance that two of its sentences both say so."""
+        return self.clarity**2
+
+    @property
+    def is_clear(self) -> bool:
+        return self.clarity >= _CLEAR
 
     @property
     def direction(self) -> Movement:
@@ -41,7 +55,8 @@ class Voice:
     @property
     def is_report(self) -> bool:
         """Whether it says what was happening on a known day."""
-        return self.citation.source.dated and not self.citation.signal.forecast
+        source, signal = self.citation.source, self.citation.signal
+        return source.dated and not signal.forecast and not self.in_passing
 
 
 def publisher_of(source: SourceCard) -> str:
@@ -73,6 +88,9 @@ def hear(citations: Iterable[Citation], stories: Stories) -> list[Voice]:
 
 def _voice_of(said: Sequence[Citation]) -> Voice:
     """What a source reports beats what it expects, and news puts what matters first."""
+    in_passing = len(said) <= _FEW_MENTIONS and all(
+        getattr(each.signal, "offset", 0) > _LEAD_CHARACTERS for each in said
+    )
     said = [each for each in said if not each.signal.forecast] or said
     weighed = [(_prominence(each) / sqrt(rank), each) for rank, each in enumerate(said, 1)]
     totals: dict[Movement, float] = defaultdict(float)
@@ -81,7 +99,7 @@ def _voice_of(said: Sequence[Citation]) -> Voice:
     direction = max(totals, key=totals.__getitem__)
     agreeing = (pair for pair in weighed if pair[1].signal.direction == direction)
     _, best = max(agreeing, key=lambda pair: pair[0])
-    return Voice(best, totals[direction] / sum(totals.values()))
+    return Voice(best, totals[direction] / sum(totals.values()), in_passing)
 
 
 def _prominence(citation: Citation) -> float:

@@ -15,10 +15,10 @@ SUPERSEDED_AFTER = timedelta(days=7)
 """A clear report takes the say from all that is this much older."""
 MOST_VOTES = 50
 
-_CLEAR = 2 / 3
-_FORECAST = 0.5
+_HEARSAY = 0.5
+"""A forecast, a passing mention or an undated source, against a report."""
 _NEWS_HALF_LIFE = timedelta(days=4)
-_HALF_LIFE_UNDER_FORECASTS = timedelta(days=14)
+_HALF_LIFE_UNDER_HEARSAY = timedelta(days=14)
 _MONTH = timedelta(days=30)
 _TIE = 1e-9
 _CEILING = 0.95
@@ -48,7 +48,7 @@ def weigh(voices: Sequence[Voice], favoured: Sequence[Movement] = ()) -> Tally |
         return None
     reports = [voice for voice in voices if voice.is_report] or voices
     newest, reported = max(v.day for v in voices), max(v.day for v in reports)
-    clearly = max((v.day for v in reports if v.clarity >= _CLEAR), default=date.min)
+    clearly = max((v.day for v in reports if v.is_clear), default=date.min)
     weighed = [(_weight(voice, newest, reported), voice) for voice in voices]
     live = [pair for pair in weighed if clearly - pair[1].day < SUPERSEDED_AFTER]
 
@@ -78,17 +78,17 @@ def assurance(stories: float) -> float:
 
 
 def _weight(voice: Voice, newest: date, reported: date) -> float:
-    """A report fades quickly behind later reports, and slowly behind mere forecasts."""
+    """A report fades quickly behind later reports, and slowly behind mere hearsay."""
     if voice.is_report:
         superseding = _fading(reported - voice.day, _NEWS_HALF_LIFE)
-        return voice.clarity * superseding * _fading(newest - reported, _HALF_LIFE_UNDER_FORECASTS)
-    return voice.clarity * _FORECAST * _fading(newest - voice.day, _NEWS_HALF_LIFE)
+        return voice.strength * superseding * _fading(newest - reported, _HALF_LIFE_UNDER_HEARSAY)
+    return voice.strength * _HEARSAY * _fading(newest - voice.day, _NEWS_HALF_LIFE)
 
 
 def _lasting_weight(voice: Voice, newest: date) -> float:
     """Agreement counts in full for a month, so that one more story adds to it."""
     fading = _fading(max(newest - voice.day - _MONTH, timedelta()), _MONTH)
-    return voice.clarity * fading * (1 if voice.is_report else _FORECAST)
+    return voice.strength * fading * (1 if voice.is_report else _HEARSAY)
 
 
 def _fading(age: timedelta, half_life: timedelta) -> float:
