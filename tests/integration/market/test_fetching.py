@@ -227,6 +227,14 @@ async def test_an_unchanged_feed_is_not_sent_again_and_still_has_its_entries(web
     assert [each.title for each in (await reader.read(url)).leads] == [a.title for a in articles]
 
 
+async def test_a_long_crawl_delay_hides_neither_a_moved_feed_nor_its_entries(web, site):
+    robots(site, "User-agent: *\nCrawl-delay: 600")
+    moved = site.serve_feed("/feed", "Valley", [site.publish("Okra dearer", STORY, DAY)])
+    url, reader = site.serve("/old", redirect(moved)), FeedReader(web, UTC)
+    assert [len((await reader.read(url)).leads) for _ in range(2)] == [1, 1]
+    assert site.paths() == ["/robots.txt", "/old", "/feed"]
+
+
 async def test_a_feed_without_a_tag_is_asked_by_its_date(web, site):
     modified = "Fri, 10 May 2024 09:00:00 GMT"
     url = site.serve("/feed", Response(rss("Valley", []), headers={"Last-Modified": modified}))

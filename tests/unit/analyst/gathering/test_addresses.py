@@ -56,7 +56,8 @@ def test_one_page_has_one_address(typed, address):
 
 @pytest.mark.parametrize(("typed", "cause"), [
     ("file:///notes.txt", "Only http"), ("ftp://example.org/a", "Only http"), ("okra", "Only http"),
-    ("http://", "Only http"), ("http://example.org:99999/", "Only http"), ("http://[::", "Only http"),
+    ("http://", "Only http"), ("http://example.org:99999/", "Only http"),
+    ("http://[::", "Only http"), ("http://a b/", "Only http"),
     ("https://me:secret@example.org/", "password"), (f"http://example.org/{'a' * 2000}", "at most"),
 ])  # fmt: skip
 def test_what_is_no_web_address_is_refused(typed, cause):

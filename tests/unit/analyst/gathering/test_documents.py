@@ -105,7 +105,21 @@ def test_a_word_file_gives_its_paragraphs_and_tables_in_order():
     cells[0].text, cells[1].text = "May", "40"
     file.add_paragraph(STORY)
     file.save(content := BytesIO())
-    assert read_document(content.getvalue(), "a.docx").text == f"Okra\nMay | 40\n{STORY}"
+    assert read_document(content.getvalue(), "a.docx").text == f"Okra\nMay\n40\n{STORY}"
+
+
+def test_tracked_changes_are_read_as_accepted():
+    xml = (
+        (
+            '<document xmlns="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><body><p>'
+            '<r><t xml:space="preserve">Okra </t></r><del><r><delText>fell</delText></r></del>'
+            "<ins><r><t>rose</t></r></ins></p></body></document>"
+        )
+        .replace("<", "<w:")
+        .replace("<w:/", "</w:")
+        .replace("xmlns", "xmlns:w")
+    )
+    assert read_document(zipped("word/document.xml", xml), "a.docx").text == "Okra rose"
 
 
 UNREADABLE = {
@@ -120,7 +134,7 @@ UNREADABLE = {
     "300 pages": pdf("Okra rose.", pages=301),
     "no PDF": pdf("Okra rose.")[:200],
     "no Word": zipped("sheet.xml", "<a/>"),
-    "unpacks": zipped("word/document.xml", bytes(51 * 2**20)),
+    "unpacks": zipped("word/document.xml", bytes(21 * 2**20)),
 }
 
 

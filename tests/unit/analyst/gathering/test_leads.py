@@ -96,7 +96,9 @@ def test_an_atom_entry_has_plain_text_a_whole_address_and_the_day_of_its_update(
         "</entry></feed>"
     )
     assert found.leads == [
-        Lead("https://example.org/okra", "Valley", "Okra <5 kg", DAY, text="It rose.")
+        Lead(
+            "https://example.org/okra", "Valley", "Okra <5 kg", DAY, text="It rose.", from_feed=True
+        )
     ]
 
 
@@ -112,6 +114,13 @@ def test_an_entry_is_read_in_its_feeds_encoding_and_a_date_that_is_unclear_is_no
 def test_what_is_no_feed_is_refused(content):
     with pytest.raises(Refusal, match="no RSS or Atom feed"):
         feed(content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_feed_that_declares_entities_is_refused(encoding):
+    content = f'<?xml version="1.0" encoding="{encoding}"?><!DOCTYPE rss [<!ENTITY a "b">]><rss/>'
+    with pytest.raises(Refusal, match="entities"):
+        feed(content.encode(encoding))
 
 
 def test_a_reply_that_spells_a_path_opens_no_file(tmp_path):

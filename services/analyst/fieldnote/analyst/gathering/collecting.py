@@ -3,21 +3,26 @@
 import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import islice
 from uuid import UUID
+
+from sqlalchemy import func, select
 
 from fieldnote.analyst.gathering.addresses import page_url, site
 from fieldnote.analyst.gathering.containing import contained
 from fieldnote.analyst.gathering.documents import fetch_document, storable
 from fieldnote.analyst.gathering.leads import Horizon, Lead
 from fieldnote.analyst.sources.intake import new_source
-from fieldnote.analyst.sources.store import known_urls, load_cards, removed_urls
+from fieldnote.analyst.sources.store import load_cards, removed_urls
+from fieldnote.analyst.sources.tables import sources
 from fieldnote.analyst.tools import Tools
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.sources import Document, SourceAdded, SourceCard
 from fieldnote.common.runtime.context import Context
 
 _TRIES_A_SOURCE = 3
+_GIVEN_PAGE_LASTS = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -49,35 +54,44 @@ class Collector:
         tried = await asyncio.gather(*(self._find_one(queue) for _ in range(count)))
         return [outcome for outcomes in tried for outcome in outcomes]
 
-    async def follow(self, lead: Lead, *, afresh: bool = False) -> Outcome:
+    async def follow_given(self, url: str) -> Outcome:
+        """A user may name a page that changes, such as a daily report, so its copy gets old."""
+        lead = Lead(url, origin="url")
+        return await self._follow(lead, None if self.horizon.past else _GIVEN_PAGE_LASTS)
+
+    async def _find_one(self, queue: Iterator[Lead]) -> list[Outcome]:
+        outcomes = []
+        for lead in queue:
+            outcomes.append(await self._follow(lead))
+            if outcomes[-1].source_id:
+                break
+        return outcomes
+
+    async def _follow(self, lead: Lead, copy_lasts: timedelta | None = None) -> Outcome:
         try:
-            card = None if afresh else await self._stored(lead)
-            if card:
+            if card := await self._stored(lead, copy_lasts):
                 self.horizon.admit(card.published_on)
                 return Outcome(lead, card.id)
             return await self._take(lead, await self._read(lead))
         except Refusal as refusal:
             return Outcome(lead, problem=refusal.detail)
 
-    async def _find_one(self, queue: Iterator[Lead]) -> list[Outcome]:
-        outcomes = []
-        for lead in queue:
-            outcomes.append(await self.follow(lead))
-            if outcomes[-1].source_id:
-                break
-        return outcomes
-
-    async def _stored(self, lead: Lead) -> SourceCard | None:
+    async def _stored(self, lead: Lead, copy_lasts: timedelta | None) -> SourceCard | None:
+        """The last copy that is not too new for the run, or else any."""
+        copies = select(sources.c.card).where(sources.c.url == str(page_url(lead.url)))
+        if copy_lasts:
+            copies = copies.where(sources.c.added_at > func.now() - copy_lasts)
+        best = (sources.c.published_on > self.horizon.as_of, sources.c.added_at.desc())
         async with self.context.database.connect() as db:
-            known = await known_urls(db, [str(page_url(lead.url))])
-            return next(iter(await load_cards(db, list(known.values()))), None)
+            card: SourceCard | None = await db.scalar(copies.order_by(*best).limit(1))
+        return card
 
     async def _read(self, lead: Lead) -> Document:
         if not lead.whole or (self.horizon.past and not lead.published_on):
             try:
                 return await self._fetch(lead)
             except Refusal:
-                if not lead.text:
+                if not (lead.text or lead.from_feed):
                     raise
         return Document(
             title=storable(lead.title),
@@ -90,7 +104,9 @@ class Collector:
     async def _fetch(self, lead: Lead) -> Document:
         async with contained(self.deadline):
             page = await fetch_document(self.context.state.web, lead.url)
-        return page.model_copy(update={"published_on": lead.published_on or page.published_on})
+        if lead.published_on and (lead.from_feed or not page.published_on):
+            return page.model_copy(update={"published_on": lead.published_on})
+        return page
 
     async def _take(self, lead: Lead, document: Document) -> Outcome:
         self.horizon.admit(document.published_on)

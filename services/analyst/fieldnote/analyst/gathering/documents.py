@@ -17,6 +17,7 @@ _HTML = re.compile(
 _FEED = re.compile(r"<(rss|feed|rdf:RDF)[\s>]")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _LONGEST_TITLE = 200
+_LONGEST_MARKDOWN = 1_000_000
 
 
 async def fetch_document(web: Web, url: str) -> Document:
@@ -86,6 +87,8 @@ def _read_text(content: bytes, name: str, charset: str | None, url: str | None) 
     if _FEED.search(text[:1000]):
         raise Refusal("That is a feed, not an article. Add it with POST /v1/feeds.")
     if PurePosixPath(name).suffix.lower() in (".md", ".markdown"):
+        if len(text) > _LONGEST_MARKDOWN:
+            raise Refusal(f"Markdown has at most {_LONGEST_MARKDOWN:,} characters.", "too_large")
         return Document(title="", text=all_text(MarkdownIt().enable("table").render(text)))
     if _HTML.search(text):
         return read_article(text, url)

@@ -5,6 +5,7 @@ from io import BytesIO
 from typing import Any
 
 import feedparser
+from feedparser.encodings import convert_to_utf8
 
 from fieldnote.analyst.gathering.addresses import page_url, site
 from fieldnote.analyst.gathering.documents import storable
@@ -16,7 +17,6 @@ from fieldnote.common.contracts.refusals import Refusal
 _MAX_FEED_BYTES = 5 * 2**20
 _MAX_ENTRIES = 500
 _LONGEST_NAME = 100
-_SHORTEST_WHOLE_TEXT = 1000
 
 
 def read_feed(reply: Reply, zone: tzinfo) -> Findings:
@@ -25,6 +25,8 @@ def read_feed(reply: Reply, zone: tzinfo) -> Findings:
     if len(reply.body) > _MAX_FEED_BYTES:
         raise Refusal(f"{host} sent more than {_MAX_FEED_BYTES // 2**20} MiB.", "too_large")
     headers = {"content-location": reply.url, "content-type": reply.headers.get("Content-Type", "")}
+    if b"<!ENTITY" in convert_to_utf8(headers, reply.body, {}):
+        raise Refusal(f"The feed of {host} declares XML entities, which can expand without bound.")
     # Given bytes that spell a path, feedparser would open that file. No markup is kept, so it
     # need not be sanitised, which is most of the work.
     feed = feedparser.parse(
@@ -41,14 +43,13 @@ def read_feed(reply: Reply, zone: tzinfo) -> Findings:
 
 def _lead(entry: Any, origin: str, zone: tzinfo) -> Lead:
     texts = map(_words, [*entry.get("content", []), entry.get("summary_detail")])
-    text = max(texts, key=len)
     return Lead(
         url=entry.get("link", ""),
         origin=origin,
         title=" ".join(_words(entry.get("title_detail")).split()),
         published_on=_published_on(entry, zone),
-        text=text,
-        whole=len(text) >= _SHORTEST_WHOLE_TEXT,
+        text=max(texts, key=len),
+        from_feed=True,
     )
 
 

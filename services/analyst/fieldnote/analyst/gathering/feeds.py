@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from fieldnote.analyst.gathering.addresses import page_url, site
 from fieldnote.analyst.gathering.leads import Findings
+from fieldnote.analyst.gathering.manners import TooSoon
 from fieldnote.analyst.gathering.replies import Reply
 from fieldnote.analyst.gathering.web import Web
 
@@ -19,7 +20,7 @@ _CONDITIONS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 class _Copy:
     """The entries stay with their validators, so a 304 serves a run on any topic."""
 
-    findings: Findings = field(default_factory=lambda: Findings(""))
+    findings: Findings | None = None
     conditions: dict[str, str] = field(default_factory=dict)
 
 
@@ -33,15 +34,21 @@ class FeedReader:
         """Every entry, under the feed's own title."""
         address = page_url(url)
         copy = self._copies(address)
-        reply = await self._web.fetch(address, copy.conditions)
-        if reply.status != 304 or not copy.conditions:
-            reply.require_success(site(address))
-            copy.findings = await asyncio.to_thread(self._parse, reply)
-            copy.conditions = {
-                condition: reply.headers[validator]
-                for validator, condition in _CONDITIONS.items()
-                if validator in reply.headers
-            }
+        try:
+            reply = await self._web.fetch(address, copy.conditions)
+        except TooSoon:
+            if copy.findings:
+                return copy.findings
+            raise
+        if reply.status == 304 and copy.findings:
+            return copy.findings
+        reply.require_success(site(address))
+        copy.findings = await asyncio.to_thread(self._parse, reply)
+        copy.conditions = {
+            condition: reply.headers[validator]
+            for validator, condition in _CONDITIONS.items()
+            if validator in reply.headers
+        }
         return copy.findings
 
     def _parse(self, reply: Reply) -> Findings:

@@ -9,6 +9,8 @@ from fieldnote.analyst.gathering.addresses import page_url
 from fieldnote.common.contracts.refusals import Refusal, unless
 from fieldnote.common.contracts.research import Budget
 
+_SHORTEST_WHOLE_TEXT = 1000
+
 
 @dataclass(frozen=True)
 class Depth:
@@ -33,11 +35,15 @@ class Lead:
     """The provider's name."""
     title: str = ""
     published_on: date | None = None
-    publisher: str | None = None
     text: str = ""
     """The publisher's own words, never a search engine's summary."""
-    whole: bool = False
-    """Whether that is the article. Otherwise it serves only if the page cannot be had."""
+    from_feed: bool = False
+    """A feed's title and date are the publisher's too. A search engine's date is a guess."""
+
+    @property
+    def whole(self) -> bool:
+        """Whether its text is the article. Otherwise that serves if the page cannot be had."""
+        return self.from_feed and len(self.text) >= _SHORTEST_WHOLE_TEXT
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,11 @@ MAX_ROBOTS_BYTES = 512 * 2**10
 
 _RULES_LAST_S = 3600
 _LEAST_GAP_S = 0.25
-_LONGEST_WAIT_S = 8
+_LONGEST_WAIT_S = 6
+
+
+class TooSoon(Refusal):
+    """The site's crawl delay is longer than anyone waits."""
 
 
 @dataclass
@@ -29,20 +33,22 @@ class Manners:
     _next_turn: float = 0
     _reading: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    async def await_turn(self, url: URL, fetch_robots: Callable[[URL], Awaitable[Reply]]) -> None:
-        """Returns when the page may be fetched, or refuses."""
+    async def require_leave(self, url: URL, fetch: Callable[[URL], Awaitable[Reply]]) -> None:
         async with self._reading:
             if time.monotonic() >= self._rules_expire:
-                reply = await fetch_robots(url.with_path("/robots.txt"))
+                reply = await fetch(url.with_path("/robots.txt"))
                 self._rules = await asyncio.to_thread(_read_rules, reply, site(url))
                 self._rules_expire = time.monotonic() + _RULES_LAST_S
         if not self._rules.can_fetch(str(url), ROBOT):
             raise Refusal(f"The robots.txt of {site(url)} forbids fetching that page.")
+
+    async def await_turn(self, url: URL) -> None:
         now = time.monotonic()
         wait = max(self._next_turn - now, 0)
         if wait > _LONGEST_WAIT_S:
-            raise Refusal(f"{site(url)} takes no further request for {wait:.0f} s.")
-        self._next_turn = now + wait + max(self._rules.crawl_delay(ROBOT) or 0, _LEAST_GAP_S)
+            raise TooSoon(f"{site(url)} takes no further request for {wait:.0f} s.")
+        gap = max(_LEAST_GAP_S, self._rules.crawl_delay(ROBOT) or 0)
+        self._next_turn = now + wait + min(gap, _RULES_LAST_S)
         await asyncio.sleep(wait)
 
 

@@ -1,13 +1,14 @@
 """The text of PDF and Word files. Their libraries load slowly, so import this where it is used."""
 
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
-import docx
-from docx.table import Table
+from docx.oxml.ns import qn
+from docx.oxml.parser import parse_xml
 from pypdf import PdfReader
 from pypdf.errors import DependencyError, FileNotDecryptedError
 
@@ -17,12 +18,13 @@ from fieldnote.common.contracts.sources import Document
 _MAX_PAGES = 300
 _MAX_PAGE_BYTES = 4 * 2**20
 _MAX_PDF_S = 15
-_MAX_UNPACKED_BYTES = 50 * 2**20
+_MAX_UNPACKED_BYTES = 20 * 2**20
+_MAIN_PART = re.compile(r"word/document\d*\.xml")
 
 
 def read_pdf(content: bytes) -> Document:
     deadline = time.monotonic() + _MAX_PDF_S
-    pages = []
+    pages: list[str] = []
     with _parsing("PDF"):
         pdf = PdfReader(BytesIO(content))
         if len(pdf.pages) > _MAX_PAGES:
@@ -41,18 +43,20 @@ def read_pdf(content: bytes) -> Document:
 
 
 def read_docx(content: bytes) -> Document:
-    with _parsing("Word (.docx)"):
-        if sum(part.file_size for part in ZipFile(BytesIO(content)).filelist) > _MAX_UNPACKED_BYTES:
+    """Only its main part is unpacked. Tracked changes are read as accepted."""
+    with _parsing("Word (.docx)"), ZipFile(BytesIO(content)) as archive:
+        # zipfile inflates its other methods without bound.
+        parts = (each for each in archive.filelist if each.compress_type <= ZIP_DEFLATED)
+        main = next(each for each in parts if _MAIN_PART.fullmatch(each.filename))
+        xml = archive.open(main).read(_MAX_UNPACKED_BYTES + 1)
+        if len(xml) > _MAX_UNPACKED_BYTES:
             most = _MAX_UNPACKED_BYTES // 2**20
-            raise Refusal(f"The file unpacks to more than {most} MiB.", "too_large")
-        file = docx.Document(BytesIO(content))
-        lines: list[str] = []
-        for block in file.iter_inner_content():
-            if isinstance(block, Table):
-                lines += (" | ".join(cell.text for cell in row.cells) for row in block.rows)
-            else:
-                lines.append(block.text)
-        return Document(title=file.core_properties.title, text="\n".join(filter(None, lines)))
+            raise Refusal(f"The file's text unpacks to more than {most} MiB.", "too_large")
+        lines = (
+            "".join(run.text for run in paragraph.iter(qn("w:r")))
+            for paragraph in parse_xml(xml).xpath("//w:p[not(ancestor::w:p)]")
+        )
+        return Document(title="", text="\n".join(filter(None, lines)))
 
 
 def unwrapped(text: str) -> str:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 
 from fieldnote.analyst.gathering.collecting import Collector, Outcome
-from fieldnote.analyst.gathering.leads import DEPTHS, Findings, Horizon, Lead, in_turns
+from fieldnote.analyst.gathering.leads import DEPTHS, Findings, Horizon, in_turns
 from fieldnote.analyst.gathering.providers import ask_providers
 from fieldnote.analyst.naming.topics import read_topic
 from fieldnote.analyst.prices.mandi import gather_prices
@@ -35,7 +35,7 @@ async def gather(planned: ResearchPlanned, context: Context[Tools]) -> list[Even
     context.report("gathering sources")
 
     given, (found, reports), (prices, price_report) = await asyncio.gather(
-        _read_given(brief, collector), _search(brief, collector), _gather_prices(brief, context)
+        _read_given(brief, collector), _search(brief, collector), gather_prices(brief, context)
     )
     async with context.database.connect() as db:
         stored = await matching_sources(db, brief.topic, as_of, DEPTHS[request.budget].stored)
@@ -57,10 +57,7 @@ async def gather(planned: ResearchPlanned, context: Context[Tools]) -> list[Even
 
 
 async def _read_given(brief: Brief, collector: Collector) -> list[Outcome]:
-    # A page that recurring research watches is expected to change.
-    afresh = brief.request.schedule_id is not None
-    leads = [Lead(url, "url") for url in dict.fromkeys(brief.request.urls)]
-    return await asyncio.gather(*(collector.follow(lead, afresh=afresh) for lead in leads))
+    return await asyncio.gather(*map(collector.follow_given, dict.fromkeys(brief.request.urls)))
 
 
 async def _search(brief: Brief, collector: Collector) -> tuple[list[Outcome], list[ProviderReport]]:
@@ -68,12 +65,6 @@ async def _search(brief: Brief, collector: Collector) -> tuple[list[Outcome], li
     leads = in_turns(findings, collector.horizon)
     outcomes = await collector.first(DEPTHS[brief.request.budget].outside, leads)
     return outcomes, [_report(each, outcomes) for each in findings]
-
-
-async def _gather_prices(
-    brief: Brief, context: Context[Tools]
-) -> tuple[list[Event], ProviderReport | None]:
-    return ([], None) if brief.request.stored_only else await gather_prices(brief, context)
 
 
 def _report(findings: Findings, outcomes: Sequence[Outcome]) -> ProviderReport:

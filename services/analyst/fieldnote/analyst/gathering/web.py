@@ -51,14 +51,13 @@ class Web:
         params: Mapping[str, str] | None = None,
         json: object = None,
         headers: Mapping[str, str] | None = None,
-        seconds: float | None = None,
     ) -> Reply:
         """A provider that the operator configured, wherever it is. With `json`, it is a POST.
 
         No redirect is followed, as it would carry the key and the topic elsewhere.
         """
         method = "GET" if json is None else "POST"
-        async with reaching(provider, seconds or self._seconds):
+        async with reaching(provider, self._seconds):
             if not self._settings.may_call(url):
                 raise Refusal(f"Fieldnote is offline, so {provider} was not asked.")
             async with self._providers.request(
@@ -71,10 +70,15 @@ class Web:
     ) -> Reply:
         """Each hop is checked as if it had been asked for."""
         name = site(url)
+        visited: set[URL] = set()
         for _ in range(_MAX_REDIRECTS + 1):
             self._admit(url)
             if not robots:
-                await self._manners(url.origin()).await_turn(url, self._fetch_robots)
+                manners = self._manners(url.origin())
+                await manners.require_leave(url, self._fetch_robots)
+                if url.origin() not in visited:  # A site's own redirect is no further visit.
+                    await manners.await_turn(url)
+                visited.add(url.origin())
             async with self._pages.get(url, headers=headers, allow_redirects=False) as response:
                 location = response.headers.get("Location")
                 if response.status not in _REDIRECTS or not location:
