@@ -9,6 +9,7 @@ from fieldnote.common.contracts.inquiries import Inquiry, TurnUnderstood
 from fieldnote.common.contracts.memory import Recollection
 from fieldnote.common.contracts.requests import Interpretation
 from fieldnote.understanding.dialogue import Turn, decide
+from fieldnote.understanding.embedder import Embedder
 from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.own_classes import OwnClasses
 from fieldnote.understanding.places import Surroundings
@@ -60,8 +61,13 @@ class Chat:
 
 
 @pytest.fixture(scope="session")
-def reader():
-    return Reader(None)
+def embedder():
+    return Embedder(None)
+
+
+@pytest.fixture(scope="session")
+def reader(embedder):
+    return Reader(embedder)
 
 
 @pytest.fixture(scope="session")

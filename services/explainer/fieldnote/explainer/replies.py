@@ -15,6 +15,7 @@ from fieldnote.common.contracts.requests import Clarification, ImageryRequest, I
 from fieldnote.common.vocabulary.analyses import analysis_of
 from fieldnote.explainer import alternatives, figures
 from fieldnote.explainer.alternatives import ABILITIES, Offer
+from fieldnote.explainer.market.answers import ABILITIES as MARKETS
 
 _DATES_OFFERED = 8
 _PLOTS = (
@@ -37,12 +38,13 @@ _QUESTIONS = {
 }
 
 _ASIDES: dict[str, tuple[Status, str]] = {
-    "greeting": ("answered", f"Hello. {ABILITIES}\n\n{_PLOTS}"),
+    "greeting": ("answered", f"Hello. {ABILITIES}\n\n{_PLOTS}\n\n{MARKETS}"),
     "thanks": ("answered", "You are welcome."),
     "declined": ("answered", "All right."),
     "help": (
         "answered",
-        f"{ABILITIES}\n\nName a region, and dates if you have them in mind. {{counted}} {_PLOTS}",
+        f"{ABILITIES}\n\nName a region, and dates if you have them in mind. {{counted}}"
+        f"\n\n{_PLOTS}\n\n{MARKETS}",
     ),
     "unsupported": ("unsupported", f"I cannot answer that. {ABILITIES}\n\n{{counted}}"),
     "no_model": ("unsupported", "I have no model that finds that. {counted}"),

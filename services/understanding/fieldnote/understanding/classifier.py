@@ -58,10 +58,10 @@ def sentence_features(terms: Sequence[Term], embedder: Embedder) -> Vectors:
     text = f" {' '.join(words)} "
     grams = (text[i : i + size] for size in (3, 4, 5) for i in range(len(text) - size + 1))
     tags = (_tags(term) for term in terms if not term.negated and not term.has("plain", "mark"))
-    return _stack(
-        _unit(embedder.embed(words).mean(axis=0)),
-        _unit(_hashed(grams, 2048)),
-        0.4 * _hashed((tag for group in tags for tag in group), 1024),
+    return stack(
+        unit(embedder.embed(words).mean(axis=0)),
+        unit(hashed(grams, 2048)),
+        0.4 * hashed((tag for group in tags for tag in group), 1024),
     )
 
 
@@ -75,7 +75,7 @@ def word_features(terms: Sequence[Term], embedder: Embedder) -> dict[int, Vector
         key = terms[i].key
         clues = [f"{step} {tag}" for step in (-1, 1) for tag in _tags(near(terms, i + step))]
         clues.append(f"english {key in embedder.english} ascii {key.isascii()}")
-        features[i] = _stack(_unit(vectors[i]), 0.3 * _hashed(clues, 512))
+        features[i] = stack(unit(vectors[i]), 0.3 * hashed(clues, 512))
     return features
 
 
@@ -92,16 +92,16 @@ def _tags(term: Term) -> list[str]:
     return tags or ["strange"]
 
 
-def _hashed(features: Iterable[str], width: int) -> Vectors:
+def hashed(features: Iterable[str], width: int) -> Vectors:
     vector = np.zeros(width, dtype=np.float32)
     vector[[crc32(feature.encode(errors="replace")) % width for feature in features]] = 1
     return vector
 
 
-def _unit(vector: Vectors) -> Vectors:
+def unit(vector: Vectors) -> Vectors:
     return vector / np.float32(np.linalg.norm(vector))
 
 
-def _stack(*parts: Vectors) -> Vectors:
+def stack(*parts: Vectors) -> Vectors:
     """With a constant, whose weight is the intercept."""
     return np.concatenate([*parts, np.ones(1)], dtype=np.float32)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
 
 from fieldnote.common.contracts.focus import Wish
 from fieldnote.common.contracts.requests import RegionName
@@ -64,8 +63,7 @@ class Reading:
 
 
 class Reader:
-    def __init__(self, models: Path | None) -> None:
-        embedder = Embedder(models)
+    def __init__(self, embedder: Embedder) -> None:
         self._english = embedder.english
         self._classifier = Classifier(embedder)
 

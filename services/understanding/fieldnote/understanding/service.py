@@ -17,6 +17,7 @@ from fieldnote.common.contracts.farm_focus import FarmFocusMoved
 from fieldnote.common.contracts.farm_talk import EmergencyHeard
 from fieldnote.common.contracts.focus import Focus, FocusMoved, Wish
 from fieldnote.common.contracts.inquiries import Answer, PreferenceStated, TurnStarted
+from fieldnote.common.contracts.market_talk import MarketFocusMoved
 from fieldnote.common.contracts.memory import RecallContext, Recollection
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.refusals import Refusal
@@ -26,8 +27,11 @@ from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.understanding.dialogue import Turn, decide
+from fieldnote.understanding.embedder import Embedder
 from fieldnote.understanding.farm.handling import emergency_in, take_farm_turn
 from fieldnote.understanding.gazetteer import Gazetteer
+from fieldnote.understanding.market.handling import MarketDesk, leave_markets, load_market_focus
+from fieldnote.understanding.market.reading import MarketReader
 from fieldnote.understanding.own_classes import OwnClasses
 from fieldnote.understanding.places import Surroundings, to_recall
 from fieldnote.understanding.questions import picked
@@ -36,6 +40,7 @@ from fieldnote.understanding.requests import Preferences
 from fieldnote.understanding.tables import (
     farm_focuses,
     focuses,
+    market_focuses,
     metadata,
     preferences,
     told_notices,
@@ -49,6 +54,7 @@ ResultT = TypeVar("ResultT")
 @dataclass
 class State:
     reader: Reader
+    market_reader: MarketReader
     thread: ThreadPoolExecutor
     """One thread: dateparser shares state between calls."""
     gazetteers: dict[object, Gazetteer] = field(default_factory=dict)
@@ -60,13 +66,14 @@ class State:
 
 @asynccontextmanager
 async def lifespan(platform: Platform) -> AsyncIterator[State]:
-    reader = await asyncio.to_thread(Reader, platform.settings.models)
+    embedder = await asyncio.to_thread(Embedder, platform.settings.models)
+    reader = Reader(embedder)
     catalogue = await asyncio.to_thread(load_catalogue, platform.settings.catalogue)
     with ThreadPoolExecutor(1, "understanding") as thread:
         # The first date takes dateparser a while, which no user should wait for.
         thread.submit(reader.read, "1 March 2020", Gazetteer([]), _today())
         thread.submit(catalogue.products.find, "neem")  # It builds its index when first used.
-        yield State(reader, thread)
+        yield State(reader, MarketReader(embedder), thread)
 
 
 service = Service("understanding", tables=metadata, lifespan=lifespan)
@@ -75,15 +82,16 @@ service = Service("understanding", tables=metadata, lifespan=lifespan)
 @service.works(TurnStarted)
 async def understand(started: TurnStarted, context: Context[State]) -> list[Event]:
     inquiry, utterance, state = started.inquiry, started.utterance, context.state
-    catalogue = load_catalogue(context.settings.catalogue)
+    catalogue, staff = load_catalogue(context.settings.catalogue), inquiry.role != "farmer"
     if emergency := await state.compute(lambda: emergency_in(started, catalogue)):
         return [emergency]
     async with context.database.connect() as db:
         # Not even the names of regions may reach a farmer, whose turns all end before imagery's.
-        gazetteer = Gazetteer([]) if inquiry.role == "farmer" else await _load_gazetteer(db, state)
+        gazetteer = await _load_gazetteer(db, state) if staff else Gazetteer([])
         focus = await _load_focus(db, inquiry.key)
+        markets = await load_market_focus(db, inquiry.key)
         answered = await _load_answered(db, focus)
-        added = [] if inquiry.role == "farmer" else await views.load_added_models(db)
+        added = await views.load_added_models(db) if staff else []
         liked = await _load_preferences(db, inquiry.user_id)
 
     async def read(text: str) -> Reading:
@@ -91,16 +99,25 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
             lambda: state.reader.read(text, gazetteer, _today(), OwnClasses(added))
         )
 
-    reading = await read(utterance.text)
-    farm, settled = await take_farm_turn(started, reading, focus != Focus(), context, state.compute)
-    if settled:
-        return farm
-    if (reading.act in ("yes", "no") or reading.ordinal) and not focus.question:
-        offers = await _load_offers(context, inquiry.key)
+    async def read_reply(reading: Reading) -> Reading:
+        """A "yes" or a "2" stands for what the last answer offered."""
+        replies = reading.act in ("yes", "no") or reading.ordinal
+        offers = await _load_offers(context, inquiry.key) if replies else ()
         if (taken := picked(reading, offers)) is not None:
-            reading = await read(offers[taken])
-        elif offers and reading.act == "no":
-            reading = replace(reading, act="declined")
+            return await read(offers[taken])
+        return replace(reading, act="declined") if offers and reading.act == "no" else reading
+
+    reading = await read(utterance.text)
+    if markets.active:
+        reading = await read_reply(reading)
+    used_imagery, desk = focus != Focus(), MarketDesk(state.market_reader, context, state.compute)
+    if staff and (taken := await desk.take_turn(started, reading, markets, used_imagery)):
+        return taken
+    farm, settled = await take_farm_turn(started, reading, used_imagery, context, state.compute)
+    if settled:
+        return [*leave_markets(inquiry, markets, farm[-1]), *farm]
+    if not (focus.question or markets.active):
+        reading = await read_reply(reading)
     earlier_work = to_recall(reading, focus)
     recollection = await _recall(context, inquiry.user_id, earlier_work) if earlier_work else None
     days = await _load_scene_days(context) if len(reading.wish.timings) > 1 else ()
@@ -108,7 +125,8 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
     focus, outcome = await state.compute(
         lambda: decide(Turn(inquiry, reading, around, answered, liked, days))
     )
-    return [*farm, FocusMoved(inquiry=inquiry, focus=focus), outcome]
+    left = [*farm, *leave_markets(inquiry, markets, outcome)]
+    return [*left, FocusMoved(inquiry=inquiry, focus=focus), outcome]
 
 
 @service.applies(FocusMoved)
@@ -122,6 +140,11 @@ def move_farm_focus(moved: FarmFocusMoved, _: datetime) -> list[Executable]:
     key = moved.inquiry.key
     told = [upsert(told_notices, notice_id=notice, conversation_id=key) for notice in moved.told]
     return [upsert(farm_focuses, conversation_id=key, focus=moved.focus), *told]
+
+
+@service.applies(MarketFocusMoved)
+def move_market_focus(moved: MarketFocusMoved, _: datetime) -> list[Executable]:
+    return [upsert(market_focuses, conversation_id=moved.inquiry.key, focus=moved.focus)]
 
 
 @service.applies(EmergencyHeard)
@@ -171,12 +194,15 @@ async def _load_answered(db: AsyncConnection, focus: Focus) -> dict[UUID, Interp
 
 
 async def _load_offers(context: Context[State], conversation_id: UUID) -> tuple[str, ...]:
-    """What the last answer proposed in place of something that could not be measured."""
+    """What the last answer proposed about a market, or in place of a measurement."""
     answers = views.answers.c
     query = select(answers.answer).where(answers.conversation_id == conversation_id)
     async with context.database.connect() as db:
         last: Answer | None = await db.scalar(query.order_by(answers.asked_at.desc()).limit(1))
-    return last.options if last and last.status in ("no_imagery", "unsupported") else ()
+    if last is None:
+        return ()
+    of_markets = last.interpretation and last.interpretation.assistant == "markets"
+    return last.options if of_markets or last.status in ("no_imagery", "unsupported") else ()
 
 
 async def _load_preferences(db: AsyncConnection, user_id: UUID) -> Preferences:

@@ -39,6 +39,7 @@ AsideReason = Literal[
     "unsupported",
     "staff_only",
     "discarded",
+    "markets",
 ]
 
 EmergencyKind = Literal["exposure", "eyes", "swallowed", "self_harm"]

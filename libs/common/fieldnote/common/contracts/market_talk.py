@@ -33,7 +33,9 @@ class MarketRequest(Value):
     side: Side | None = None
     follows: UUID | None = None
     """The earlier turn whose answer is "that call"."""
-    every_days: int = 7
+    every_hours: int = 7 * 24
+    every_market: bool = False
+    """The user said "all". An empty topic alone is not enough to stop every watch."""
     note: Personal = ""
     """What the user did about a call. It stays on this machine."""
 
@@ -75,6 +77,8 @@ class MarketTurnQuestioned(
     request: MarketRequest
     mention: Personal = ""
     """The user's words that could not be read."""
+    choices: tuple[Personal, ...] = ()
+    """The subjects that the turn named, if it named several."""
 
 
 class MarketPlanMade(InquiryEvent, type="market_plan.made", owner="router"):

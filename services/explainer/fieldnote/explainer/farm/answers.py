@@ -54,7 +54,7 @@ def aside(event: FarmTurnSetAside, settings: Settings) -> Answer:
             reply = Reply(listings.follow_ups(event, speaker))
         case reason:
             reply = Reply(speaker.say(f"aside.{reason}", abilities=abilities))
-    declined = event.reason in ("unsupported", "staff_only")
+    declined = event.reason in ("unsupported", "staff_only", "markets")
     return _answer(event, None, "unsupported" if declined else "answered", reply, settings)
 
 

@@ -14,7 +14,8 @@ from fieldnote.common.contracts.market_talk import (
 from fieldnote.common.contracts.prices import TrackRecord
 from fieldnote.common.contracts.requests import Interpretation
 from fieldnote.common.contracts.research import ResearchRun
-from fieldnote.explainer.market import beliefs, runs, track_record, wording
+from fieldnote.common.vocabulary.markets import named
+from fieldnote.explainer.market import beliefs, runs, track_record, watches, wording
 from fieldnote.explainer.reply import Reply, paragraphs
 
 ABILITIES = (
@@ -52,7 +53,7 @@ def answer(request: MarketRequest, result: MarketResult, cited: Cited) -> Answer
         reply = _reply(request, result, cited)
         ids = [*filter(None, [result.record_id]), *belief_ids(result)]
     reply = reply._replace(text=paragraphs(reply.text, wording.assumed_year(request.times)))
-    return _answer("answered", reply, request, ids)
+    return _answer("needs_clarification" if reply.asks else "answered", reply, request, ids)
 
 
 def _reply(request: MarketRequest, result: MarketResult, cited: Cited) -> Reply:
@@ -61,9 +62,15 @@ def _reply(request: MarketRequest, result: MarketResult, cited: Cited) -> Reply:
     if cited.record:
         successor = turned[0][1] if turned else None
         return Reply(track_record.describe(cited.record, held[0] if held else None, successor))
-    if not (held or turned):
-        return beliefs.none_held(request)
     match request.task:
+        case "watch":
+            return watches.started(request, result)
+        case "unwatch":
+            return watches.stopped(result)
+        case "decision":
+            return Reply(track_record.noted(request, held[0] if held else None))
+        case _ if not (held or turned):
+            return beliefs.none_held(request)
         case "changes":
             return Reply(beliefs.changes(request, turned, held, result.unlisted))
         case "why" if cited.run:
@@ -78,8 +85,10 @@ def _reply(request: MarketRequest, result: MarketResult, cited: Cited) -> Reply:
 def question(event: MarketTurnQuestioned, standing: Sequence[Belief]) -> Answer:
     topic = event.request.topic
     match event.about:
+        case "topic" if event.choices:
+            reply = Reply("I take one market at a time. Which first?", event.choices)
         case "topic":
-            known = tuple(dict.fromkeys(wording.market(belief.about) for belief in standing))
+            known = tuple(dict.fromkeys(named(belief.about) for belief in standing))
             text = "Which market do you mean? You can name any."
             reply = Reply(text, known[:_MOST_OPTIONS] or _EXAMPLES)
         case "dates":

@@ -6,6 +6,7 @@ from itertools import groupby
 from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.market_talk import MarketRequest, Times
 from fieldnote.common.contracts.research import ResearchRun
+from fieldnote.common.vocabulary.markets import credit, dated, moving, named
 from fieldnote.explainer import figures
 from fieldnote.explainer.market import runs, wording
 from fieldnote.explainer.reply import Reply, listed, paragraph, paragraphs
@@ -23,7 +24,7 @@ def held(request: MarketRequest, beliefs: Sequence[Belief], unlisted: int) -> st
     return paragraphs(
         paragraph(
             wording.sentence(f"{lead} that {_stated(main, past=bool(period))}"),
-            f"Its newest source is of {wording.day(main.confirmed_on)}.",
+            f"Its newest source is of {dated(main.confirmed_on)}.",
         ),
         _grounds("It rests on:", main, 3),
         listed("Also:", map(_line, beliefs[1:])) if beliefs[1:] else "",
@@ -36,7 +37,7 @@ def none_held(request: MarketRequest) -> Reply:
     about = f" about {topic}" if topic else ""
     if request.times.end and period:
         text = f"We held no belief{about} {wording.during(period)}."
-        offer = f"Research {topic} as of {wording.day(period.last)}"
+        offer = f"Research {topic} as of {dated(period.last)}"
     else:
         text, offer = f"We hold no belief{about} yet.", f"Research {topic}"
     if not topic:
@@ -59,8 +60,7 @@ def reasons(belief: Belief, run: ResearchRun) -> str:
 def sources(belief: Belief) -> str:
     cards = {citation.source.id: citation.source for citation in belief.citations}
     lines = [
-        paragraph(f"“{card.title}” ({wording.origin(card)})", card.url or "")
-        for card in cards.values()
+        paragraph(f"“{card.title}” ({credit(card)})", card.url or "") for card in cards.values()
     ]
     lead = wording.sentence(f"The belief is that {_stated(belief)}")
     heading = "The weightiest sources:" if len(cards) < len(belief.source_ids) else "Its sources:"
@@ -74,7 +74,7 @@ def certainty(belief: Belief, run: ResearchRun) -> str:
         paragraph(
             f"My confidence that {wording.claim(belief)} is {figures.rate(belief.confidence)}.",
             f"It rests on {figures.count(len(belief.source_ids), 'sources')},",
-            f"the newest of {wording.day(belief.confirmed_on)}.",
+            f"the newest of {dated(belief.confirmed_on)}.",
             "The figure weighs the sources' independence, age and agreement: it is no probability.",
         ),
         runs.objections(run) or "The critic raised no objection.",
@@ -95,7 +95,7 @@ def changes(
     total = len(turned) + unlisted
     count = {1: "once", 2: "twice"}.get(total, f"{total} times")
     shown = f"These are the last {len(turned)}." if unlisted else ""
-    by_market = sorted(turned, key=lambda pair: wording.market(pair[1].about))
+    by_market = sorted(turned, key=lambda pair: named(pair[1].about))
     stories = groupby(by_market, key=lambda pair: pair[1].about)
     return paragraphs(
         paragraph(wording.sentence(paragraph("We changed our mind", count, when)), shown),
@@ -112,7 +112,7 @@ def _story(turned: Sequence[Turned]) -> str:
 
 
 def reversal(after: Belief) -> str:
-    lead = f"On {wording.day(after.held_from)} that turned to {wording.MOVING[after.direction]}"
+    lead = f"On {dated(after.held_from)} that turned to {moving(after.direction)}"
     return _grounds(f"{lead} ({wording.backing(after)}), because:", after, 2) or f"{lead}."
 
 
@@ -121,10 +121,10 @@ def _window(times: Times) -> str:
     if start and end and start == end:
         return wording.during(end)
     if start and end:
-        return f"between {wording.day(start.first)} and {wording.day(end.last)}"
+        return f"between {dated(start.first)} and {dated(end.last)}"
     if start:
-        return f"since {wording.day(start.first)}"
-    return f"up to {wording.day(end.last)}" if end else ""
+        return f"since {dated(start.first)}"
+    return f"up to {dated(end.last)}" if end else ""
 
 
 def _stated(belief: Belief, *, past: bool = False) -> str:

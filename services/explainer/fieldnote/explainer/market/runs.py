@@ -2,11 +2,11 @@
 
 from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.research import Finding, ResearchRun
+from fieldnote.common.vocabulary.markets import dated
 from fieldnote.explainer import figures
 from fieldnote.explainer.market import wording
 from fieldnote.explainer.reply import listed, paragraph, paragraphs
 
-_QUOTES = 3
 _ADD_SOURCES = (
     "Add articles or reports with `fieldnote sources add`, or a feed with `fieldnote feeds add`, "
     "and ask again."
@@ -15,34 +15,22 @@ _FINDINGS: dict[Finding, str] = {
     "new": "This is a new belief.",
     "reinforced": "New sources back what we have believed since {since}.",
     "duplicate": "No new independent source has appeared, so the belief of {since} stands.",
-    "contradicted": "This reverses our earlier belief.",
+    "contradicted": "This reverses an earlier belief.",
+    "insufficient": "What is new is too little to turn the belief of {since}.",
 }
 
 
 def cited(run: ResearchRun) -> list[Belief]:
-    if run.conclusion is None or run.conclusion.finding == "insufficient":
-        return []
     return [*run.beliefs, *filter(None, [run.overturned])]
 
 
 def describe(run: ResearchRun) -> str:
-    if not (run.conclusion and run.beliefs and cited(run)):
+    """The analyst's recommendation holds the call, its confidence and its weightiest quotes."""
+    if not (run.conclusion and run.beliefs and run.recommendation):
         return _too_little(run)
-    main, *others = run.beliefs
-    verdict = paragraph(
-        wording.sentence(f"{wording.claim(main)} ({wording.backing(main)})"),
-        _finding(run.conclusion.finding, main, run.overturned),
-    )
-    heading = "What turned it:" if run.overturned else "It rests on:"
-    also = [f"{wording.claim(one)} ({wording.backing(one)})" for one in others]
+    finding = _finding(run.conclusion.finding, run.beliefs[0], run.overturned)
     return paragraphs(
-        verdict,
-        run.recommendation or "",
-        listed(heading, wording.quotes(main.citations, _QUOTES)) if main.citations else "",
-        wording.sentence(f"Also, {figures.listing(also)}") if also else "",
-        objections(run),
-        paragraph(_assumed(run), f"The newest is of {wording.day(main.confirmed_on)}."),
-        missing(run),
+        run.recommendation, paragraph(finding, objections(run)), _assumed(run), missing(run)
     )
 
 
@@ -50,12 +38,11 @@ def _finding(finding: Finding, main: Belief, overturned: Belief | None) -> str:
     if overturned:
         held = f"{wording.claim(overturned, past=True)}, held {wording.tenure(overturned)}"
         return f"This reverses our belief that {held}."
-    return _FINDINGS[finding].format(since=wording.day(main.held_from))
+    return _FINDINGS[finding].format(since=dated(main.held_from))
 
 
 def objections(run: ResearchRun) -> str:
-    challenged = run.critique and run.critique.challenges and run.criticism
-    return f"The critic: {run.criticism}" if challenged else ""
+    return run.criticism if run.critique and run.critique.challenges else ""
 
 
 def _too_little(run: ResearchRun) -> str:
@@ -63,8 +50,8 @@ def _too_little(run: ResearchRun) -> str:
     if not run.sources:
         cause = "I found no source on it."
     elif not run.citations:
-        cause = f"I read {figures.count(len(run.sources), 'sources')}, and found no word on which"
-        cause += " way it is moving."
+        read = figures.count(len(run.sources), "sources")
+        cause = f"I read {read}, and found no word on which way it is moving."
     else:
         cause = objections(run) or "What the sources say does not settle it."
     return paragraphs(
@@ -76,19 +63,18 @@ def _too_little(run: ResearchRun) -> str:
 
 
 def _assumed(run: ResearchRun) -> str:
-    place = run.brief.topic.place
-    scope = f"on {place}" if place else "on all places"
-    return f"I weighed sources {scope}, published by {wording.day(run.brief.as_of)}."
+    place, day = run.brief.topic.place or "any place", dated(run.brief.as_of)
+    return f"I looked at sources about {place}, published by {day}."
 
 
 def missing(run: ResearchRun) -> str:
-    providers: dict[str, list[str]] = {}
-    for report in run.gathering.providers:
-        if report.problem:
-            providers.setdefault(report.problem, []).append(report.name)
     steps = (run.extraction, run.insight, run.critique)
     gaps = [
-        *(f"{figures.listing(names)}: {problem}" for problem, names in providers.items()),
+        *(_failure(one.name, one.problem) for one in run.gathering.providers if one.problem),
         *dict.fromkeys(warning for step in steps if step for warning in step.warnings),
     ]
     return listed("Missing:", gaps) if gaps else ""
+
+
+def _failure(provider: str, problem: str) -> str:
+    return problem if provider.casefold() in problem.casefold() else f"{provider}: {problem}"

@@ -1,7 +1,10 @@
 """How one call has fared, and how calls like it have."""
 
 from fieldnote.common.contracts.beliefs import Belief
+from fieldnote.common.contracts.market_talk import MarketRequest
 from fieldnote.common.contracts.prices import ScoredCall, TrackRecord
+from fieldnote.common.contracts.sources import Movement
+from fieldnote.common.vocabulary.markets import dated, moving
 from fieldnote.explainer import figures
 from fieldnote.explainer.market import beliefs, wording
 from fieldnote.explainer.reply import paragraph, paragraphs
@@ -15,31 +18,42 @@ def describe(record: TrackRecord, call: Belief | None, successor: Belief | None)
     return paragraphs(fate, beliefs.reversal(successor) if successor else "", _tally(record))
 
 
+def noted(request: MarketRequest, call: Belief | None) -> str:
+    if call is None:
+        return f"There is no call on {request.topic} to note that against, so it is not saved."
+    return f"Noted against {_named(call)}. Other staff can read the note in that run's report."
+
+
 def _fate(record: TrackRecord, call: Belief) -> str:
-    made = (
-        f"The call of {wording.day(call.confirmed_on)} was that {wording.claim(call, past=True)}."
-    )
+    made = f"That was {_named(call)}."
     stands = "We still hold it." if call.held_until is None and call.source_ids else ""
-    scored = next((one for one in record.calls if one.call_id == call.id), None)
+    scored = next(
+        (one for one in record.calls if call.id in (one.call_id, *one.same_day_ids)), None
+    )
     if scored is None:
         return paragraph(made, "It is not among the calls that the record lists.", stands)
-    if scored.outcome is None:
+    outcome = scored.outcome or scored.so_far
+    if outcome is None:
         waiting = "There are no later prices or reports to score it by."
         return paragraph("It is too early to say.", made, waiting, stands)
-    verdict = "Yes." if scored.outcome == scored.direction else "No."
-    return paragraph(verdict, made, _afterwards(scored), stands)
+    verdict = "yes" if outcome == scored.direction else "no"
+    verdict = wording.sentence(verdict if scored.outcome else f"so far, {verdict}")
+    return paragraph(verdict, made, _afterwards(scored, outcome), stands)
 
 
-def _afterwards(scored: ScoredCall) -> str:
+def _named(call: Belief) -> str:
+    return f"the call of {dated(call.confirmed_on)}, that {wording.claim(call, past=True)}"
+
+
+def _afterwards(scored: ScoredCall, outcome: Movement) -> str:
     if move := scored.move:
         verb = "rose" if move.percent > 0 else "fell"
         change = f"{verb} {figures.percent(round(abs(move.percent), 1))}"
-        span = f"From {wording.day(move.first)} to {wording.day(move.last)}"
+        span = f"From {dated(move.first)} to {dated(move.last)}"
         level = ", which counts as steady" if move.direction == "flat" else ""
         markets = figures.count(move.markets, "markets")
         return f"{span}, prices {change if move.percent else 'did not move'} in {markets}{level}."
-    moving = wording.MOVING[scored.outcome or "flat"]
-    return f"Later reports said {moving}; there is no price series to check them by."
+    return f"Later reports said {moving(outcome)}; no price series covers it."
 
 
 def _tally(record: TrackRecord) -> str:
@@ -50,7 +64,7 @@ def _tally(record: TrackRecord) -> str:
         return paragraph(f"No call{about} has been scored yet.", pending, advice)
     return paragraph(
         f"Track record{about}: {record.right} of {figures.count(record.scored, 'scored calls')}",
-        f"came true within {record.horizon_days} days.",
+        f"proved right, judged over {record.horizon_days} days.",
         f"Always saying “no change” would have got {record.no_change_right}.",
         pending,
         "That is too small a sample to lean on." if record.scored < _FEW else "",

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from uuid import uuid5
 
 from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.inquiries import Inquiry
 from fieldnote.common.contracts.market_talk import MarketRequest, MarketResult
-from fieldnote.common.contracts.prices import KeepTrackRecord
+from fieldnote.common.contracts.prices import KeepTrackRecord, NoteDecision
 from fieldnote.common.contracts.refusals import Refusal, unless
 from fieldnote.common.contracts.research import DescribeRun
+from fieldnote.common.runtime.bus import Idempotency
 from fieldnote.common.runtime.context import Platform
 from fieldnote.router.market.record import MOST_BELIEFS, Record
+from fieldnote.router.market.watches import unwatch, watch
 
 
 @dataclass(frozen=True)
@@ -36,17 +39,24 @@ class MarketErrand:
                 return await self._record.changes(self.request.times)
             case "track_record":
                 return await self._score()
+            case "decision":
+                return await self._note()
+            case "watch":
+                return await watch(self.inquiry.user_id, self.request, self.platform)
+            case "unwatch":
+                return await unwatch(self.inquiry.user_id, self.request, self.platform)
         return await self._look_up()
 
     async def _look_up(self) -> MarketResult | None:
-        request, beliefs = self.request, await self._beliefs()
-        if request.follows and not beliefs:
+        request = self.request
+        if request.follows and not await self._record.cited_by(request.follows):
             # "Why?" after a run that found too little is about that run.
             with unless("not_found"):
                 run = await self.platform.bus.ask(DescribeRun(run_id=request.follows))
                 return MarketResult(run_id=run.id)
+        beliefs = await self._beliefs()
         # A run today cannot say what was believed at the time.
-        if not beliefs and request.topic and not (request.times.end or request.follows):
+        if not beliefs and request.topic and not request.times.end:
             return None
         shown = tuple(belief.id for belief in beliefs[:MOST_BELIEFS])
         return MarketResult(belief_ids=shown, unlisted=len(beliefs) - len(shown))
@@ -61,11 +71,20 @@ class MarketErrand:
             reversals=await self._record.overturning(calls[0]) if calls else (),
         )
 
+    async def _note(self) -> MarketResult:
+        user_id, calls = self.inquiry.user_id, (await self._beliefs())[:1]
+        for call in calls:
+            # The job may run again, and must not note it twice.
+            once = Idempotency(command_id=uuid5(self.inquiry.id, "note"), fingerprint="note")
+            note = NoteDecision(belief_id=call.id, user_id=user_id, note=self.request.note)
+            await self.platform.bus.send(note, user_id, once)
+        return MarketResult(belief_ids=tuple(call.id for call in calls))
+
     async def _beliefs(self) -> list[Belief]:
         """Those of the answer in hand, or else the topic's."""
-        if self.request.follows:
-            return await self._record.cited_by(self.request.follows)
-        return await self._record.held(self.request.times.end)
+        follows = self.request.follows
+        cited = await self._record.cited_by(follows) if follows else []
+        return cited or await self._record.held(self.request.times.end)
 
     @cached_property
     def _record(self) -> Record:

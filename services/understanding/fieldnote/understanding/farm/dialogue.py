@@ -5,6 +5,7 @@ from dataclasses import replace
 from fieldnote.common.contracts.agronomy import Language
 from fieldnote.common.contracts.farm_focus import FarmFocus, FarmFocusMoved, Pending
 from fieldnote.common.contracts.farm_talk import (
+    AsideReason,
     FarmQuestion,
     FarmTurnEvent,
     FarmTurnQuestioned,
@@ -25,10 +26,10 @@ from fieldnote.understanding.farm.turns import Aside, FarmTurn, Passed, Step
 
 
 def decide_farm_turn(
-    inquiry: Inquiry, turn: FarmTurn, language: Language, *, for_imagery: bool = False
+    inquiry: Inquiry, turn: FarmTurn, language: Language, declined: AsideReason | None = None
 ) -> tuple[FarmFocusMoved, FarmTurnEvent]:
-    """`for_imagery`: a farmer has asked for what only staff may see."""
-    step = Aside("staff_only") if for_imagery else _step(turn)
+    """`declined`: a farmer has asked another assistant, which is for staff only."""
+    step = Aside(declined) if declined else _step(turn)
     if step == Aside("follow_ups"):  # To ask for them is to be asked afresh.
         turn = replace(turn, focus=turn.focus.model_copy(update={"greeted": (), "pending": None}))
     pending = _left_pending(turn, step)

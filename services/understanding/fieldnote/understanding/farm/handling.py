@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol, TypeVar
 
-from fieldnote.common.contracts.farm_focus import FarmFocusMoved
-from fieldnote.common.contracts.farm_talk import EmergencyHeard
-from fieldnote.common.contracts.inquiries import TurnStarted
+from fieldnote.common.contracts.farm_focus import FarmFocus, FarmFocusMoved
+from fieldnote.common.contracts.farm_talk import AsideReason, EmergencyHeard
+from fieldnote.common.contracts.inquiries import Inquiry, TurnStarted
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.plots import Viewer
 from fieldnote.common.runtime.context import Platform
@@ -21,6 +21,7 @@ from fieldnote.understanding.farm.roster import Holding, Roster
 from fieldnote.understanding.farm.routing import Standing, is_for_plots
 from fieldnote.understanding.farm.sentence import Sentence
 from fieldnote.understanding.farm.turns import FarmTurn
+from fieldnote.understanding.market.routing import farmer_asks_of_markets
 from fieldnote.understanding.reading import Reading
 
 ResultT = TypeVar("ResultT")
@@ -66,8 +67,7 @@ async def take_farm_turn(
     # An officer's plots are many, and a question about imagery should not wait for them.
     for_plots = is_for_plots((await compute(lambda: read([]))).reading, imagery, standing)
     if not (for_plots or farmer):
-        left = focus.model_copy(update={"active": False, "pending": None})
-        return ([FarmFocusMoved(inquiry=inquiry, focus=left)] if focus.active else []), False
+        return leave_plots(inquiry, focus), False
 
     async with platform.database.connect() as db:
         holdings = await records.load_holdings(db, viewer)
@@ -80,9 +80,20 @@ async def take_farm_turn(
     due = [follow_up for follow_up in due if follow_up.plot_id in turn.roster.plots]
     turn = replace(turn, village=village, sprays=sprays, due=due, alerts=alerts)
     language = language_asked(utterance.language) or turn.reading.language or focus.language
-    decided = await compute(
-        lambda: decide_farm_turn(
-            inquiry, turn, language or enrolled or "en", for_imagery=not for_plots
-        )
-    )
-    return list(decided), True
+
+    def decide() -> list[Event]:
+        declined = _declined(turn, for_plots) if farmer else None
+        return list(decide_farm_turn(inquiry, turn, language or enrolled or "en", declined))
+
+    return await compute(decide), True
+
+
+def leave_plots(inquiry: Inquiry, focus: FarmFocus) -> list[Event]:
+    left = focus.model_copy(update={"active": False, "pending": None})
+    return [FarmFocusMoved(inquiry=inquiry, focus=left)] if focus.active else []
+
+
+def _declined(turn: FarmTurn, for_plots: bool) -> AsideReason | None:
+    if farmer_asks_of_markets(turn.reading):
+        return "markets"
+    return None if for_plots else "staff_only"

@@ -1,0 +1,1 @@
+"""Turns about markets: what they ask, and of which topic."""

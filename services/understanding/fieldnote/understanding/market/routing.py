@@ -1,0 +1,128 @@
+"""Whether a turn is for the markets assistant. In doubt, it is left to imagery and plots."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from fieldnote.common.contracts.market_talk import MarketFocus
+from fieldnote.understanding import vocabulary
+from fieldnote.understanding.farm.reading import FarmReading
+from fieldnote.understanding.market.cues import Cues
+from fieldnote.understanding.market.reading import MarketReading
+from fieldnote.understanding.market.topics import same_subject
+from fieldnote.understanding.reading import Reading
+
+_SURE = 0.8
+_SMALL_TALK = ("greeting", "thanks", "help")
+_ASKED_OF_PLOTS = (None, "check", "advise", "window", "history", "ledger", "observation")
+
+
+@dataclass(frozen=True)
+class Others:
+    """What the other assistants make of the turn, and where the conversation stands with them."""
+
+    imagery: Reading
+    farm: FarmReading
+    english: Container[str]
+    on_plots: bool = False
+    """The latest turn was about plots, or one is selected."""
+    on_imagery: bool = False
+    """Imagery has been used, or a region is selected."""
+
+
+def is_worth_reading(cues: Cues, imagery: Reading, focus: MarketFocus) -> bool:
+    """The model takes a few milliseconds, which a plain question about imagery is spared."""
+    if focus.active or cues.has("own", "measure", "side"):
+        return True
+    return not (imagery.names or imagery.act in (*_SMALL_TALK, "yes", "no", "preference"))
+
+
+def is_for_markets(market: MarketReading, others: Others, focus: MarketFocus) -> bool:
+    cues, named = market.cues, bool(market.topic.subject)
+    if _of_plots(market, others, focus):
+        return False
+    if market.intent == "none":
+        return focus.active and not _of_imagery(market, others) and _is_lost_on(others)
+    if _of_imagery(market, others):
+        traded = cues.has("measure.traded") or (cues.has("own.market") and cues.has("measure"))
+        return traded and (named or focus.active)
+    return focus.active or _turns_to_markets(market, others, focus)
+
+
+def _turns_to_markets(market: MarketReading, others: Others, focus: MarketFocus) -> bool:
+    cues, named = market.cues, bool(market.topic.subject)
+    if named and same_subject(market.topic.subject, focus.topic.subject) and not others.on_plots:
+        return True
+    if cues.has("own.record") or (cues.has("own.market") and market.intent != "again"):
+        return True
+    if market.intent in ("again", "decision") and not (named and cues.has("measure.traded")):
+        return False
+    if others.on_plots:
+        # There, a price is a pesticide's, and so is whatever the user may buy.
+        costs = any(word.plain.isdecimal() for word in cues.words) and not market.whens
+        return named and cues.has("measure.traded", "measure.general", "side.seller") and not costs
+    if named:
+        return cues.has("own", "measure", "side") or market.confidence > _SURE
+    if market.intent == "changes":
+        return not others.on_imagery and any(_is_days_ago(one.english) for one in market.whens)
+    asks = market.intent in ("research", "unwatch") and market.confidence > _SURE
+    return asks and not others.on_imagery and cues.has("measure.traded", "side", "own.watch")
+
+
+def _of_plots(market: MarketReading, others: Others, focus: MarketFocus) -> bool:
+    """Copper and sulphur are sprays too, but only where the talk is of plots."""
+    cues, wish = market.cues, others.farm.wish
+    if others.farm.listing or (wish.target and wish.target.pests and not market.topic.subject):
+        return True
+    of_the_market = cues.has("own.market", "own.record") and bool(market.topic.subject)
+    if "topic.farm" in wish.cues or (wish.target and wish.target.pests):
+        subject = market.topic.subject.casefold()
+        pest = wish.target and wish.target.pests and wish.target.said.casefold()
+        traded = (
+            cues.has("measure.traded") and not others.on_plots and (not pest or pest in subject)
+        )
+        return not (of_the_market and not pest) and not (traded and subject and not wish.product)
+    if not (wish.product and wish.product.contents.actives):
+        return False
+    common = all(word in others.english for word in wish.product.said.casefold().split())
+    traded = cues.has("measure") and (
+        focus.active or any(word.plain == "prices" for word in cues.words)
+    )
+    return not (of_the_market or traded or (common and not others.on_plots))
+
+
+def _is_lost_on(others: Others) -> bool:
+    """If no assistant understands a turn, the one that spoke last says so."""
+    act = others.imagery.act
+    idle = act == "measure" and not (others.on_imagery or others.imagery.wish.target)
+    return (act == "unclear" or idle) and not (others.farm.wish.task or others.farm.plot)
+
+
+def _of_imagery(market: MarketReading, others: Others) -> bool:
+    """ "Palm oil" and "electric vehicles" are markets, though "palms" and "vehicles" are seen."""
+    imagery, cues = others.imagery, market.cues
+    if imagery.names or (imagery.reference and imagery.reference.kind == "selected"):
+        return True
+    seen = {at for at in range(len(cues.words)) if "target" in vocabulary.tags_of(cues.plain(at))}
+    if market.subject and seen.issuperset(market.subject):
+        return not cues.has("own.market", "side")
+    if seen.difference(market.subject) and imagery.act == "measure":
+        return not (market.subject and cues.has("own.market", "own.record", "measure", "side"))
+    return "topic.imagery" in others.farm.wish.cues and not (market.subject or market.topic.place)
+
+
+def _is_days_ago(english: str) -> bool:
+    """Satellites are not asked about so short a time."""
+    return english.endswith(("days ago", "weeks ago"))
+
+
+def farmer_asks_of_markets(farm: FarmReading) -> bool:
+    """By the lexicon alone, which also knows Hindi and Telugu."""
+    wish, cues = farm.wish, Cues(farm.text)
+    of_sprays = (wish.target and wish.target.pests) or (
+        wish.product and wish.product.contents.actives
+    )
+    if of_sprays or "topic.farm" in wish.cues or wish.task not in _ASKED_OF_PLOTS:
+        return False
+    priced = cues.has("measure.traded", "measure.implied") and wish.task != "ledger"
+    signs = (priced, cues.has("own.market"), bool(wish.crop), priced and cues.has("ago.0"))
+    return cues.has("side.seller") or (sum(signs) > 1 and not wish.amount)
