@@ -18,7 +18,7 @@ _TOO_LITTLE = 3
 
 @click.command()
 @click.argument("words", metavar="TOPIC", nargs=-1, required=True)
-@click.option("--as-of", metavar="DATE", help="Use only sources published by then: 2025-08-31.")
+@options.day("--as-of", "Use only sources published by then.")
 @click.option(
     "--budget",
     type=click.Choice(["low", "mid", "high"]),
@@ -55,10 +55,10 @@ def research(
 
 @click.command()
 @click.argument("words", metavar="[TOPIC]", nargs=-1)
-@click.option("--as-of", metavar="DATE", help="As they stood on this day: 2025-08-31.")
+@options.day("--as-of", "As they stood on this day.")
 @click.option("--history", is_flag=True, help="Also those that have ended.")
 @click.option("--changes", is_flag=True, help="List each change of mind, and why.")
-@click.option("--since", metavar="DATE", help="List the changes from this day on.")
+@options.day("--since", "List the changes from this day on.")
 @options.as_json
 @options.client
 def beliefs(

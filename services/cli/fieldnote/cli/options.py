@@ -57,6 +57,19 @@ continuing = click.option(
 )
 
 
+def day(name: str, meaning: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """An option that takes a date as people write it, and gives it in ISO form."""
+
+    def read(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+        if text is None:
+            return None
+        from fieldnote.common.vocabulary.dates import read_date
+
+        return str(read_date(text))
+
+    return click.option(name, metavar="DATE", callback=read, help=meaning)
+
+
 def client(command: Callable[..., None]) -> Callable[..., None]:
     """Gives a command --home and --url, and passes it the `api` that they lead to."""
 

@@ -12,6 +12,7 @@ from fieldnote.cli import options
 
 if TYPE_CHECKING:
     from fieldnote.cli.client.api import Api
+    from fieldnote.common.contracts.sheets import DateOrder
 
 _SOME_REFUSED = 3
 
@@ -24,13 +25,17 @@ def sources() -> None:
 @sources.command("add")
 @click.argument("places", metavar="FILE_OR_URL...", nargs=-1, required=True)
 @click.option("--title", help="Of a single document. Default: its own.")
-@click.option("--published-on", metavar="DATE", help="Of documents, and rows that have no date.")
+@options.day("--published-on", "Of documents, and rows that have no date.")
 @click.option("--publisher", help="Of documents, and rows that name none.")
 @options.date_order
 @options.as_json
 @options.client
 def add_sources(
-    api: Api, places: tuple[str, ...], date_order: str | None, as_json: bool, **fields: str | None
+    api: Api,
+    places: tuple[str, ...],
+    date_order: DateOrder | None,
+    as_json: bool,
+    **fields: str | None,
 ) -> None:
     """Add pages, documents, folders of them, or tables of articles.
 

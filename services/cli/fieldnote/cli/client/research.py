@@ -28,12 +28,12 @@ def research(api: Api, request: Json, report: Path | None = None, as_json: bool 
 def _show(run: Json) -> None:
     terminal.say(f"Finding: {run['finding']}", "cyan")
     if old := run["overturned"]:
-        terminal.say(f"Until {old['held_until']} we believed {_market(old)}: {old['direction']}.")
+        terminal.say(f"From {old['held_from']} we had believed {_market(old)}: {old['direction']}.")
     if run["recommendation"] is None:
         terminal.say_prose(run["text"])
         return
     terminal.say_prose(run["recommendation"])
-    terminal.say_prose(f"The critic: {run['critique']}")
+    terminal.say_prose(run["critique"])
     problems = [
         f"{each['name']}: {each['problem']}" for each in run["providers"] if each["problem"]
     ]

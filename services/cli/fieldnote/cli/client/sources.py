@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 from rich.progress import MofNCompleteColumn
 
@@ -14,7 +13,7 @@ from fieldnote.cli.client.catalogue import SHORT_ID
 from fieldnote.cli.client.uploads import sendable, walk
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.threads import in_parallel
-from fieldnote.common.vocabulary.dates import Order, order_of, read_date
+from fieldnote.common.vocabulary.dates import Order, order_of
 
 _AT_ONCE = 8
 _Sending = tuple[str, Callable[[], Json]]
@@ -25,14 +24,11 @@ def add(
     api: Api,
     places: Sequence[str],
     fields: Mapping[str, str | None],
-    date_order: str | None,
+    order: Order | None,
     as_json: bool,
 ) -> bool:
     """Whether every source was added. One that is refused does not hold up the rest."""
-    order = cast("Order | None", date_order)
     stated = {name: value for name, value in fields.items() if value}
-    if "published_on" in stated:
-        stated["published_on"] = str(read_date(stated["published_on"], order or "day_first"))
     sendings = [each for place in places for each in _sendings(api, place, stated, order)]
     if "title" in stated and len(sendings) > 1:
         raise Refusal(f"--title names one source, and these are {len(sendings):,}.")

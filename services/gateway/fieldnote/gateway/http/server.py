@@ -56,12 +56,9 @@ def create_app(platform: Platform) -> FastAPI:
         v1.include_router(routes.router)
     for routes in (villages, farmers, plots, treatments, records, sheets, follow_ups, worklist):
         v1.include_router(routes.router)
-    for routes in (sources, research, beliefs):
-        v1.include_router(routes.router)
-    for routes in (prices, track_record, schedules):
-        v1.include_router(routes.router)
     v1.include_router(guard.router)
-    v1.include_router(feeds.router)
+    for routes in (sources, feeds, research, beliefs, prices, track_record, schedules):
+        v1.include_router(routes.router)
     app.include_router(v1)
     app.include_router(health.router)
     return app

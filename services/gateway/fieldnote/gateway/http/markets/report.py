@@ -17,13 +17,14 @@ _FINDINGS: dict[Finding, str] = {
     "reinforced": "New, independent sources agree with what we believed.",
     "duplicate": "No new independent source was found, so our belief stands as it was.",
     "contradicted": "New sources have turned what we believed.",
-    "insufficient": "There is too little evidence to make a call.",
+    "insufficient": "There is too little evidence to make a call, or to turn one.",
 }
 _REFLECTIONS = {
     "hindsight": "Hindsight reflected across every retained call.",
     "recalled": "The draft was compared with the recalled calls.",
     "unavailable": "Long-term memory could not be reached.",
 }
+_DISSENTS = 3
 Numbers = Mapping[UUID, int]
 """Each source's number in the list of sources."""
 
@@ -34,7 +35,8 @@ def write_report(
     assert run.finding
     beliefs = [*run.beliefs, *filter(None, [run.overturned])]
     cited = [citation.source for belief in beliefs for citation in belief.citations]
-    sources = {source.id: source for source in (*cited, *run.sources)}
+    newest_first = sorted(run.sources, key=lambda source: source.published_on, reverse=True)
+    sources = {source.id: source for source in (*cited, *newest_first)}
     numbers = {source_id: number for number, source_id in enumerate(sources, start=1)}
     failures = [f"{each.name}: {each.problem}" for each in run.providers if each.problem]
     noted = bullets(f"{each.decided_on}: {escape(each.note)}" for each in decisions)
@@ -45,7 +47,7 @@ def write_report(
         _section("## What we believe", _beliefs(run.beliefs)),
         _section("## Why", _quotes(run.citations, numbers)),
         _section("## What we no longer believe", _overturned(run.overturned, numbers)),
-        _section("## What could be wrong", escape(run.critique)),
+        _section("## What could be wrong", document(escape(run.critique), _dissent(run, numbers))),
         _section("## What we could not see", bullets(map(escape, (*failures, *run.warnings)))),
         _section("## What we did", noted),
         "## Audit trail",
@@ -97,6 +99,16 @@ def _quotes(citations: Iterable[PublicCitation], numbers: Numbers) -> str:
     )
 
 
+def _dissent(run: Research, numbers: Numbers) -> str:
+    signals = {signal.id: signal for signal in run.signals}
+    against = [signals[id_] for call in _drafts(run)[:1] for id_ in call.opposing if id_ in signals]
+    return _section("Against the run's main call:", _quotes(against[:_DISSENTS], numbers))
+
+
+def _drafts(run: Research) -> Sequence[MarketCall]:
+    return run.steps.insight.calls if run.steps.insight else ()
+
+
 def _overturned(belief: PublicBelief | None, numbers: Numbers) -> str:
     if belief is None:
         return ""
@@ -129,8 +141,10 @@ def _gathering(run: Research, sources: Iterable[SourceCard]) -> str:
 
 
 def _signals(run: Research, numbers: Numbers) -> str:
+    counted = {id_: "against" for call in _drafts(run) for id_ in call.opposing}
+    counted |= {id_: "for" for call in _drafts(run) for id_ in call.supporting}
     signals = table(
-        ("Source", "Market", "Direction", "Size", "Kind", "Quote"),
+        ("Source", "Market", "Direction", "Size", "Kind", "Counted", "Quote"),
         (
             (
                 numbers[signal.source_id],
@@ -138,6 +152,7 @@ def _signals(run: Research, numbers: Numbers) -> str:
                 signal.direction,
                 escape(signal.size or ""),
                 "forecast" if signal.forecast else "report",
+                counted.get(signal.id, ""),
                 escape(signal.quote),
             )
             for signal in run.signals
@@ -167,12 +182,12 @@ def _insight(run: Research, recalled: Sequence[PublicBelief]) -> str:
 
 
 def _critic(run: Research) -> str:
-    insight, critique = run.steps.insight, run.steps.critic
-    if not (insight and insight.calls and critique):
+    critique = run.steps.critic
+    if not (critique and _drafts(run)):
         return ""
     return document(
         "### 4. Critic",
-        *(_challenged(call, critique.challenges) for call in insight.calls),
+        *(_challenged(call, critique.challenges) for call in _drafts(run)),
         _REFLECTIONS[critique.reflection],
     )
 

@@ -19,7 +19,7 @@ from fieldnote.gateway.http.caller import Staff
 from fieldnote.gateway.http.markets.beliefs import PublicBelief, publish_belief
 from fieldnote.gateway.http.paging import AskingPager, Page
 
-router = APIRouter(prefix="/beliefs", tags=["beliefs"])
+router = APIRouter(prefix="/beliefs", tags=["markets"])
 
 
 class PublicChange(BaseModel):

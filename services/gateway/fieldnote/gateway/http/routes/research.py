@@ -12,7 +12,7 @@ from fieldnote.common.contracts.belief_views import runs
 from fieldnote.common.contracts.beliefs import DescribeBeliefs
 from fieldnote.common.contracts.inquiries import Answer
 from fieldnote.common.contracts.price_views import decisions
-from fieldnote.common.contracts.refusals import Refusal, unless
+from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.research import (
     Budget,
     DescribeRun,
@@ -42,9 +42,9 @@ class NewResearch(Body):
 
 
 async def _present(caller: Caller, row: InquiryRow) -> Research:
-    run = None
-    with unless("not_found"):
-        run = await caller.platform.bus.ask(DescribeRun(run_id=row.id))
+    async with caller.platform.database.connect() as db:
+        has_gathered = await db.scalar(select(runs.c.id).filter_by(id=row.id))
+    run = await caller.platform.bus.ask(DescribeRun(run_id=row.id)) if has_gathered else None
     answer: Answer = row.answer or PENDING
     is_private = row.conversation_id is not None and row.user_id != caller.user.id
     # An answer that cites a belief quotes its sources, which may have been removed since.

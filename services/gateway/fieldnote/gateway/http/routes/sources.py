@@ -1,11 +1,11 @@
 """What the analyst has read, and the signals that it found there."""
 
 from datetime import date, datetime
-from typing import Any, Self
+from typing import Annotated, Any, Self
 from uuid import UUID
 
 from fastapi import APIRouter, Request
-from pydantic import Field, model_validator
+from pydantic import Field, StringConstraints, model_validator
 from sqlalchemy import select
 
 from fieldnote.common.contracts.refusals import Refusal
@@ -23,7 +23,7 @@ from fieldnote.gateway.http.caller import Staff
 from fieldnote.gateway.http.markets.beliefs import PublicCitation, PublicSignal, publish_citation
 from fieldnote.gateway.http.paging import AskingPager, Page, Pager
 
-router = APIRouter(tags=["sources"])
+router = APIRouter(tags=["markets"])
 
 
 class SourceForm(Body):
@@ -36,7 +36,7 @@ class SourceForm(Body):
 
 class NewSource(SourceForm):
     url: Sentence | None = Field(None, description="Fetched, unless `text` is given.")
-    text: str | None = None
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] | None = None
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
