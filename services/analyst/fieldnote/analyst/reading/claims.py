@@ -18,7 +18,6 @@ class Rank(IntEnum):
     MOVE = 0
     LEVEL = 1
     ASIDE = 2
-    DENIAL = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +47,9 @@ def _as_asserted(claim: Claim) -> Claim | None:
     """What did not rise, or did not fall, is taken to have held. "Not steady" says nothing."""
     if claim.stance.unreal or (claim.stance.negated and claim.sign == 0):
         return None
-    return replace(claim, sign=0, rank=Rank.DENIAL, size=None) if claim.stance.negated else claim
+    if claim.stance.negated:
+        return replace(claim, sign=0, rank=max(claim.rank, Rank.LEVEL), size=None)
+    return claim
 
 
 def _in_parallel(claim: Claim, earlier: Claim) -> Claim:
@@ -66,8 +67,9 @@ def _of_moves(clause: Clause) -> Iterator[Claim]:
         if move.kind != "move" or not (noun := _moved_by(clause, index)):
             continue
         stance, size = stance_at(clause, index), size_of(clause.tokens, index)
-        rank = Rank.LEVEL if "level" in move.traits or move.word == "off" else Rank.MOVE
-        turn = -1 if _is_undone(clause.tokens, index) else 1
+        lesser = "level" in move.traits or move.word == "off" or clause.opener.kind == "relative"
+        rank = Rank.LEVEL if lesser else Rank.MOVE
+        turn = -1 if _is_undone(clause, index) else 1
         for mention in noun.mentions:
             if stance.negated and mention.condition and mention.sign:  # "The glut has not eased."
                 yield Claim(
@@ -85,7 +87,10 @@ def _moved_by(clause: Clause, index: int) -> Token | None:
     before, move, after = (at(clause.tokens, index + step) for step in (-1, 0, 1))
     needs_object = "needs_object" in move.traits
     if after.kind == "noun" and "compares" not in move.traits:
-        carried = "particle" in move.traits and before.kind in ("link", "move")
+        by_verb = "carries" in before.traits or (
+            before.kind in ("link", "move") and is_measured(after)
+        )
+        carried = by_verb and "particle" in move.traits
         if "causes" in move.traits or carried:
             return after if is_measured(after) or needs_object or carried else None
         if not move.traits & {"particle", "level"}:
@@ -121,10 +126,15 @@ def _reaches_subject(clause: Clause, index: int) -> bool:
     return True
 
 
-def _is_undone(tokens: list[Token], index: int) -> bool:
+def _is_undone(clause: Clause, index: int) -> bool:
     """As in "snaps its rally", "ends a losing streak" and "off its highs"."""
-    move = tokens[index]
-    before = at(tokens, index - 1 - (at(tokens, index - 1).kind == "amount"))
+    move = clause.tokens[index]
+    words = (
+        token
+        for token in reversed(clause.tokens[:index])
+        if token.kind != "amount" and token is not clause.subject
+    )
+    before = next(words, clause.opener)
     if "particle" in move.traits or move.form == "ed":
         return False
     ends_run = move.word.endswith(("streak", "rally", "run", "slide")) and before.word.startswith(
@@ -139,13 +149,21 @@ def _of_phrases(clause: Clause) -> Iterator[Claim]:
         is_subject = noun is clause.subject
         over = is_subject and clause.tokens[-1].word in ("ends", "ended", "over")
         for mention in noun.mentions:
-            if mention.sign is None or ("baseline" in before.traits and not mention.condition):
+            if mention.sign is None or _only_compares(mention, before):
                 continue
             sign = -mention.sign if over or before.kind == "reverse" else mention.sign
             rank = Rank.LEVEL if is_subject else Rank.ASIDE
             size = size_of(clause.tokens, index) if mention.condition else None
             for said in _said_of_subject(mention, before, clause):
                 yield Claim(said, sign, rank, stance_at(clause, index), clause, noun, size)
+
+
+def _only_compares(mention: Mention, before: Token) -> bool:
+    """Neither "up from low prices" nor "sold at a higher price" says how prices are moving."""
+    of_a_sale = mention.measure == "price" and (
+        before.word in ("at", "for") or before.word.startswith(("fetch", "get", "got"))
+    )
+    return not mention.condition and ("baseline" in before.traits or of_a_sale)
 
 
 def _said_of_subject(mention: Mention, before: Token, clause: Clause) -> list[Mention]:

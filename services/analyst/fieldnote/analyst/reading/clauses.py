@@ -41,7 +41,9 @@ def split_clauses(phrases: list[Token]) -> list[Clause]:
             if not (main and main.mentions) or clause.opener.kind not in ("opener", "preposition"):
                 main = clause.subject
         clause.tokens.append(token)
-        clause.has_verb |= token.kind in VERBS
+        # In "rigs drilling for oil fell", the subject still awaits its verb.
+        describes_subject = token.kind == "verb" and token.form == "ing"
+        clause.has_verb |= token.kind in VERBS and not describes_subject
     return [clause for clause in clauses if clause.tokens]
 
 
@@ -71,7 +73,9 @@ def _is_subject(phrases: list[Token], index: int, clause: Clause) -> bool:
     current = clause.subject or EDGE
     if clause.has_verb:
         # In "gold ends floor session lower" it is still gold that is lower.
-        inside_predicate = before.kind in ("link", "reverse") and after.kind == "move"
+        priced = all(mention.measure in (None, "price") for mention in current.mentions)
+        links = before.kind in ("link", "reverse") and "carries" not in before.traits
+        inside_predicate = priced and links and after.kind == "move"
         if current.mentions and not is_measured(noun) and (inside_predicate or after.kind == "to"):
             return False
         ahead = index + 1 if oblique or not is_measured(noun) else _past_obliques(phrases, index)

@@ -44,6 +44,9 @@ Trait = Literal[
     "ahead",
     "forecasts",  # Makes a forecast of the measure before it: "demand outlook".
     "stands_in",  # After "the", it means the goods just spoken of: "the metal".
+    "condition",  # Makes a rule of a sentence that is not in the past: "when supply falls".
+    "takes_figure",  # Is a move only before one: "added $2".
+    "carries",  # Moves its object where a particle says: "sent gold higher".
     "habit",
     "reports",
     "percent",

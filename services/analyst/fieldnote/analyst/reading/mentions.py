@@ -68,6 +68,7 @@ def with_move(mention: Mention, move: Token, condition: bool) -> Mention:
     return replace(
         mention,
         measure=mention.measure or move.measure,
+        traits=mention.traits | (move.traits & {"ahead"}),
         sign=sign_of(mention, move),
         condition=condition or mention.condition,
     )

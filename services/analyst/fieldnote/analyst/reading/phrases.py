@@ -16,7 +16,7 @@ _ASIDES: tuple[Kind, ...] = ("qualifier", "determiner", "place", "time")
 
 def find_phrases(tokens: list[Token]) -> list[Token]:
     phrases = _simple_phrases(tokens)
-    for join in (_join_complements, _join_lists, _join_moves, _join_worries):
+    for join in (_join_complements, _join_lists, _join_moves, _join_outlooks):
         phrases = join(phrases)
     return phrases
 
@@ -62,7 +62,10 @@ def _close(run: list[Token], following: Token, phrases: list[Token]) -> None:
         phrases.append(noun)
     elif run[-1].kind in ("place", "time") and "level" not in following.traits:
         # "In Delhi" and "on Monday" go whole.
-        if at(phrases, len(phrases) - 1).kind == "preposition" and following.kind != "amount":
+        if (
+            at(phrases, len(phrases) - 1).kind in ("preposition", "to")
+            and following.kind != "amount"
+        ):
             phrases.pop()
     elif run[0].kind == "determiner" and following.kind in ("move", "future", "amount"):
         phrases.append(run[0])
@@ -132,7 +135,7 @@ def _join_lists(phrases: list[Token]) -> list[Token]:
 
 def _lists(before: Token, first: Token, link: Token, last: Token) -> bool:
     opens = before.kind in ("stop", "comma") or before.word in ("as", "that", "in")
-    listed = link.kind == "and" or (link.word == "," and opens)
+    listed = link.kind == "and" or (link.word == "," and opens and not last.word)
     if is_measured(first):
         alike = link.kind == "and" or (before.kind == "stop" and not last.mentions[0].goods)
         return listed and alike and is_measured(last) and first.mentions[-1].sign is None
@@ -175,6 +178,8 @@ def _modifies(before: Token, move: Token, noun: Token) -> bool:
 
 
 def _names_move(before: Token, move: Token, link: Token, noun: Token) -> bool:
+    if move.kind == "move" and "ahead" in move.traits:  # "Bullish on copper."
+        return link.word in ("on", "for", "about") and not before.mentions
     if move.kind != "move" or link.word not in ("in", "of") or move.form in ("ed", "ing"):
         return False
     if move.traits & {"describes", "particle"}:
@@ -198,16 +203,23 @@ def _moved(first: Token, noun: Token, move: Token, condition: bool) -> Token:
     return replace(noun, start=start, end=end, mentions=mentions)
 
 
-def _join_worries(phrases: list[Token]) -> list[Token]:
-    """As in "fears of a shortage", "concern over supply" and "threatens output"."""
+def _join_outlooks(phrases: list[Token]) -> list[Token]:
+    """As in "fears of a shortage", "threatens output" and "its forecast for demand"."""
     joined: list[Token] = []
     for token in phrases:
         start = (
-            len(joined) - 1 - (at(joined, len(joined) - 1).word in ("of", "over", "about", "to"))
+            len(joined)
+            - 1
+            - (at(joined, len(joined) - 1).word in ("of", "for", "over", "about", "to"))
         )
-        worry, risks = at(joined, start), tuple(filter(None, map(as_risk, token.mentions)))
-        if risks and "worry" in worry.traits:
-            joined[start:] = [replace(token, start=worry.start, mentions=risks)]
+        view, risks = at(joined, start), tuple(filter(None, map(as_risk, token.mentions)))
+        if risks and "worry" in view.traits:
+            joined[start:] = [replace(token, start=view.start, mentions=risks)]
+        elif is_measured(token) and "forecasts" in view.traits and start < len(joined) - 1:
+            foreseen = tuple(
+                replace(each, traits=each.traits | {"ahead"}) for each in token.mentions
+            )
+            joined[start:] = [replace(token, start=view.start, mentions=foreseen)]
         else:
             joined.append(token)
     return joined

@@ -10,7 +10,8 @@ LONGEST_QUOTE = 600
 
 WORD = re.compile(
     r"""
-    -[lr]rb- | &\#36;
+    (?P<ticker>-lsb-.{0,20}?-rsb- | \b[a-z]{1,8}\ ?=\ ?[a-z]{0,4}\b | \b(?-i:[A-Z]{1,4}[cv]\d)\b)
+    | -[lr]rb- | &\#36;
     | (?:[a-z]\.){2,8}                          # U.S.
     | (?:19|20)\d\d[/-]\d\d(?:\d\d)?(?!\d)      # a crop year
     | \d+(?:,\d{2,3}|\s?\.\d+)*(?:(?:st|nd|rd|th)\b)?
@@ -52,7 +53,7 @@ def split_sentences(text: str) -> Iterator[Sentence]:
             if _ends_before(held, gap, word[0]) or word.end() - held[0].start() > LONGEST_QUOTE:
                 yield _sentence(text, held, opens)
                 held, opens = [], gap.count("\n") > 1
-        if len(word[0]) <= LONGEST_QUOTE:
+        if len(word[0]) <= LONGEST_QUOTE and not word["ticker"]:
             held.append(word)
     if held:
         yield _sentence(text, held, opens)

@@ -1,13 +1,17 @@
 """Where and when a claim holds, by the words in and around its clause."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
+from itertools import takewhile
 
 from fieldnote.analyst.naming.periods import find_period
 from fieldnote.analyst.reading.claims import Claim
+from fieldnote.analyst.reading.clauses import VERBS
 from fieldnote.analyst.reading.parsing import Parsed
-from fieldnote.analyst.reading.tokens import Token, at
+from fieldnote.analyst.reading.tokens import EDGE, Token, at
 
+_OVER_YEARS = re.compile(r"\b(over|for|during) (the )?(last |past )?(\w+ )?(years|decades?)\b")
 _WITHIN_A_PHRASE = ("time", "qualifier", "determiner", "amount", "place")
 
 
@@ -35,7 +39,7 @@ def setting_of(claim: Claim, parsed: Parsed, published_on: date) -> Setting:
         place=nearest.word if nearest and not everywhere else None,
         period=find_period(words, published_on) if times else None,
         everywhere=everywhere,
-        earlier=any("earlier" in time.traits for time in times),
+        earlier=any("earlier" in time.traits for time in times) or bool(_OVER_YEARS.search(words)),
         ahead=any("ahead" in time.traits for time in times),
     )
 
@@ -44,6 +48,15 @@ def _remoteness(place: Token, tokens: list[Token], claim: Claim) -> tuple[bool, 
     """The claim's own clause first, and there "in Hamburg" before "Brazilian"."""
     locates = at(tokens, tokens.index(place) - 1).word in ("in", "at", "across")
     return place.start < claim.clause.opener.end, not locates, abs(place.start - claim.noun.start)
+
+
+def _is_past(claim: Claim) -> bool:
+    verb = next((token for token in claim.clause.tokens if token.kind in VERBS), EDGE)
+    return verb.form == "ed" or verb.word in ("was", "were", "had", "did")
+
+
+def _may_open_with_a_date(token: Token) -> bool:
+    return token.kind in ("time", "qualifier", "determiner", "preposition")
 
 
 def _tokens_around(claim: Claim, parsed: Parsed) -> list[Token]:
@@ -58,6 +71,9 @@ def _tokens_around(claim: Claim, parsed: Parsed) -> list[Token]:
         or (number == 0 and not clause.has_verb and not clause.has_own_subject)
     ]
     tokens = [token for token in parsed.tokens if any(token.start in span for span in spans)]
+    if _is_past(claim) and not any(token.kind == "time" for token in tokens):
+        # "Last year, when the rains failed, prices soared."
+        tokens = [*takewhile(_may_open_with_a_date, parsed.tokens), *tokens]
     # What is said of a cause ("on rain in Brazil") is not said of its effect.
     causes = (
         index

@@ -45,7 +45,7 @@ class _Reader:
             self.place = None
         goods = [(end, name) for end, name in named_goods(parsed) if name in self.story.staples]
         found: dict[tuple[object, ...], tuple[Signal, Claim]] = {}
-        for claim in find_claims(parsed.clauses) if "habit" not in parsed.traits else ():
+        for claim in find_claims(parsed.clauses):
             subject = self._subject(claim, goods)
             if subject and (signal := self._signal(subject, claim, parsed)):
                 place = signal.place if claim.rank is Rank.MOVE else None
@@ -71,8 +71,7 @@ class _Reader:
         return nearest[1] if nearest else self.subject
 
     def _signal(self, subject: str, claim: Claim, parsed: Parsed) -> Signal | None:
-        supposed = claim.stance.forecast and "supposes" in parsed.traits
-        if supposed or not self.story.has_market(subject, claim, parsed):
+        if _is_a_rule(claim, parsed) or not self.story.has_market(subject, claim, parsed):
             return None
         setting = setting_of(claim, parsed, self.published_on)
         if (claim.stance.earlier or setting.earlier) and not setting.period:
@@ -90,3 +89,15 @@ class _Reader:
             size=" ".join(text[claim.size.start : claim.size.end].split()) if claim.size else None,
             forecast=claim.stance.forecast or setting.ahead or "ahead" in claim.mention.traits,
         )
+
+
+def _is_a_rule(claim: Claim, parsed: Parsed) -> bool:
+    """What usually happens, or would on some condition, is not news of what is happening."""
+    if "habit" in parsed.traits:
+        return True
+    if claim.stance.forecast:
+        return any({"condition", "supposes"} <= token.traits for token in parsed.tokens)
+    tensed = any(
+        token.form in ("ed", "ing") or "finite" in token.traits for token in claim.clause.tokens
+    )
+    return "condition" in parsed.traits and not tensed and not parsed.in_title

@@ -12,6 +12,8 @@ from fieldnote.analyst.reading.mentions import goods_before
 from fieldnote.analyst.reading.parsing import Parsed
 from fieldnote.analyst.reading.tokens import Token, at
 
+_FLASH_SENTENCES = 2
+
 subject_of = lru_cache(maxsize=20_000)(canonical_subject)
 
 
@@ -24,6 +26,8 @@ class Story:
     theme: str | None
     """Those that its title names, or else those most spoken of."""
     place: str | None
+    is_flash: bool
+    """Too short to introduce its market, so read as a headline is."""
 
     def has_market(self, subject: str, claim: Claim, parsed: Parsed) -> bool:
         """Whether "X gains" or "X rates rise" is about a market: people and rivers rise too."""
@@ -38,7 +42,8 @@ class Story:
             return False
         if mention.measure:
             return mention.measure != "risk" or _speaks_of_trade(parsed)
-        return parsed.in_title or subject == self.theme or _is_quoted(claim)
+        headline = parsed.in_title or (self.is_flash and claim.clause.has_own_subject)
+        return headline or subject == self.theme or _is_quoted(claim)
 
 
 def read_story(sentences: list[Parsed]) -> Story:
@@ -52,6 +57,7 @@ def read_story(sentences: list[Parsed]) -> Story:
         staples=frozenset({*staples, *themes}),
         theme=next(iter(themes or in_title), None),
         place=_scene(sentences[: len(title) + 1]),
+        is_flash=len(sentences) - len(title) <= _FLASH_SENTENCES,
     )
 
 

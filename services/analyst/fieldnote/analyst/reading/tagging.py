@@ -13,7 +13,7 @@ _YEAR = re.compile(r"(19|20)\d\d([/-]\d+)?")
 
 
 def tokenise(sentence: Sentence) -> list[Token]:
-    tokens = _join_amounts(_look_up_words(sentence), sentence.text)
+    tokens = _join_amounts(_without_glosses(_look_up_words(sentence)), sentence.text)
     for index, token in enumerate(tokens):
         if rule := _IN_CONTEXT.get(token.kind):
             tokens[index] = rule(at(tokens, index - 1), token, at(tokens, index + 1)) or token
@@ -51,6 +51,22 @@ def _guess(word: str) -> Term:
     if re.search("...(ural|ental|ional|[tc]ial|ical|ive|[ai]ble|ient|ary)$", word):
         return Term("word", frozenset({"describes"}))
     return Term("word", form=form)
+
+
+def _without_glosses(tokens: list[Token]) -> list[Token]:
+    """Brackets that hold no move only interrupt: "minimum export price (MEP) was cut"."""
+    kept: list[Token] = []
+    opened: int | None = None
+    for token in tokens:
+        kept.append(token)
+        if token.word in ("(", "-lrb-"):
+            opened = len(kept) - 1
+        elif token.kind == "move":
+            opened = None
+        elif token.word in (")", "-rrb-") and opened is not None:
+            del kept[opened:]
+            opened = None
+    return kept
 
 
 def _join_amounts(tokens: list[Token], text: str) -> list[Token]:
@@ -128,11 +144,12 @@ def _verb(before: Token, token: Token, after: Token) -> Token | None:
         return None
     if token.word in ("buy", "sell") and before.kind == "stop":
         return replace(token, kind="unreal")
-    if token.word == "trade" and before.form == "base" and after.form == "s":
+    if token.word == "trade" and before.kind == "word" and after.form == "s":
         return replace(token, kind="other")
-    if token.word in ("add", "adds", "added") and after.kind == "amount":
-        return replace(token, kind="move", sign=1)
-    if "harms" in token.traits and (after.kind in ("word", "measure") or after.word == "by"):
+    if "takes_figure" in token.traits and (after.kind == "amount" or after.word == "over"):
+        return replace(token, kind="move")
+    harmed = after.kind in ("word", "measure") or after.word in ("by", "its", "their")
+    if "harms" in token.traits and harmed:
         traits = frozenset[Trait]({"causes", "needs_object", "quantity"})
         return replace(token, kind="move", sign=-1, traits=traits)
     if token.word == "record" and after.kind != "move":
@@ -159,6 +176,8 @@ def _future(before: Token, token: Token, after: Token) -> Token | None:
 def _joiner(before: Token, token: Token, after: Token) -> Token | None:
     if token.word == "/" and not before.kind == after.kind == "word":
         return replace(token, kind="qualifier")
+    if token.kind == "to" and (before.kind == "state" or before.measure == "risk"):
+        return replace(token, kind="preposition") if after.kind not in ("move", "link") else None
     if token.word == "up to" and before.kind in ("link", "measure", "word"):
         return replace(token, kind="move", sign=1, traits=frozenset({"particle", "level"}))
     return None
@@ -182,6 +201,8 @@ _IN_CONTEXT = {
     "measure": _measure,
     "move": _move,
     "link": _verb,
+    "reverse": _verb,
+    "to": _joiner,
     "verb": _verb,
     "future": _future,
 }
