@@ -1,6 +1,7 @@
 """Dates as people write them: day first, unless their column shows otherwise."""
 
 import re
+from calendar import month_abbr, month_name
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
@@ -15,6 +16,10 @@ from fieldnote.common.vocabulary.quantities import western_digits
 
 Order = Literal[DateOrder, "unclear", "swapped"]
 
+MONTHS = {
+    name.lower(): number for names in (month_abbr, month_name) for number, name in enumerate(names)
+}
+
 _WEEKDAY = re.compile(r"[ ,(]*\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[ ,.)]*", re.IGNORECASE)
 _TIME = r"(?:[ T,]+\d\d?:\d\d.*)?"
 _YEAR_FIRST = re.compile(rf"(\d{{4}})[-/. ](\d\d?)[-/. ](\d\d?){_TIME}")
@@ -22,6 +27,11 @@ _COMPACT = re.compile(r"(20\d\d)([01]\d)(\d\d)")
 _YEAR_LAST = re.compile(rf"(\d\d?) ?[-/.\\ ] ?(\d\d?) ?[-/.\\ ] ?(\d{{4}}|\d\d)\.?{_TIME}")
 _SERIAL = re.compile(r"([345]\d{4})(?:\.\d+)?")
 _EXCEL_EPOCH = date(1899, 12, 30)
+_IN_ENGLISH = [
+    re.compile(r"(?P<day>\d\d?)[- ](?P<month>[A-Za-z]+)[- ](?P<year>\d{4}|[0-4]\d)"),
+    re.compile(r"(?P<month>[A-Za-z]+) (?P<day>\d\d?), (?P<year>\d{4})"),
+]
+"""As exports write them by the thousand. The general parser takes milliseconds for each."""
 _WORDED = re.compile(r"(?=.*[^\W\d])\D{0,25}\d{1,4}\D{1,20}\d{1,4}\D{0,3}")
 
 
@@ -55,6 +65,9 @@ def read_date(text: str, order: Order = "day_first") -> date:
                     " or state the order of dates to keep it"
                 )
             return day
+        for form in _IN_ENGLISH:
+            if (match := form.fullmatch(plain)) and (month := MONTHS.get(match["month"].lower())):
+                return date(_full_year(int(match["year"])), month, int(match["day"]))
         if _WORDED.fullmatch(plain) and (found := _in_words().get_date_data(plain).date_obj):
             return found.date()
     raise Refusal(f"“{text}” is not a date with a day, month and year")
@@ -77,7 +90,11 @@ def _year_last(text: str, match: re.Match[str], order: Order) -> date:
         raise Refusal(
             f"“{text}” has no month {month}: dates here are {'month' if swap else 'day'} first"
         )
-    return date(year + 2000 if year < 100 else year, month, day)
+    return date(_full_year(year), month, day)
+
+
+def _full_year(year: int) -> int:
+    return year + 2000 if year < 100 else year
 
 
 @cache

@@ -15,11 +15,12 @@ _PRICE = re.compile(
     rf"(?:{_CURRENCY} ?)?(?P<figure>[0-9.,][0-9.,'’ ]*?)(?P<power>[eE][-+]?\d\d?)?"
     rf"(?: ?{_CURRENCY})?(?: ?/-| ?(?:/|per )[^\W\d]+)?"
 )
-_WRITTEN: dict[Mark, re.Pattern[str]] = {
+_GROUPING: dict[Mark, str] = {".": ",'’ ", ",": ".'’ "}
+_WRITTEN = {
     mark: re.compile(
         rf"(?:[1-9]\d{{0,2}}(?:[{group}]\d{{2,3}})*[{group}]\d{{3}}|\d*)(?:[{mark}]\d+)?"
     )
-    for mark, group in ((".", ",'’ "), (",", ".'’ "))
+    for mark, group in _GROUPING.items()
 }
 
 

@@ -1,7 +1,7 @@
 """From rows to series of prices. It does no I/O."""
 
 import re
-from calendar import month_abbr, month_name, monthrange
+from calendar import monthrange
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,14 +16,11 @@ from fieldnote.analyst.prices.words import BRACKETED, subject_of
 from fieldnote.common.contracts.prices import PRICED_SUBJECTS, PriceRun, PriceSeries
 from fieldnote.common.contracts.refusals import Refusal, unless
 from fieldnote.common.contracts.sheets import DateOrder, Remark
-from fieldnote.common.vocabulary.dates import Order, order_of, read_date
+from fieldnote.common.vocabulary.dates import MONTHS, Order, order_of, read_date
 
 _NAMING = ("subject", "market", "district", "state", "country", "variety", "grade")
 _NUMBERED_MONTH = re.compile(r"(?P<year>\d{4})[-/M](?P<month>\d\d?)")
 _NAMED_MONTH = re.compile(r"(?P<month>[A-Za-z]{3,9})[-, ]{1,2}(?P<year>\d{4})")
-_MONTHS = {
-    name.lower(): number for names in (month_abbr, month_name) for number, name in enumerate(names)
-}
 _APMC = re.compile(r"\bAPMC\b", re.IGNORECASE)
 
 
@@ -52,6 +49,7 @@ def read_quotes(rows: Sequence[Row], terms: Terms, today: date) -> Quotes:
     mark = decimal_mark(row["price"] for row in sound)
     with_markets = {row.sheet for row in sound if row["market"]}
     read_day = cache(partial(_read_day, order=order, today=today))
+    read_figure = cache(partial(read_price, mark=mark))
     name_series = cache(partial(_name_series, terms=terms))
 
     found: dict[PriceSeries, dict[date, list[float]]] = defaultdict(lambda: defaultdict(list))
@@ -61,7 +59,7 @@ def read_quotes(rows: Sequence[Row], terms: Terms, today: date) -> Quotes:
         try:
             if row.fault or (row.sheet in with_markets and not row["market"]):
                 raise Refusal(row.fault or "it names no market")
-            day, price = read_day(row["day"]), read_price(row["price"], mark)
+            day, price = read_day(row["day"]), read_figure(row["price"])
             unit = "/".join(filter(None, [row["currency"], row["unit"]])) or row.sheet.unit
             series = name_series(*(row[column] for column in _NAMING), unit)
             found[first_named.setdefault(series.id, series)][day].append(price)
@@ -120,7 +118,7 @@ def _end_of_month(text: str) -> date | None:
     if not match:
         return None
     year, name = int(match["year"]), match["month"].lower()
-    month = int(name) if name.isdecimal() else _MONTHS.get(name, 0)
+    month = int(name) if name.isdecimal() else MONTHS.get(name, 0)
     return date(year, month, monthrange(year, month)[1]) if year and 1 <= month <= 12 else None
 
 

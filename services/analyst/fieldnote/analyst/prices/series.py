@@ -10,9 +10,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.analyst.naming.periods import period_span
 from fieldnote.analyst.naming.places import lies_in
+from fieldnote.analyst.naming.topics import covers
 from fieldnote.analyst.prices.moves import earliest_needed, measure_move
 from fieldnote.analyst.prices.tables import price_series, prices
-from fieldnote.common.contracts.beliefs import BeliefKey
+from fieldnote.common.contracts.beliefs import BeliefKey, Topic
 from fieldnote.common.contracts.prices import PriceMove, PriceRun, PriceSeries
 
 _lies_in = lru_cache(maxsize=2**14)(lies_in)
@@ -34,8 +35,15 @@ def is_priced(key: BeliefKey, day: date) -> bool:
 
 
 async def find_series(db: AsyncConnection, subject: str, place: str | None) -> list[PriceSeries]:
-    """A series that does not say where it is from speaks of no place in particular."""
-    stored = await db.scalars(select(price_series.c.series).filter_by(subject=subject))
+    """Those of its kinds too. One that does not say where it is from speaks of no named place."""
+    topic = Topic(words="", subject=subject)
+    priced = await db.scalars(select(price_series.c.subject).distinct())
+    kinds = [each for each in priced if covers(topic, BeliefKey(subject=each, measure="price"))]
+    if not kinds:
+        return []
+    stored = await db.scalars(
+        select(price_series.c.series).where(price_series.c.subject.in_(kinds))
+    )
     return [
         series
         for series in stored
