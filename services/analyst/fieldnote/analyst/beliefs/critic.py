@@ -7,12 +7,13 @@ from uuid import UUID
 
 from fieldnote.analyst.beliefs.markets import pressure
 from fieldnote.analyst.beliefs.voices import publisher_of
-from fieldnote.analyst.beliefs.wording import counted, dated, moving, named
+from fieldnote.analyst.beliefs.wording import counted
 from fieldnote.analyst.naming.places import lies_in
 from fieldnote.common.contracts.beliefs import BeliefKey, MarketCall
 from fieldnote.common.contracts.prices import PriceMove
 from fieldnote.common.contracts.research import Challenge, ProviderReport
 from fieldnote.common.contracts.sources import Citation
+from fieldnote.common.vocabulary.markets import dated, measure_of, moving, named
 
 PRICES_COMPARED = timedelta(days=7)
 
@@ -103,7 +104,7 @@ def stale_data(case: Case) -> Challenge | None:
     age = case.call.as_of - case.call.held_on
     if age <= _FRESH:
         return None
-    factor = 1 - (1 - _GRAVE) * min((age - _FRESH) / (_STALE - _FRESH), 1)
+    factor = _SLIGHT - (_SLIGHT - _GRAVE) * min((age - _FRESH) / (_STALE - _FRESH), 1)
     text = f"The data is stale: the newest source is {age.days:,} days old."
     return case.objects("stale", round(factor, 2), text)
 
@@ -117,7 +118,9 @@ def undated_sources(case: Case) -> Challenge | None:
 def missing_providers(case: Case) -> Challenge | None:
     if not (missing := [provider.name for provider in case.providers if provider.problem]):
         return None
-    return case.objects("gap", _SLIGHT, f"There is a gap: nothing came from {', '.join(missing)}.")
+    return case.objects(
+        "gap", _SLIGHT, f"There is a gap in the sources: {', '.join(missing)} could not be used."
+    )
 
 
 def against_prices(case: Case) -> Challenge | None:
@@ -161,7 +164,7 @@ def against_related_measures(case: Case) -> Challenge | None:
     ]
     if not opposed:
         return None
-    listed = ", ".join(f"{moving(other.direction)} {other.about.measure}" for other in opposed)
+    listed = ", ".join(f"{moving(other.direction)} {measure_of(other.about)}" for other in opposed)
     return case.objects("related", _SLIGHT, f"It sits badly with {listed}.")
 
 
@@ -180,7 +183,7 @@ def confirmed_by_reflection(case: Case) -> Challenge | None:
     latest = max(confirmed, key=lambda other: other.held_on)
     text = (
         f"Reflection found a conflict with {counted(len(confirmed), 'call')} of the past month:"
-        f" on {dated(latest.held_on)}, {named(latest.about)} was {moving(latest.direction)}."
+        f" {moving(latest.direction)} {named(latest.about)}, on {dated(latest.held_on)}."
     )
     return case.objects("reflection", _SLIGHT, text, earlier=confirmed)
 

@@ -22,7 +22,7 @@ def draft_calls(
     """The main one first. What stands only settles an even split."""
     published = [each for each in citations if each.source.published_on <= brief.as_of]
     calls = []
-    for key, said in by_key(brief.topic, published).items():
+    for key, said in by_key(brief.topic, published, standing).items():
         voices, before = hear(said, stories), standing.get(key)
         tally = weigh(voices, _favoured(voices, before, stories) if before else ())
         if tally and (before or not tally.split):

@@ -33,8 +33,8 @@ def conclude(
     ]
     if not outcomes:
         return [], Conclusion(finding="insufficient")
-    outcomes.sort(key=lambda outcome: (not outcome.standing, outcome.finding == "duplicate"))
-    main = outcomes[0]
+    main = min(outcomes, key=lambda outcome: (not outcome.standing, outcome.finding == "duplicate"))
+    outcomes.sort(key=lambda outcome: outcome is not main)
     overturned = main.before if main.finding == "contradicted" else None
     return [outcome.made for outcome in outcomes if outcome.made], Conclusion(
         finding=main.finding,
@@ -57,6 +57,7 @@ def _judge(call: MarketCall, before: MarketCall | None, stories: Stories) -> _Ou
     news, turns = _only_in(call, before, stories), call.direction != before.direction
     # A slow run may end after one that began later, and that had later sources.
     overtaken = any(vote.published_on > call.held_on for vote in _only_in(before, call, stories))
+    # Only the votes of a removed source are dropped, and not its signals' ids.
     lost_support = len(before.votes) < len(before.supporting) + len(before.opposing)
     if overtaken or not (news or (turns and lost_support)):
         return _Outcome("duplicate", before)

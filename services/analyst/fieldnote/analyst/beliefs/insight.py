@@ -97,7 +97,7 @@ async def _load_evidence(
     at_hand = {each.source.id for each in gathered}
     upheld = {vote.signal_id: vote.source_id for call in standing.values() for vote in call.votes}
     past = upheld | await load_past_votes(db, event.brief.topic, event.brief.as_of)
-    stories = await load_stories(db, list(at_hand.union(past.values())))
+    stories = await load_stories(db, at_hand.union(past.values()))
     told = {stories.get(source_id, source_id) for source_id in at_hand}
     earlier = [
         signal_id

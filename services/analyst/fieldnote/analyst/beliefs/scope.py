@@ -1,7 +1,7 @@
 """Which keys a run makes calls about, and which signals speak of each."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import get_args
 
 from fieldnote.analyst.beliefs.weighing import SUPERSEDED_AFTER
@@ -14,16 +14,19 @@ MEASURES: tuple[Measure, ...] = get_args(Measure)
 """The main one first."""
 
 
-def by_key(topic: Topic, citations: Sequence[Citation]) -> dict[BeliefKey, list[Citation]]:
+def by_key(
+    topic: Topic, citations: Sequence[Citation], standing: Collection[BeliefKey]
+) -> dict[BeliefKey, list[Citation]]:
     """One key a measure, the main one first."""
     keyed = {}
     for measure in [topic.measure] if topic.measure else MEASURES:
         if found := _telling_of(measure, citations, indirectly=bool(topic.measure)):
-            period = topic.period or _leading_period(measure, found)
+            believed = {key.period for key in standing if key.measure == measure}
+            period = topic.period or _leading_period(measure, found, believed)
             key = BeliefKey(
                 subject=topic.subject, measure=measure, place=topic.place, period=period
             )
-            keyed[key] = [each for each in found if _speaks_of(each, period)]
+            keyed[key] = _speaking_of(period, found)
     return keyed
 
 
@@ -44,26 +47,41 @@ def _telling_of(
     return found
 
 
-def _speaks_of(citation: Citation, period: str | None) -> bool:
-    stated = citation.signal.period
-    return stated == period or period in periods_around(stated, citation.source.published_on)
+def _speaking_of(period: str | None, citations: Sequence[Citation]) -> list[Citation]:
+    """Now is part of the season under way, so what is said of either bears on the other."""
+    if period is None:
+        return [each for each in citations if _is_of_now(each)]
+    within = [each for each in citations if period in _periods_of(each)]
+    dating = {each.source.id for each in citations if each.signal.period}
+    about_others = dating - {each.source.id for each in within if each.signal.period}
+    return [each for each in within if each.source.id not in about_others]
 
 
-def _leading_period(measure: Measure, citations: Sequence[Citation]) -> str | None:
-    """Now, unless the news has moved on to a season or a year, as crop reports do."""
-    now = [each.source.published_on for each in citations if not each.signal.period]
-    stated = [each for each in citations if each.signal.period]
-    unfinished = [each for each in stated if not _is_history(each)]
-    if now and (measure == "price" or not unfinished):
+def _leading_period(
+    measure: Measure, citations: Sequence[Citation], believed: Collection[str | None]
+) -> str | None:
+    """Now, unless the news is of a season or a year, as in crop reports.
+
+    Reports name their season one month and not the next, so a key that stands is kept if it fits.
+    """
+    if measure == "price" and any(not each.signal.period for each in citations):
         return None
-    candidates = unfinished or stated
-    newest = max(each.source.published_on for each in candidates)
-    if now and newest - max(now) < SUPERSEDED_AFTER:
-        return None
-    mentions = Counter(e.signal.period or "" for e in candidates if e.source.published_on == newest)
+    current = [each for each in citations if each.signal.forecast or _is_of_now(each)] or citations
+    newest = max(each.source.published_on for each in current)
+    latest = [each for each in current if newest - each.source.published_on < SUPERSEDED_AFTER]
+    if any(map(_is_of_now, latest)):
+        if None in believed:
+            return None
+        if any(not each.signal.period for each in latest):
+            return max(periods_around(None, newest).intersection(believed), default=None)
+    mentions = Counter(each.signal.period or "" for each in latest)
     return max(mentions, key=lambda period: (mentions[period], period))
 
 
-def _is_history(citation: Citation) -> bool:
-    under_way = periods_around(None, citation.source.published_on)
-    return not citation.signal.forecast and citation.signal.period not in under_way
+def _periods_of(citation: Citation) -> frozenset[str]:
+    return periods_around(citation.signal.period, citation.source.published_on)
+
+
+def _is_of_now(citation: Citation) -> bool:
+    period = citation.signal.period
+    return not period or period in periods_around(None, citation.source.published_on)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from fieldnote.analyst.beliefs.findings import criticised
-from fieldnote.analyst.beliefs.wording import counted, moving, named
+from fieldnote.analyst.beliefs.wording import counted
 from fieldnote.common.contracts.beliefs import Belief, MarketCall
 from fieldnote.common.contracts.research import Challenge, ResearchRun
+from fieldnote.common.vocabulary.markets import moving, named
 
 
 def criticism(run: ResearchRun, beliefs: Sequence[Belief]) -> str:

@@ -89,7 +89,7 @@ def hear(citations: Iterable[Citation], stories: Stories) -> list[Voice]:
 def _voice_of(said: Sequence[Citation]) -> Voice:
     """What a source reports beats what it expects, and news puts what matters first."""
     in_passing = len(said) <= _FEW_MENTIONS and all(
-        getattr(each.signal, "offset", 0) > _LEAD_CHARACTERS for each in said
+        each.signal.offset > _LEAD_CHARACTERS for each in said
     )
     said = [each for each in said if not each.signal.forecast] or said
     weighed = [(_prominence(each) / sqrt(rank), each) for rank, each in enumerate(said, 1)]

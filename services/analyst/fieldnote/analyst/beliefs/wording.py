@@ -1,33 +1,18 @@
-"""Recommendations, critiques and the reasons for a change, in sentences."""
+"""Recommendations, and the reasons for a change, in sentences."""
 
 import tomllib
 from collections.abc import Sequence
-from datetime import date
 from importlib.resources import files
 from typing import get_args
 
-from fieldnote.common.contracts.beliefs import Belief, BeliefKey, MarketCall
+from fieldnote.common.contracts.beliefs import Belief, MarketCall
 from fieldnote.common.contracts.research import Side
-from fieldnote.common.contracts.sources import Citation, Movement
+from fieldnote.common.contracts.sources import Citation
+from fieldnote.common.vocabulary.markets import dated, moving, named, quoted
 
-_WORDS = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
+_ADVICE = tomllib.loads(files(__package__).joinpath("advice.toml").read_text("utf-8"))
 _QUOTED = 2
 _FAIR, _HIGH = 0.45, 0.65
-
-
-def moving(direction: Movement) -> str:
-    return str(_WORDS["directions"][direction])
-
-
-def named(key: BeliefKey) -> str:
-    """Such as `corn production in Iowa for 2012/13`."""
-    place = f" in {key.place}" if key.place else ""
-    period = f" for {key.period}" if key.period else ""
-    return f"{key.subject} {key.measure}{place}{period}"
-
-
-def dated(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
 
 
 def counted(count: int, noun: str) -> str:
@@ -36,7 +21,7 @@ def counted(count: int, noun: str) -> str:
 
 def advice(call: MarketCall | Belief, side: Side | None) -> str:
     steady = call.direction == "flat"
-    steps = _WORDS["steady"] if steady else _WORDS["advice"][call.about.measure][call.direction]
+    steps = _ADVICE["steady"] if steady else _ADVICE[call.about.measure][call.direction]
     sides = [side] if side else get_args(Side)
     return " ".join(f"{each.capitalize()}s: {steps[each]}." for each in sides)
 
@@ -52,7 +37,7 @@ def recommendation(beliefs: Sequence[Belief], side: Side | None, remark: str | N
         "Commit little until more reports agree." if grade == "low" else None,
         remark,
         f"This rests on {counted(len(main.source_ids), 'independent source')},"
-        f" the newest of {dated(main.confirmed_on)}: {_quoted(main.citations)}.",
+        f" the newest of {dated(main.confirmed_on)}: {_quotes(main.citations)}.",
     ]
     if others:
         rest = "; ".join(f"{named(b.about)} {moving(b.direction)}" for b in others)
@@ -63,15 +48,10 @@ def recommendation(beliefs: Sequence[Belief], side: Side | None, remark: str | N
 def reason_for_change(before: Belief, after: Belief) -> str:
     return (
         f"On {dated(after.held_from)}, {named(after.about)} turned from"
-        f" {moving(before.direction)} to {moving(after.direction)}: {_quoted(after.citations)}."
-        f" The earlier belief had rested on {_quoted(before.citations[:1])}."
+        f" {moving(before.direction)} to {moving(after.direction)}: {_quotes(after.citations)}."
+        f" The earlier belief had rested on {_quotes(before.citations[:1])}."
     )
 
 
-def _quoted(citations: Sequence[Citation]) -> str:
-    def credited(citation: Citation) -> str:
-        source = citation.source
-        credit = ", ".join(filter(None, [source.publisher, dated(source.published_on)]))
-        return f"“{citation.signal.quote}” ({credit})"
-
-    return " and ".join(map(credited, citations[:_QUOTED]))
+def _quotes(citations: Sequence[Citation]) -> str:
+    return " and ".join(map(quoted, citations[:_QUOTED]))

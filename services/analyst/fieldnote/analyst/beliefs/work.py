@@ -57,8 +57,8 @@ async def settle(event: InsightCriticised, db: AsyncConnection, _: Settings) -> 
     """What stands is read again here, under the subject's lock."""
     brief, drafts = event.brief, event.insight.calls
     standing = await load_standing(db, brief.topic, brief.as_of)
-    heard = {vote.source_id for call in (*drafts, *standing.values()) for vote in call.votes}
-    stories = await load_stories(db, list(heard))
+    compared = [call for d in drafts if d.about in standing for call in (d, standing[d.about])]
+    stories = await load_stories(db, {vote.source_id for call in compared for vote in call.votes})
     made, conclusion = conclude(drafts, event.critique.challenges, standing, stories)
     return [
         *(CallMade(call=call) for call in made),
