@@ -37,7 +37,7 @@ def read_feed(reply: Reply, zone: tzinfo) -> Findings:
     )
     if not feed.get("version"):
         raise Refusal(f"{host} sent no RSS or Atom feed.")
-    name = _words(feed.feed.get("title_detail"))[:_LONGEST_NAME] or host
+    name = _title(feed.feed)[:_LONGEST_NAME] or host
     return Findings(name, [_lead(entry, name, zone) for entry in feed.entries[:_MAX_ENTRIES]])
 
 
@@ -46,7 +46,7 @@ def _lead(entry: Any, origin: str, zone: tzinfo) -> Lead:
     return Lead(
         url=entry.get("link", ""),
         origin=origin,
-        title=" ".join(_words(entry.get("title_detail")).split()),
+        title=_title(entry),
         published_on=_published_on(entry, zone),
         text=max(texts, key=len),
         from_feed=True,
@@ -60,6 +60,10 @@ def _published_on(entry: Any, zone: tzinfo) -> date | None:
     if not moment or not date.min.year <= moment.tm_year <= date.max.year:
         return None
     return local_day(datetime(*moment[:5], tzinfo=UTC), zone)  # type: ignore[misc]
+
+
+def _title(element: Any) -> str:
+    return " ".join(_words(element.get("title_detail")).split())
 
 
 def _words(detail: Any) -> str:
