@@ -81,6 +81,10 @@ def test_text_reads_the_same_however_it_was_saved(encoding):
     assert document.text == "Café news\nBeans rose to €5, a “record”."
 
 
+def test_a_stray_nul_is_dropped():
+    assert read_document(b"Okra\0 rose.", "a.txt").text == "Okra rose."
+
+
 def test_a_page_is_read_in_the_encoding_that_it_declares():
     content = page('<meta charset="windows-1251">', f"Бамия. {STORY}").encode("cp1251")
     assert read_document(content, "").text.startswith("Бамия.")

@@ -16,6 +16,7 @@ _HTML = re.compile(
 )
 _FEED = re.compile(r"<(rss|feed|rdf:RDF)[\s>]")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_STRAY_NULS = 2
 _LONGEST_TITLE = 200
 _LONGEST_MARKDOWN = 1_000_000
 
@@ -82,7 +83,7 @@ def _read_text(content: bytes, name: str, charset: str | None, url: str | None) 
 
     declared = charset or EncodingDetector.find_declared_encoding(content, is_html=True)
     text = UnicodeDammit(content, user_encodings=["utf-8", declared or "cp1252"]).unicode_markup
-    if text is None or "\0" in text or text.startswith("{\\rtf"):
+    if text is None or text.count("\0") > _STRAY_NULS or text.startswith("{\\rtf"):
         raise Refusal("Only HTML, PDF, Word (.docx), Markdown and plain text can be read.")
     if _FEED.search(text[:1000]):
         raise Refusal("That is a feed, not an article. Add it with POST /v1/feeds.")
