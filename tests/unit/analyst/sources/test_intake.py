@@ -78,6 +78,16 @@ def test_the_largest_source_and_its_signals_each_fit_a_message():
     assert list(read.signals) == signals[: len(read.signals)]
 
 
+def test_a_signal_knows_how_far_into_the_text_it_stands():
+    rise = Signal(subject="tin", measure="price", direction="up", quote="Tin rose.")
+    read = source_read(added().source, "Rain fell. Tin rose.", [rise], "rules")
+    assert read.signals[0].offset == 11
+
+
+def test_a_page_with_no_publisher_is_published_by_its_site():
+    assert added(url="https://www.paper.example/tin").source.publisher == "paper.example"
+
+
 def test_a_signal_that_is_read_twice_is_filed_once():
     signal = Signal(subject="tin", measure="price", direction="up", quote="Tin rose.")
     read = source_read(added().source, signal.quote, [signal, signal], "rules")

@@ -67,6 +67,21 @@ def test_the_same_words_about_another_fact_are_another_story(text, old, new, day
     assert stories(telling(text), telling(text.replace(old, new), days_later=days_later)) == 2
 
 
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("Garlic prices rose today.", "A glut has sent the price of garlic down."),
+        (
+            "Garlic prices rose. Garlic prices fell later.",
+            "Garlic prices fell. Garlic prices rose later.",
+        ),
+    ],
+)
+def test_shared_background_does_not_join_opposite_news(ours, theirs):
+    background = " ".join(SENTENCES[2:])
+    assert stories(telling(f"{ours} {background}"), telling(f"{theirs} {background}")) == 2
+
+
 def test_short_reports_that_merely_agree_are_independent():
     reports = [
         "Garlic prices rose 12% in Indore.",
@@ -75,6 +90,13 @@ def test_short_reports_that_merely_agree_are_independent():
         WIRE,
     ]
     assert stories(*map(telling, reports)) == 4
+
+
+def test_a_late_copy_finds_its_original_in_a_long_series():
+    series = [telling(BRIEF.replace("12%", f"{day}%"), days_later=day) for day in range(1, 60)]
+    copy = telling(series[0].text, days_later=90)
+    grouped = group_stories([*series, copy])
+    assert (len(set(grouped.values())), grouped[copy.card.id]) == (59, series[0].card.id)
 
 
 def test_a_story_is_named_by_its_earliest_copy():

@@ -25,6 +25,8 @@ class Signal(Value):
     size: str | None = None
     """As it was written, such as `35%` or `Rs 25`."""
     forecast: bool = False
+    offset: int = 0
+    """How many characters into the text its quote begins. Zero, if it is in the title."""
 
 
 class Document(Value):

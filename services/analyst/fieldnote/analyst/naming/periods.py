@@ -55,7 +55,8 @@ _LOOKS_AHEAD = re.compile(
 )
 _LOOKS_BACK = re.compile(r"\bhad\b", re.IGNORECASE)
 _SAYS_NOW = re.compile(
-    r"\b(?:now|today|yesterday|this (?:week|month)|on (?:mon|tues|wednes|thurs|fri|satur|sun)day)\b",
+    r"\b(?:now|today|yesterday|this (?:week|month)"
+    r"|on (?:mon|tues|wednes|thurs|fri|satur|sun)day)\b",
     re.IGNORECASE,
 )
 _CONTEXT = 60

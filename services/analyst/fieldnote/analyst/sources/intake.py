@@ -6,6 +6,7 @@ from uuid import UUID, uuid5
 
 from pydantic_core import to_json
 
+from fieldnote.analyst.gathering.addresses import page_url, site
 from fieldnote.analyst.gathering.documents import storable
 from fieldnote.analyst.naming.filing import Article
 from fieldnote.common.contracts.refusals import Refusal
@@ -51,7 +52,7 @@ def new_source(document: Document, origin: str, today: date) -> SourceAdded:
         title=title,
         published_on=min(day or today, today),
         dated=day is not None,
-        publisher=publisher or None,
+        publisher=publisher or (site(page_url(url)) if url else None),
         url=url or None,
         origin=origin,
     )
@@ -70,7 +71,7 @@ def source_read(card: SourceCard, text: str, signals: Sequence[Signal], reader: 
     if signals:
         article = Article(card.title, text, card.published_on, signals)
         room = _MAX_READING_BYTES
-        for signal in signals:
+        for signal in (_located(each, card.title, text) for each in signals):
             head, tags = article.file(signal)
             spelt = signal.model_dump_json()
             filing = Filing(id=uuid5(card.id, spelt), head=head, tags=tuple(sorted(tags)))
@@ -80,6 +81,11 @@ def source_read(card: SourceCard, text: str, signals: Sequence[Signal], reader: 
     return SourceRead(
         source_id=card.id, signals=tuple(filings), reader=reader, filings=tuple(filings.values())
     )
+
+
+def _located(signal: Signal, title: str, text: str) -> Signal:
+    offset = 0 if signal.quote in title else max(text.find(signal.quote), 0)
+    return signal.model_copy(update={"offset": offset})
 
 
 def _one_line(text: str, characters: int) -> str:

@@ -79,7 +79,7 @@ async def matching_signals(
 async def known_urls(db: AsyncConnection, urls: Iterable[str]) -> dict[str, UUID]:
     """Of the sources from one address, the last added."""
     known = select(sources.c.url, sources.c.id).where(_among(sources.c.url, urls))
-    return dict((await db.execute(known.order_by(sources.c.added_at))).tuples().all())
+    return dict((await db.execute(known.order_by(sources.c.added_at))).all())
 
 
 async def removed_urls(db: AsyncConnection, urls: Iterable[str]) -> set[str]:
@@ -106,7 +106,7 @@ async def load_cards(db: AsyncConnection, source_ids: Sequence[UUID]) -> list[So
 
 async def load_texts(db: AsyncConnection, source_ids: Iterable[UUID]) -> dict[UUID, str]:
     texts = select(sources.c.id, sources.c.text).where(_among(sources.c.id, source_ids))
-    return dict((await db.execute(texts)).tuples().all())
+    return dict((await db.execute(texts)).all())
 
 
 async def load_citations(db: AsyncConnection, signal_ids: Sequence[UUID]) -> list[Citation]:

@@ -5,20 +5,24 @@ is last week's with a few figures changed, and "rose" is one word away from "fel
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from uuid import UUID
 
+from rapidfuzz.fuzz import ratio
+
 from fieldnote.analyst.naming.phrases import Found
 from fieldnote.analyst.naming.places import find_places
 from fieldnote.analyst.naming.subjects import head_and_modifiers, terms_of
-from fieldnote.common.contracts.sources import Signal, SourceCard
+from fieldnote.common.contracts.sources import Measure, Movement, Signal, SourceCard
 
 COMPARED_CHARACTERS = 12_000
 
+_CANDIDATES = 12
+"""A text is compared with those most like it, so that years of one daily report stay cheap."""
 _PHRASE_WORDS = 3
 _SHARED_PHRASES = 10
 """Fewer than this can be chance, unless they are nearly all that either text has."""
@@ -32,7 +36,9 @@ _CHANGED_FACTS = 0.2
 """Under this share of a text's figures or places, a change is a correction."""
 
 _SLOT_CHARACTERS = 40
+_ONE_SENTENCE_PERCENT = 70
 
+_Key = tuple[str, Measure]
 _Slots = dict[tuple[str, ...], set[str]]
 """Facts, by the two words before them and by the two after."""
 
@@ -77,25 +83,28 @@ class Telling:
         return frozenset(terms_of(self.text)) | {market for market, _ in self.leads}
 
     @cached_property
-    def leads(self) -> dict[tuple[str, str], Signal]:
+    def leads(self) -> dict[_Key, Signal]:
         """The first that it says of each market and measure. Its text comes before its title."""
-        leads: dict[tuple[str, str], Signal] = {}
+        leads: dict[_Key, Signal] = {}
         for signal in sorted(self.signals, key=lambda signal: signal.quote not in self.text):
-            leads.setdefault((head_and_modifiers(signal.subject)[0], signal.measure), signal)
+            leads.setdefault(_key(signal), signal)
         return leads
+
+    def said(self, key: _Key) -> set[Movement]:
+        return {signal.direction for signal in self.signals if _key(signal) == key}
 
 
 def group_stories(tellings: Iterable[Telling]) -> dict[UUID, UUID]:
     """Each source's story, named by its earliest copy."""
     ordered = sorted(tellings, key=lambda each: (each.card.published_on, each.card.id))
     stories: dict[UUID, UUID] = {}
-    users: dict[int, list[int]] = defaultdict(list)
+    users: dict[int, deque[int]] = defaultdict(lambda: deque(maxlen=_CANDIDATES))
     for position, telling in enumerate(ordered):
         shared = Counter(chain.from_iterable(users[phrase] for phrase in telling.phrases))
         originals = (
             ordered[earlier].card.id
-            for earlier, phrases in shared.most_common()
-            if _worded_alike(telling, ordered[earlier], phrases)
+            for earlier, _ in shared.most_common(_CANDIDATES)
+            if _worded_alike(telling, ordered[earlier])
             and not _differ_in_fact(telling, ordered[earlier])
         )
         original = next(originals, None)
@@ -105,8 +114,9 @@ def group_stories(tellings: Iterable[Telling]) -> dict[UUID, UUID]:
     return stories
 
 
-def _worded_alike(one: Telling, other: Telling, shared: int) -> bool:
+def _worded_alike(one: Telling, other: Telling) -> bool:
     """Measured against the shorter, as papers trim a story to fit."""
+    shared = len(one.phrases & other.phrases)
     shorter, longer = sorted((len(one.phrases), len(other.phrases)))
     if shared < _SHARED_PHRASES:
         return shared >= _NEARLY_ALL * longer
@@ -121,13 +131,23 @@ def _differ_in_fact(one: Telling, other: Telling) -> bool:
         (another_day and _replaced(one.figures, other.figures))
         or _replaced(one.places, other.places)
         or (_leads_with_another_market(one, other) and _leads_with_another_market(other, one))
-        or any(
-            one.leads[key].direction != other.leads[key].direction
-            and one.leads[key].quote not in other.text
-            and other.leads[key].quote not in one.text
-            for key in one.leads.keys() & other.leads.keys()
-        )
+        or any(_lead_apart(one, other, key) for key in one.leads.keys() & other.leads.keys())
     )
+
+
+def _lead_apart(one: Telling, other: Telling, key: _Key) -> bool:
+    """A sentence was turned round, or one's main news is something that the other never says."""
+    ours, theirs = one.leads[key], other.leads[key]
+    if ours.direction == theirs.direction or ours.quote in other.text or theirs.quote in one.text:
+        return False
+    if ratio(ours.quote, theirs.quote) >= _ONE_SENTENCE_PERCENT:
+        return True
+    is_main = key in (next(iter(one.leads)), next(iter(other.leads)))
+    return is_main and not {ours.direction, theirs.direction} <= one.said(key) & other.said(key)
+
+
+def _key(signal: Signal) -> _Key:
+    return head_and_modifiers(signal.subject)[0], signal.measure
 
 
 def _slots(text: str, facts: Iterable[Found]) -> _Slots:
