@@ -70,7 +70,7 @@ async def _later_signals(
     topic = Topic(words="", **dict(key))
     for end in ends:
         found = await matching_citations(db, topic, day + timedelta(days=1), end, _MOST_SIGNALS)
-        later = by_key(topic, found).get(key)
+        later = by_key(topic, found, standing=[key]).get(key)
         if not later:
             continue
         stories = await load_stories(db, [each.source.id for each in later])
