@@ -30,7 +30,7 @@ def test_a_user_hears_once_of_each_change_whoever_found_it(stack, desk):
     assert run_once(stack, desk, topic) == []
     desk.rise("sorrel", MARCH)
     [first] = run_once(stack, desk, topic)
-    assert "sorrel price rising (confidence" in first["text"]
+    assert "sorrel prices rising (confidence" in first["text"]
     desk.add(MARCH, "Herb notes", "Sorrel prices climbed again.", "Herb Weekly")
     assert run_once(stack, desk, topic) == [first]
 

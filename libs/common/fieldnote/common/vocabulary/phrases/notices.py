@@ -4,9 +4,8 @@ from fieldnote.common.contracts.agronomy import Language
 from fieldnote.common.contracts.notices import FollowUp, Notice, VillageAlert
 from fieldnote.common.contracts.schedules import BeliefNews, MarketNews
 from fieldnote.common.vocabulary.agronomy import Catalogue
+from fieldnote.common.vocabulary.markets import moving, named
 from fieldnote.common.vocabulary.phrases.speaker import Speaker
-
-_MOVING = {"up": "rising", "down": "falling", "flat": "steady"}
 
 
 def notice_text(notice: Notice, plot_name: str, language: Language, catalogue: Catalogue) -> str:
@@ -49,11 +48,6 @@ def _market_text(news: MarketNews) -> str:
 
 
 def _change_text(news: BeliefNews) -> str:
-    about = news.about
-    where = f" in {about.place}" if about.place else ""
-    when = f" for {about.period}" if about.period else ""
-    turn = f", no longer {_MOVING[news.before]}" if news.before else ""
-    return (
-        f"We now see {about.subject} {about.measure}{where}{when} {_MOVING[news.direction]}{turn}"
-        f" (confidence {news.confidence:.0%})."
-    )
+    turn = f", no longer {moving(news.before)}" if news.before else ""
+    now = f"{named(news.about)} {moving(news.direction)}"
+    return f"We now see {now}{turn} (confidence {news.confidence:.0%})."
