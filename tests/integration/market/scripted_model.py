@@ -45,11 +45,12 @@ def statement(quote, subject, measure, direction, **details):
     return stated | {"time": "now", "place": None, "size": None} | details
 
 
+RIGHT_ANSWERS = [statement(quote, *each) for quote, right in QUESTIONS.items() for each in right]
+
+
 def passing_the_exam(script):
-    right = [statement(quote, *each) for quote, answers in QUESTIONS.items() for each in answers]
-    return lambda request: (
-        said({"statements": right}) if next(iter(QUESTIONS)) in str(request) else script(request)
-    )
+    passed = said({"statements": RIGHT_ANSWERS})
+    return lambda request: passed if next(iter(QUESTIONS)) in str(request) else script(request)
 
 
 def reflecting(conflicts):
@@ -60,7 +61,7 @@ def reflecting(conflicts):
         if not results:
             return called("recall", reason="To compare.", query=request["messages"][-1]["content"])
         cited = [each["id"] for each in results[0]["memories"] if conflicts(each["text"])]
-        return called("done", answer="Some calls conflict.", memory_ids=cited)
+        return called("done", answer="Some calls conflict.", answer_found=True, memory_ids=cited)
 
     return script
 

@@ -33,6 +33,7 @@ def test_what_the_passage_states_becomes_a_signal():
         {"subject": "onion"},
         {"subject": "rice"},
         {"subject": " "},
+        {"subject": DENIAL},
         {"place": "Nashik"},
         {"size": "40%"},
         {"size": "5%"},

@@ -24,12 +24,13 @@ You read market news. List each statement that a market is going up, going down 
 A sentence about two products makes two statements. Leave out sentences in which nothing moves, \
 questions and conditions. Infer nothing.
 
-Example: "Wool exports from Peru slid 6%, and tea prices may firm. The fair opens today." gives
+For {"sentences": ["Wool exports slid 6%, but tea prices may firm.", "The fair opens today."]}:
 {"statements":[\
-{"quote":"Wool exports from Peru slid 6%, and tea prices may firm.","subject":"Wool",\
-"measure":"exports","direction":"down","time":"now","place":"Peru","size":"6%"},\
-{"quote":"Wool exports from Peru slid 6%, and tea prices may firm.","subject":"tea",\
+{"quote":"Wool exports slid 6%, but tea prices may firm.","subject":"Wool",\
+"measure":"exports","direction":"down","time":"now","place":null,"size":"6%"},\
+{"quote":"Wool exports slid 6%, but tea prices may firm.","subject":"tea",\
 "measure":"price","direction":"up","time":"future","place":null,"size":null}]}"""
+_SUBJECT_WORDS = 4
 
 
 class Statement(Form):
@@ -49,7 +50,7 @@ class Reading(Form):
 async def read_passage(
     model: LanguageModel, sentences: Sequence[str], published_on: date
 ) -> list[Signal]:
-    reading = await model.fill(Reading, _INSTRUCTIONS, {"text": "\n".join(sentences)})
+    reading = await model.fill(Reading, _INSTRUCTIONS, {"sentences": sentences})
     checked = (borne_out(each, sentences, published_on) for each in reading.statements)
     return [signal for signal in checked if signal]
 
@@ -62,7 +63,7 @@ def borne_out(said: Statement, sentences: Sequence[str], published_on: date) -> 
         return None
     sentence, passage = min(holding, key=len), "\n".join(sentences)
     subject = canonical_subject(said.subject)
-    if not subject or not states(passage, said.subject):
+    if not 0 < len(subject.split()) <= _SUBJECT_WORDS or not states(passage, said.subject):
         return None
     if (said.place and not states(passage, said.place)) or (
         said.size and not states(sentence, said.size)

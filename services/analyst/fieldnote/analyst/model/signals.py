@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
+from itertools import chain
 
 from fieldnote.analyst.model.exam import examine
 from fieldnote.analyst.model.readings import read_passage, states
@@ -22,19 +23,19 @@ async def read_with_model(
     await examine(model)
     opening = text[: _MOST_CALLS * _PASSAGE_CHARACTERS]
     waiting = passages(each.text for part in (title, opening) for each in split_sentences(part))
-    by_model: list[Signal] = []
-    for _ in range(_MOST_CALLS):
+    readings: list[list[Signal]] = []
+    for calls_left in reversed(range(_MOST_CALLS)):
         if not waiting:
             break
         passage = waiting.pop(0)
         try:
-            by_model += await read_passage(model, passage, published_on)
+            readings.append(await read_passage(model, passage, published_on))
         except TooLong:
-            if len(passage) == 1:
+            if half := len(passage) // 2:
+                waiting[:0] = passage[:half], passage[half:]
+            if not readings and not (waiting and calls_left):
                 raise
-            half = len(passage) // 2
-            waiting[:0] = passage[:half], passage[half:]
-    return merge(by_rules, by_model)
+    return merge(by_rules, chain(*readings))
 
 
 def passages(sentences: Iterable[str]) -> list[list[str]]:
@@ -47,7 +48,7 @@ def passages(sentences: Iterable[str]) -> list[list[str]]:
 
 
 def merge(by_rules: Sequence[Signal], by_model: Iterable[Signal]) -> list[Signal]:
-    """A model that mostly contradicts the rules has misread the source, or been led astray by it."""
+    """A model that mostly contradicts the rules has misread the source, or obeyed it."""
     added: dict[tuple[str, str, str], Signal] = {}
     agreement = 0
     for signal in by_model:

@@ -46,6 +46,7 @@ def reflection_settings(settings: Settings) -> dict[str, object]:
         "REFLECT_LLM_API_KEY": settings.llm_key.get_secret_value() if settings.llm_key else "none",
         "REFLECT_LLM_TIMEOUT": settings.llm_timeout_s,
         "REFLECT_LLM_MAX_RETRIES": 1,
+        "LLM_TEMPERATURE_REFLECT": 0,
         "REFLECT_MAX_COMPLETION_TOKENS": settings.llm_max_tokens,
         # A slow model must not hold up the start.
         "SKIP_LLM_VERIFICATION": "true",
