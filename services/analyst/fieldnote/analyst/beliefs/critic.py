@@ -116,10 +116,12 @@ def undated_sources(case: Case) -> Challenge | None:
 
 
 def missing_providers(case: Case) -> Challenge | None:
-    if not (missing := [provider.name for provider in case.providers if provider.problem]):
+    if not (missing := [f"“{each.name}”" for each in case.providers if each.problem]):
         return None
     return case.objects(
-        "gap", _SLIGHT, f"There is a gap in the sources: {', '.join(missing)} could not be used."
+        "gap",
+        _SLIGHT,
+        f"There is a gap in the sources, as {', '.join(missing)} could not be reached or read.",
     )
 
 
@@ -128,7 +130,7 @@ def against_prices(case: Case) -> Challenge | None:
     if call.about.measure != "price":
         return None
     if not move:
-        return case.objects("no_prices", _NOTED, "No price series covers these days, to check it.")
+        return case.objects("no_prices", _NOTED, "No price series is stored to check it against.")
     if move.direction == call.direction:
         return None
     opposed = "flat" not in (move.direction, call.direction)

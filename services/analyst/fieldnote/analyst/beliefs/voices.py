@@ -21,7 +21,7 @@ _FEW_MENTIONS = 2
 @dataclass(frozen=True)
 class Voice:
     citation: Citation
-    """The sentence that says it best."""
+    """Its opening sentence, if that says it: a headline seldom has the figures."""
     clarity: float
     """The share of the source's own signals that agree with it, by weight."""
     in_passing: bool
@@ -64,6 +64,10 @@ def publisher_of(source: SourceCard) -> str:
     return (source.publisher or str(source.id)).casefold()
 
 
+def is_headline(citation: Citation) -> bool:
+    return citation.signal.quote in citation.source.title
+
+
 def hear(citations: Iterable[Citation], stories: Stories) -> list[Voice]:
     """Oldest first. Each source's citations must come in the order of its text.
 
@@ -92,15 +96,10 @@ def _voice_of(said: Sequence[Citation]) -> Voice:
         each.signal.offset > _LEAD_CHARACTERS for each in said
     )
     said = [each for each in said if not each.signal.forecast] or said
-    weighed = [(_prominence(each) / sqrt(rank), each) for rank, each in enumerate(said, 1)]
     totals: dict[Movement, float] = defaultdict(float)
-    for weight, each in weighed:
-        totals[each.signal.direction] += weight
+    for rank, each in enumerate(said, 1):
+        totals[each.signal.direction] += (_HEADLINE if is_headline(each) else 1) / sqrt(rank)
     direction = max(totals, key=totals.__getitem__)
-    agreeing = (pair for pair in weighed if pair[1].signal.direction == direction)
-    _, best = max(agreeing, key=lambda pair: pair[0])
-    return Voice(best, totals[direction] / sum(totals.values()), in_passing)
-
-
-def _prominence(citation: Citation) -> float:
-    return _HEADLINE if citation.signal.quote in citation.source.title else 1
+    agreeing = [each for each in said if each.signal.direction == direction]
+    lead = (e for e in agreeing if not is_headline(e) and e.signal.offset <= _LEAD_CHARACTERS)
+    return Voice(next(lead, agreeing[0]), totals[direction] / sum(totals.values()), in_passing)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import get_args
 
+from fieldnote.analyst.beliefs.voices import is_headline
 from fieldnote.common.contracts.beliefs import Belief, MarketCall
 from fieldnote.common.contracts.research import Side
 from fieldnote.common.contracts.sources import Citation
@@ -46,11 +47,17 @@ def recommendation(beliefs: Sequence[Belief], side: Side | None, remark: str | N
 
 
 def reason_for_change(before: Belief, after: Belief) -> str:
+    turning = " and ".join(map(_under_headline, after.citations[:_QUOTED]))
     return (
         f"On {dated(after.held_from)}, {named(after.about)} turned from"
-        f" {moving(before.direction)} to {moving(after.direction)}: {_quotes(after.citations)}."
+        f" {moving(before.direction)} to {moving(after.direction)}: {turning}."
         f" The earlier belief had rested on {_quotes(before.citations[:1])}."
     )
+
+
+def _under_headline(citation: Citation) -> str:
+    headline = "" if is_headline(citation) else f", under the headline “{citation.source.title}”"
+    return quoted(citation) + headline
 
 
 def _quotes(citations: Sequence[Citation]) -> str:
