@@ -95,6 +95,9 @@ def changes(
     total = len(turned) + unlisted
     count = {1: "once", 2: "twice"}.get(total, f"{total} times")
     shown = f"These are the last {len(turned)}." if unlisted else ""
+    start = request.times.start
+    if start and turned[0][1].held_from < start.first:
+        when += ", on reading older sources"
     by_market = sorted(turned, key=lambda pair: named(pair[1].about))
     stories = groupby(by_market, key=lambda pair: pair[1].about)
     return paragraphs(

@@ -5,7 +5,7 @@ from fieldnote.common.contracts.research import Finding, ResearchRun
 from fieldnote.common.vocabulary.markets import dated
 from fieldnote.explainer import figures
 from fieldnote.explainer.market import wording
-from fieldnote.explainer.reply import listed, paragraph, paragraphs
+from fieldnote.explainer.reply import listed, paragraphs
 
 _ADD_SOURCES = (
     "Add articles or reports with `fieldnote sources add`, or a feed with `fieldnote feeds add`, "
@@ -14,7 +14,7 @@ _ADD_SOURCES = (
 _FINDINGS: dict[Finding, str] = {
     "new": "This is a new belief.",
     "reinforced": "New sources back what we have believed since {since}.",
-    "duplicate": "No new independent source has appeared, so the belief of {since} stands.",
+    "duplicate": "Nothing is new: the belief of {since} stands.",
     "contradicted": "This reverses an earlier belief.",
     "insufficient": "What is new is too little to turn the belief of {since}.",
 }
@@ -29,9 +29,7 @@ def describe(run: ResearchRun) -> str:
     if not (run.conclusion and run.beliefs and run.recommendation):
         return _too_little(run)
     finding = _finding(run.conclusion.finding, run.beliefs[0], run.overturned)
-    return paragraphs(
-        run.recommendation, paragraph(finding, objections(run)), _assumed(run), missing(run)
-    )
+    return paragraphs(run.recommendation, finding, objections(run), _assumed(run), missing(run))
 
 
 def _finding(finding: Finding, main: Belief, overturned: Belief | None) -> str:
@@ -63,8 +61,9 @@ def _too_little(run: ResearchRun) -> str:
 
 
 def _assumed(run: ResearchRun) -> str:
-    place, day = run.brief.topic.place or "any place", dated(run.brief.as_of)
-    return f"I looked at sources about {place}, published by {day}."
+    place = run.brief.topic.place
+    scope = f"kept to {place}" if place else "pooled all places"
+    return f"I {scope}, and used only what was published by {dated(run.brief.as_of)}."
 
 
 def missing(run: ResearchRun) -> str:

@@ -15,7 +15,7 @@ from fieldnote.common.contracts.market_talk import (
 )
 from fieldnote.common.contracts.research import Budget
 from fieldnote.understanding.market.reading import MarketReading
-from fieldnote.understanding.market.times import bearing_on, period_named, times_of
+from fieldnote.understanding.market.times import bearing_on, moved_end, period_named, times_of
 from fieldnote.understanding.market.topics import same_subject, words_of
 
 _OF_A_CALL = ("why", "sources", "certainty", "track_record", "decision")
@@ -23,6 +23,8 @@ _OF_EVERY_MARKET = ("beliefs", "changes", "track_record", "unwatch")
 _LOOKING_UP = ("research", "beliefs", "changes")
 _DEEPER: dict[Budget, Budget] = {"low": "mid", "mid": "high", "high": "high"}
 _LEAST_CONFIDENCE = 0.3
+_LONGEST_ELLIPSIS = 4
+"""Words."""
 
 Decision = tuple[MarketFocus, MarketTurnUnderstood | MarketTurnQuestioned]
 
@@ -30,9 +32,9 @@ Decision = tuple[MarketFocus, MarketTurnUnderstood | MarketTurnQuestioned]
 def decide_market_turn(
     inquiry: Inquiry, reading: MarketReading, focus: MarketFocus, today: date
 ) -> Decision:
-    if reading.intent == "none":
-        sure = reading.topic.subject and _is_a_bare_topic(reading)
-        reading = replace(reading, intent="again", confidence=1 if sure else 0)
+    lost = reading.intent == "none" or reading.confidence < _LEAST_CONFIDENCE
+    if reading.intent == "none" or (lost and _is_an_ellipsis(reading)):
+        reading = replace(reading, intent="again")
     base = _base(reading, focus)
     named = period_named(reading.whens, reading.cues, today) if base.task == "research" else ""
     topic = _topic(reading, focus, base.task, named)
@@ -40,6 +42,8 @@ def decide_market_turn(
     if reading.intent != "again":
         whens = tuple(bearing_on(base.task, whens, reading.cues))
     times = times_of(base.task, whens, reading.cues, today)
+    if reading.intent == "again" and times:
+        times = moved_end(base.times, times)
     request = base.model_copy(
         update={
             "topic": words_of(topic),
@@ -58,7 +62,7 @@ def decide_market_turn(
         moved = focus.model_copy(update={"active": True, **waiting, **kept})
         return moved, MarketTurnQuestioned.model_validate(asked)
 
-    if reading.confidence < _LEAST_CONFIDENCE:
+    if lost and not _is_an_ellipsis(reading) and not (reading.topic.subject and reading.cues.hits):
         return ask("intent")
     if reading.rivals and not focus.waiting and base.task != "decision":
         return ask("topic", choices=reading.rivals)
@@ -87,6 +91,11 @@ def _base(reading: MarketReading, focus: MarketFocus) -> MarketRequest:
     if task == "research" and last and last.task == task and not _moves_on(reading, focus):
         return last
     return MarketRequest(task=task, note=reading.cues.text if task == "decision" else "")
+
+
+def _is_an_ellipsis(reading: MarketReading) -> bool:
+    brief = len(reading.cues.text.split()) <= _LONGEST_ELLIPSIS
+    return brief and bool(reading.topic != TopicWords() or reading.whens)
 
 
 def _is_a_bare_topic(reading: MarketReading) -> bool:

@@ -19,6 +19,7 @@ WEIGHTS = files(__package__).joinpath("weights.npz")
 ROLES = ("other", "subject", "place")
 INTENTS = ("none", "again", *get_args(MarketTask))
 """`again` repeats the last request with something changed: "and garlic?"."""
+_NEEDS = {"watch": ("asks.watch", "every"), "unwatch": ("asks.stop",)}
 
 
 class MarketModel:
@@ -33,7 +34,11 @@ class MarketModel:
         return chances(word_features(cues, vectors) @ self._roles.T)
 
     def intent(self, cues: Cues, vectors: Vectors, subject: Collection[int]) -> Guess:
-        odds = chances(self._intents @ sentence_features(cues, vectors, subject))
+        scores = self._intents @ sentence_features(cues, vectors, subject)
+        for intent, needed in _NEEDS.items():
+            if not cues.has(*needed):
+                scores[INTENTS.index(intent)] = -np.inf
+        odds = chances(scores)
         return Guess(INTENTS[odds.argmax()], float(odds.max()))
 
 

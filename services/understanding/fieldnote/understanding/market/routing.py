@@ -41,7 +41,12 @@ def is_for_markets(market: MarketReading, others: Others, focus: MarketFocus) ->
     if _of_plots(market, others, focus):
         return False
     if market.intent == "none":
-        return focus.active and not _of_imagery(market, others) and _is_lost_on(others)
+        replies = focus.waiting and (market.whens or named)
+        return (
+            focus.active
+            and not _of_imagery(market, others)
+            and bool(replies or _is_lost_on(others))
+        )
     if _of_imagery(market, others):
         traded = cues.has("measure.traded") or (cues.has("own.market") and cues.has("measure"))
         return traded and (named or focus.active)
@@ -69,25 +74,20 @@ def _turns_to_markets(market: MarketReading, others: Others, focus: MarketFocus)
 
 
 def _of_plots(market: MarketReading, others: Others, focus: MarketFocus) -> bool:
-    """Copper and sulphur are sprays too, but only where the talk is of plots."""
-    cues, wish = market.cues, others.farm.wish
-    if others.farm.listing or (wish.target and wish.target.pests and not market.topic.subject):
+    cues, wish, named = market.cues, others.farm.wish, bool(market.topic.subject)
+    if others.farm.listing or (wish.target and wish.target.pests):
         return True
-    of_the_market = cues.has("own.market", "own.record") and bool(market.topic.subject)
-    if "topic.farm" in wish.cues or (wish.target and wish.target.pests):
-        subject = market.topic.subject.casefold()
-        pest = wish.target and wish.target.pests and wish.target.said.casefold()
-        traded = (
-            cues.has("measure.traded") and not others.on_plots and (not pest or pest in subject)
-        )
-        return not (of_the_market and not pest) and not (traded and subject and not wish.product)
+    if named and cues.has("own.market", "own.record"):
+        return False
+    traded = named and cues.has("measure") and not others.on_plots
+    if "topic.farm" in wish.cues:
+        return not traded or bool(wish.product)
     if not (wish.product and wish.product.contents.actives):
         return False
+    # Copper and sulphur are sprays too, but only where the talk is of plots.
     common = all(word in others.english for word in wish.product.said.casefold().split())
-    traded = cues.has("measure") and (
-        focus.active or any(word.plain == "prices" for word in cues.words)
-    )
-    return not (of_the_market or traded or (common and not others.on_plots))
+    plural = any(word.plain == "prices" for word in cues.words)
+    return others.on_plots or not (common or (traded and (plural or focus.active)))
 
 
 def _is_lost_on(others: Others) -> bool:
@@ -118,11 +118,10 @@ def _is_days_ago(english: str) -> bool:
 def farmer_asks_of_markets(farm: FarmReading) -> bool:
     """By the lexicon alone, which also knows Hindi and Telugu."""
     wish, cues = farm.wish, Cues(farm.text)
-    of_sprays = (wish.target and wish.target.pests) or (
-        wish.product and wish.product.contents.actives
-    )
-    if of_sprays or "topic.farm" in wish.cues or wish.task not in _ASKED_OF_PLOTS:
+    of_pests = wish.target and wish.target.pests
+    if of_pests or wish.product or "topic.farm" in wish.cues or wish.task not in _ASKED_OF_PLOTS:
         return False
-    priced = cues.has("measure.traded", "measure.implied") and wish.task != "ledger"
+    priced = cues.has("measure.traded", "measure.implied")
     signs = (priced, cues.has("own.market"), bool(wish.crop), priced and cues.has("ago.0"))
-    return cues.has("side.seller") or (sum(signs) > 1 and not wish.amount)
+    spending = wish.amount or (wish.task == "ledger" and "gist.money" in wish.cues)
+    return cues.has("side.seller") or (sum(signs) > 1 and not spending)

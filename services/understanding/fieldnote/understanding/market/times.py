@@ -112,6 +112,16 @@ def times_of(task: MarketTask, whens: Sequence[When], cues: Cues, today: date) -
     return Times(start=first, end=None if since and first == last else last, yearless=yearless)
 
 
+def moved_end(earlier: Times, said: Times) -> Times:
+    """After August against September, "and in October?" sets August against October."""
+    start, end = earlier.start, said.end
+    compared = start != earlier.end and said.start == end and earlier.yearless == said.yearless
+    if not (compared and start and end and earlier.end):
+        return said
+    follows = start.last < end.first and not (said.yearless and end.first - start.first > _YEAR)
+    return said.model_copy(update={"start": start}) if follows else said
+
+
 def _periods(whens: Sequence[When], today: date) -> list[Period]:
     """In order of time. Of two dates, one with no year takes it from the other."""
     periods = [when.period(today) for when in whens]

@@ -1,0 +1,85 @@
+"""The markets assistant, through the turns of a conversation."""
+
+from tests.integration.product.using import Conversation, new_user, ok
+
+
+def reverse(desk, crop):
+    desk.rise(crop, "2015-08-08")
+    desk.fall(crop, "2015-10-12")
+    for day in ("2015-08-10", "2015-10-15"):
+        desk.research(f"{crop} prices", as_of=day)
+
+
+def ids(turn):
+    return [evidence["id"] for evidence in turn["evidence"]]
+
+
+def test_a_call_is_made_explained_and_acted_on(analyst, desk):
+    desk.rise("tamarind", "2015-08-08")
+    talk = Conversation(analyst)
+
+    call = talk.say("My colleague Zubin wonders, should I buy tamarind now?")
+    reading = call["interpretation"]
+    assert (reading["assistant"], reading["task"]) == ("markets", "research")
+    assert reading["topic"] == "tamarind"
+    assert "rising" in call["text"]
+    assert "Sellers" not in call["text"]
+    assert "offline" in call["text"]
+    assert "Zubin" not in analyst.get(f"/v1/research/{call['id']}").text
+
+    confidence = f"{desk.beliefs('tamarind')[0]['confidence']:.0%}"
+    for question, said in [
+        ("Why?", "tamarind prices jumped 18%"),
+        ("Which sources?", "The Example Courier, 8 August 2015"),
+        ("How sure are you?", confidence),
+        ("We bought 4 tonnes today", "Noted"),
+    ]:
+        turn = talk.say(question)
+        assert said in turn["text"]
+        assert ids(turn)[0] == ids(call)[0]
+    notes = [decision["note"] for decision in desk.items("/v1/decisions")]
+    assert "We bought 4 tonnes today" in notes
+
+
+def test_a_reversal_is_found_in_an_old_archive_and_quoted(analyst, desk):
+    reverse(desk, "nutmeg")
+    [change] = desk.changes("nutmeg prices")
+    talk = Conversation(analyst)
+
+    turn = talk.say("What did we believe about nutmeg in August that we don't in October, and why?")
+    assert ids(turn) == [change["after"]["id"], change["before"]["id"]]
+    assert "has slumped to its lowest" in turn["text"]
+    assert "(Sample Trade Wire, 12 October 2015)" in turn["text"]
+    assert "I took 2015" in turn["text"]
+
+    assert ids(talk.say("What did we believe in August?")) == [change["before"]["id"]]
+    fate = talk.say("Has that call held up?")
+    assert "On 12 October 2015 that turned to falling" in fate["text"]
+    assert [one["kind"] for one in fate["evidence"]][:2] == ["track_record", "belief"]
+
+
+def test_with_no_belief_it_researches_and_invents_nothing(analyst):
+    turn = Conversation(analyst).say("What do we know about arrowroot?")
+    assert (turn["status"], turn["evidence"]) == ("answered", [])
+    assert "too little to say about arrowroot" in turn["text"]
+    assert "fieldnote sources add" in turn["text"]
+
+
+def test_a_watch_starts_and_stops_across_another_assistants_turn(analyst, desk):
+    talk = Conversation(analyst)
+    assert talk.say("What's the outlook?")["options"]
+    assert talk.say("tapioca")["interpretation"]["topic"] == "tapioca"
+    talk.say("keep an eye on this weekly")
+    [schedule] = desk.items("/v1/schedules")
+    assert (schedule["topic"], schedule["every_hours"]) == ("tapioca", 168)
+
+    assert talk.say("Where did vegetation decrease?")["interpretation"]["assistant"] == "imagery"
+    assert "stopped watching tapioca" in talk.say("stop watching tapioca")["text"]
+    assert desk.items("/v1/schedules") == []
+
+
+def test_a_farmer_is_told_in_their_language_that_there_is_no_market_advice(stack):
+    with new_user(stack, "farmer") as farmer:
+        turn = ok(Conversation(farmer).post("कपास का भाव क्या रहेगा?"))
+    assert (turn["status"], turn["evidence"]) == ("unsupported", [])
+    assert "मंडी" in turn["text"]
