@@ -170,6 +170,8 @@ def test_a_topic_without_a_measure_finds_whichever_has_news():
     topic = TOPIC.model_copy(update={"measure": None})
     desk = believing(report(0, "down", measure="supply"), report(0, "up"), topic=topic)
     assert desk.belief.about.measure == "price"
+    assert desk.add(report(1, "up", measure="demand")).run() == "new"
+    assert desk.belief.about.measure == "price"
     assert desk.add(report(9, "up", measure="supply")).run() == "contradicted"
     assert desk.belief.about.measure == "supply"
     assert {call.direction for call in desk.standing().values()} == {"up"}

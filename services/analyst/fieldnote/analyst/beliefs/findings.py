@@ -26,7 +26,10 @@ def conclude(
     standing: Mapping[BeliefKey, MarketCall],
     stories: Stories,
 ) -> tuple[list[MarketCall], Conclusion]:
-    """The calls to store, and the finding: that of the first measure of which there is news."""
+    """The calls to store, and the finding: that of the first measure of which there is news.
+
+    That measure's belief comes before the price's only if the news is against it.
+    """
     outcomes = [
         _judge(criticised(draft, challenges), standing.get(draft.about), stories)
         for draft in drafts
@@ -34,7 +37,8 @@ def conclude(
     if not outcomes:
         return [], Conclusion(finding="insufficient")
     main = min(outcomes, key=lambda outcome: (not outcome.standing, outcome.finding == "duplicate"))
-    outcomes.sort(key=lambda outcome: outcome is not main)
+    if main.finding in ("contradicted", "insufficient"):
+        outcomes.sort(key=lambda outcome: outcome is not main)
     overturned = main.before if main.finding == "contradicted" else None
     return [outcome.made for outcome in outcomes if outcome.made], Conclusion(
         finding=main.finding,

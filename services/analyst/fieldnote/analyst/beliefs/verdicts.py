@@ -10,13 +10,13 @@ from fieldnote.common.vocabulary.markets import moving, named
 
 
 def criticism(run: ResearchRun, beliefs: Sequence[Belief]) -> str:
-    """Of the main call. The challenges to the others are in the run's critique."""
+    """Of the call that gave the finding. The challenges to the others are in the run's critique."""
     drafts = run.insight.calls if run.insight else ()
     if not drafts:
-        return " ".join(
-            [_why_no_call(run), *(p.problem for p in run.gathering.providers if p.problem)]
-        )
-    main = beliefs[0] if beliefs else None
+        problems = (f"{p.name}: {p.problem}" for p in run.gathering.providers if p.problem)
+        return " ".join([_why_no_call(run), *problems])
+    made = [belief for belief in beliefs if belief.run_id == run.id]
+    main = next(iter(made or beliefs), None)
     draft = next((call for call in drafts if main and call.about == main.about), drafts[0])
     challenges = (
         [c for c in run.critique.challenges if c.call_id == draft.id] if run.critique else []
@@ -46,5 +46,8 @@ def _verdict(
     if finding == "insufficient":
         return "New sources disagree, but are too few to turn the belief. It stands, weakened."
     if confidence == draft.confidence:
-        return "The critic passed the call."
-    return f"The critic passed the call, lowering {draft.confidence:.0%} to {confidence:.0%}."
+        return f"The critic passed the call on {named(draft.about)}."
+    return (
+        f"The critic passed the call on {named(draft.about)},"
+        f" and lowered its confidence from {draft.confidence:.0%} to {confidence:.0%}."
+    )
