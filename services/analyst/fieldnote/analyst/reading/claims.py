@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from itertools import chain
 
 from fieldnote.analyst.reading.clauses import Clause
 from fieldnote.analyst.reading.figures import sign_by_figures, size_of
 from fieldnote.analyst.reading.mentions import sign_of
-from fieldnote.analyst.reading.phrases import is_measured
 from fieldnote.analyst.reading.stance import Stance, stance_at
 from fieldnote.analyst.reading.tokens import Mention, Token, at
 
@@ -34,13 +34,18 @@ class Claim:
 def find_claims(clauses: list[Clause]) -> list[Claim]:
     """The weightiest first."""
     claims: list[Claim] = []
+    moved: list[Token] = []
     for number, clause in enumerate(clauses):
-        said = [*_of_moves(clause), *_of_figures(clause, clauses[number - 1] if number else None)]
-        moved = [claim.noun for claim in said]
-        said += (claim for claim in _of_phrases(clause) if claim.noun not in moved)
+        said = list(_of_moves(clause))
+        moved += (claim.noun for claim in said)
+        others = chain(
+            _of_figures(clause, clauses[number - 1] if number else None), _of_phrases(clause)
+        )
+        said += (claim for claim in others if claim.noun not in moved)
         for claim in filter(None, map(_as_asserted, said)):
             claims.append(_in_parallel(claim, claims[-1]) if claims else claim)
-    return sorted(claims, key=lambda claim: claim.rank)
+    # Of "prices fell in May but are rising", the present is the news.
+    return sorted(claims, key=lambda claim: (claim.rank, not claim.clause.is_present))
 
 
 def _as_asserted(claim: Claim) -> Claim | None:
@@ -58,8 +63,9 @@ def _in_parallel(claim: Claim, earlier: Claim) -> Claim:
     leads = earlier.noun is earlier.clause.subject and not earlier.mention.condition
     if not (beside and leads and earlier.mention.measure) or claim.mention.measure:
         return claim
-    measure, traits = earlier.mention.measure, claim.mention.traits | {"loose"}
-    return replace(claim, mention=replace(claim.mention, measure=measure, traits=traits))
+    return replace(
+        claim, mention=replace(claim.mention.loosened(), measure=earlier.mention.measure)
+    )
 
 
 def _of_moves(clause: Clause) -> Iterator[Claim]:
@@ -67,7 +73,7 @@ def _of_moves(clause: Clause) -> Iterator[Claim]:
         if move.kind != "move" or not (noun := _moved_by(clause, index)):
             continue
         stance, size = stance_at(clause, index), size_of(clause.tokens, index)
-        lesser = "level" in move.traits or move.word == "off" or clause.opener.kind == "relative"
+        lesser = "level" in move.traits or move.word == "off" or clause.is_subordinate
         rank = Rank.LEVEL if lesser else Rank.MOVE
         turn = -1 if _is_undone(clause, index) else 1
         for mention in noun.mentions:
@@ -76,7 +82,10 @@ def _of_moves(clause: Clause) -> Iterator[Claim]:
                     mention, mention.sign, rank, replace(stance, negated=False), clause, noun
                 )
             elif (sign := sign_of(mention, move)) is not None:
-                mention = replace(mention, measure=move.measure or mention.measure)
+                if move.measure:
+                    mention = replace(
+                        mention if mention.measure else mention.loosened(), measure=move.measure
+                    )
                 yield Claim(
                     mention, turn * sign, rank, stance, clause, noun, size if sign else None
                 )
@@ -88,11 +97,11 @@ def _moved_by(clause: Clause, index: int) -> Token | None:
     needs_object = "needs_object" in move.traits
     if after.kind == "noun" and "compares" not in move.traits:
         by_verb = "carries" in before.traits or (
-            before.kind in ("link", "move") and is_measured(after)
+            before.kind in ("link", "move") and after.is_measured
         )
         carried = by_verb and "particle" in move.traits
         if "causes" in move.traits or carried:
-            return after if is_measured(after) or needs_object or carried else None
+            return after if after.is_measured or needs_object or carried else None
         if not move.traits & {"particle", "level"}:
             return None
     if after.kind == "move" and (move.word == "off" or _is_of_a_move(move, after)):
@@ -172,8 +181,7 @@ def _said_of_subject(mention: Mention, before: Token, clause: Clause) -> list[Me
     if mention.goods or not linked or not clause.subject:
         return [mention]
     goods = [each.goods for each in clause.subject.mentions if each.goods]
-    traits = mention.traits | {"loose"}
-    return [replace(mention, goods=each, traits=traits) for each in goods] or [mention]
+    return [replace(mention.loosened(), goods=each) for each in goods] or [mention]
 
 
 def _of_figures(clause: Clause, previous: Clause | None) -> Iterator[Claim]:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 
 from fieldnote.analyst.reading.lexicon import Kind
-from fieldnote.analyst.reading.phrases import is_bare, is_measured
-from fieldnote.analyst.reading.tokens import EDGE, Token, at
+from fieldnote.analyst.reading.tokens import EDGE, Token, at, back
 
 VERBS: tuple[Kind, ...] = ("move", "link", "verb", "reverse", "unreal")
 
@@ -23,6 +22,19 @@ class Clause:
     def has_own_subject(self) -> bool:
         return self.subject in self.tokens
 
+    @property
+    def is_subordinate(self) -> bool:
+        return self.opener.kind in ("relative", "opener") and "embeds" not in self.opener.traits
+
+    @property
+    def is_present(self) -> bool:
+        return any(token.word in ("is", "are", "has", "have") for token in self.tokens)
+
+    @property
+    def is_past(self) -> bool:
+        verb = next((token for token in self.tokens if token.kind in VERBS), EDGE)
+        return verb.form == "ed" or verb.word in ("was", "were", "had", "did")
+
 
 def split_clauses(phrases: list[Token]) -> list[Clause]:
     clauses = [Clause()]
@@ -34,6 +46,8 @@ def split_clauses(phrases: list[Token]) -> list[Clause]:
             continue
         if token.kind in ("noun", "pronoun") and _is_subject(phrases, index, clause):
             if clause.has_verb:
+                if "causes" in at(phrases, index - 1).traits:
+                    clause.tokens.append(token)  # In "cut output to lift prices", the object too.
                 clause = Clause(at(phrases, index - 1), parent=clause)
                 clauses.append(clause)
             refers_back = token.kind == "pronoun" and main and main.mentions
@@ -57,7 +71,7 @@ def _opened_by(token: Token, clause: Clause, main: Token | None) -> Clause | Non
         case "opener":
             return Clause(token)
         case "relative":
-            last = at(clause.tokens, len(clause.tokens) - 1)
+            last = back(clause.tokens)
             about = last if last.kind == "noun" and not awaits_verb else clause.subject
             return Clause(token, about)
         case "and" if not awaits_verb:
@@ -76,16 +90,16 @@ def _is_subject(phrases: list[Token], index: int, clause: Clause) -> bool:
         priced = all(mention.measure in (None, "price") for mention in current.mentions)
         links = before.kind in ("link", "reverse") and "carries" not in before.traits
         inside_predicate = priced and links and after.kind == "move"
-        if current.mentions and not is_measured(noun) and (inside_predicate or after.kind == "to"):
+        if current.mentions and not noun.is_measured and (inside_predicate or after.kind == "to"):
             return False
-        ahead = index + 1 if oblique or not is_measured(noun) else _past_obliques(phrases, index)
+        ahead = index + 1 if oblique or not noun.is_measured else _past_obliques(phrases, index)
         return _starts_predicate(phrases, ahead)
     if oblique:
         return not clause.has_own_subject and after.kind == "move" and after.form == "ing"
     if not clause.has_own_subject or not current.mentions:
         return True
     in_apposition = before.kind == "comma" and after.kind in ("comma", "relative")
-    return not in_apposition and (is_measured(noun) or is_bare(noun) or before.kind != "noun")
+    return not in_apposition and (noun.is_measured or noun.is_bare or before.kind != "noun")
 
 
 def _past_obliques(phrases: list[Token], index: int) -> int:

@@ -39,27 +39,28 @@ Trait = Literal[
     "fades",  # Lessens a condition: "eased".
     "reaches",  # Is a rise before a figure: "crossed Rs 100".
     "harms",  # Is a fall before a measure: "hit output".
-    "finite",
-    "earlier",
-    "ahead",
+    "finite",  # Has a tense: "is", "did".
+    "earlier",  # Points before the events of the story: "had", "a year ago".
+    "ahead",  # Points after them: "next", "bullish".
     "forecasts",  # Makes a forecast of the measure before it: "demand outlook".
     "stands_in",  # After "the", it means the goods just spoken of: "the metal".
     "condition",  # Makes a rule of a sentence that is not in the past: "when supply falls".
     "takes_figure",  # Is a move only before one: "added $2".
     "carries",  # Moves its object where a particle says: "sent gold higher".
-    "habit",
-    "reports",
+    "never_price",  # Says nothing of a price: "good", "affected".
+    "habit",  # "Usually".
+    "reports",  # "Said", after which the past perfect is only reported speech.
     "percent",
     "span",  # An amount that is a range.
     "month",
-    "supposes",
-    "embeds",
-    "cause",
-    "baseline",
-    "everywhere",
-    "market",
-    "shares",
-    "elsewhere",
+    "supposes",  # Opens a clause that is not asserted: "if".
+    "embeds",  # "That".
+    "cause",  # "Due to".
+    "baseline",  # Introduces what is compared with: "from", "than".
+    "everywhere",  # "Global".
+    "market",  # Belongs to trade: "ounce", "growers".
+    "shares",  # Belongs to the stock market.
+    "elsewhere",  # Belongs to other news: "poll", "temperature".
 ]
 
 Form = Literal["base", "s", "ed", "ing"]
@@ -131,12 +132,14 @@ def _load() -> dict[tuple[str, ...], Term]:
 
 
 TERMS = _load()
-_LONGEST = {spelling[0]: len(spelling) for spelling in sorted(TERMS, key=len)}
+_LONGEST = {spelling[:2]: len(spelling) for spelling in sorted(TERMS, key=len)}
+"""By its first two words, the most that a term may have."""
 
 
 def look_up(words: list[str], at: int) -> tuple[Term, int] | None:
     """The longest term that starts at a word, and how many words it takes."""
-    for length in range(min(_LONGEST.get(words[at], 0), len(words) - at), 0, -1):
+    longest = _LONGEST.get(tuple(words[at : at + 2]), 1)
+    for length in range(min(longest, len(words) - at), 0, -1):
         if term := TERMS.get(tuple(words[at : at + length])):
             return term, length
     return None

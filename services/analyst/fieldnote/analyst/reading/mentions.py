@@ -17,7 +17,7 @@ def mention_in(run: list[Token]) -> Mention | None:
     goods = goods_before(run, run.index(owner) + (owner.kind == "word")) if owner else None
     foreseen = any(token.kind == "filler" and "ahead" in token.traits for token in run)
     if not measures:
-        if foreseen or (owner and owner.kind != "word"):
+        if foreseen or (owner and not (goods and owner.kind == "word")):
             return None
         definite = not owner or run[0].kind == "determiner"
         return Mention(goods, None, definite=definite)
@@ -67,7 +67,7 @@ def with_move(mention: Mention, move: Token, condition: bool) -> Mention:
         return mention  # What grows or slows in "demand growth slows" is demand.
     return replace(
         mention,
-        measure=mention.measure or move.measure,
+        measure=move.measure or mention.measure,
         traits=mention.traits | (move.traits & {"ahead"}),
         sign=sign_of(mention, move),
         condition=condition or mention.condition,
@@ -76,15 +76,17 @@ def with_move(mention: Mention, move: Token, condition: bool) -> Mention:
 
 def sign_of(mention: Mention, move: Token) -> int | None:
     """Which way a move takes the measure: a shortage that grows is supply that falls."""
-    if "quantity" in move.traits and (
-        not mention.measure or (mention.measure == "price" and "describes" in move.traits)
-    ):
+    if "quantity" in move.traits and not mention.measure:
+        return None
+    if "never_price" in move.traits and mention.measure == "price":
         return None
     inverse = "inverse" in mention.traits
     unwelcome = mention.condition or mention.measure == "risk" or inverse
     sign = -move.sign if "judges" in move.traits and unwelcome else move.sign
     if mention.condition and mention.sign is not None:
         # Only a verb of degree speaks of "the price fall" itself. "Below $9" is where it went.
+        if mention.measure == "price" and "quantity" in move.traits and sign < 0:
+            return 0  # A rise that slows has not become a fall.
         of_degree = mention.measure not in (None, "price") or move.traits & {"fades", "quantity"}
         return sign * mention.sign if of_degree and "level" not in move.traits else mention.sign
     return -sign if inverse else sign

@@ -9,6 +9,9 @@ from fieldnote.analyst.reading.sentences import Sentence
 from fieldnote.analyst.reading.tagging import tokenise
 from fieldnote.analyst.reading.tokens import Token
 
+_TELLING = ("move", "measure", "state")
+"""Most sentences hold none of these, and need no more parsing."""
+
 
 @dataclass(frozen=True, slots=True)
 class Parsed:
@@ -25,7 +28,8 @@ class Parsed:
 def parse(sentence: Sentence, in_title: bool) -> Parsed:
     tokens = tokenise(sentence)
     traits = frozenset(trait for token in tokens for trait in token.traits)
-    phrases = find_phrases(tokens)
+    telling = any(token.kind in _TELLING for token in tokens) or traits & {"market", "span"}
+    phrases = find_phrases(tokens) if telling else []
     clauses = split_clauses(phrases)
     if sentence.text.endswith("?"):
         # In "Gold rises: will it last?" the question starts at the colon.

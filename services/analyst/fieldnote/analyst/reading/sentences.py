@@ -22,9 +22,9 @@ WORD = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-ABBREVIATIONS = frozenset(
-    "rs re mr mrs ms dr st vs no co inc corp ltd govt approx est jan feb mar apr jun jul aug sep "
-    "sept oct nov dec".split()
+_ABBREVIATION = re.compile(
+    r"[A-Z]|(?i:rs|re|mrs?|ms|dr|st|vs|no|co|inc|corp|ltd|govt|approx|est"
+    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)"
 )
 _UNFINISHED = ("preposition", "to", "and", "comma", "determiner", "opener", "qualifier")
 
@@ -64,9 +64,7 @@ def _ends_before(held: list[re.Match[str]], gap: str, following: str) -> bool:
     if last in "?!" or gap.count("\n") > 1:
         return True
     if last == ".":
-        before = held[-2][0] if len(held) > 1 else ""
-        initial = len(before) == 1 and before.isupper()
-        return not initial and before.lower() not in ABBREVIATIONS
+        return len(held) == 1 or not _ABBREVIATION.fullmatch(held[-2][0])
     if "\n" not in gap or not (following[0].isupper() or following in "-•"):
         return False
     # A line that stops in mid-phrase was only wrapped.

@@ -7,12 +7,11 @@ from itertools import takewhile
 
 from fieldnote.analyst.naming.periods import find_period
 from fieldnote.analyst.reading.claims import Claim
-from fieldnote.analyst.reading.clauses import VERBS
 from fieldnote.analyst.reading.parsing import Parsed
-from fieldnote.analyst.reading.tokens import EDGE, Token, at
+from fieldnote.analyst.reading.tokens import Token, at
 
 _OVER_YEARS = re.compile(r"\b(over|for|during) (the )?(last |past )?(\w+ )?(years|decades?)\b")
-_WITHIN_A_PHRASE = ("time", "qualifier", "determiner", "amount", "place")
+_WITHIN_A_PHRASE = ("time", "qualifier", "determiner", "amount", "place", "word")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +21,7 @@ class Setting:
     everywhere: bool
     """It says "global", so takes no place from its story."""
     earlier: bool
+    """It is background, whether or not it has a period."""
     ahead: bool
 
 
@@ -35,12 +35,15 @@ def setting_of(claim: Claim, parsed: Parsed, published_on: date) -> Setting:
     )
     times = [token for token in kept if token.kind == "time"]
     words = " ".join(parsed.sentence.text[token.start : token.end] for token in kept)
+    traits = {trait for time in times for trait in time.traits}
+    ahead = claim.stance.forecast or "ahead" in traits | claim.mention.traits
+    tense = "will" if ahead else ""  # Which tells next February from the last.
     return Setting(
-        place=nearest.word if nearest and not everywhere else None,
-        period=find_period(words, published_on) if times else None,
+        place=nearest.word if nearest else None,
+        period=find_period(f"{tense} {words}".strip(), published_on) if times else None,
         everywhere=everywhere,
-        earlier=any("earlier" in time.traits for time in times) or bool(_OVER_YEARS.search(words)),
-        ahead=any("ahead" in time.traits for time in times),
+        earlier=claim.stance.earlier or "earlier" in traits or bool(_OVER_YEARS.search(words)),
+        ahead=ahead,
     )
 
 
@@ -48,11 +51,6 @@ def _remoteness(place: Token, tokens: list[Token], claim: Claim) -> tuple[bool, 
     """The claim's own clause first, and there "in Hamburg" before "Brazilian"."""
     locates = at(tokens, tokens.index(place) - 1).word in ("in", "at", "across")
     return place.start < claim.clause.opener.end, not locates, abs(place.start - claim.noun.start)
-
-
-def _is_past(claim: Claim) -> bool:
-    verb = next((token for token in claim.clause.tokens if token.kind in VERBS), EDGE)
-    return verb.form == "ed" or verb.word in ("was", "were", "had", "did")
 
 
 def _may_open_with_a_date(token: Token) -> bool:
@@ -71,7 +69,7 @@ def _tokens_around(claim: Claim, parsed: Parsed) -> list[Token]:
         or (number == 0 and not clause.has_verb and not clause.has_own_subject)
     ]
     tokens = [token for token in parsed.tokens if any(token.start in span for span in spans)]
-    if _is_past(claim) and not any(token.kind == "time" for token in tokens):
+    if claim.clause.is_past and not any(token.kind == "time" for token in tokens):
         # "Last year, when the rains failed, prices soared."
         tokens = [*takewhile(_may_open_with_a_date, parsed.tokens), *tokens]
     # What is said of a cause ("on rain in Brazil") is not said of its effect.
@@ -84,15 +82,15 @@ def _tokens_around(claim: Claim, parsed: Parsed) -> list[Token]:
     return tokens[: next(causes, None)]
 
 
-def crop_year_of(parsed: Parsed, published_on: date) -> str | None:
-    """That of a forecast. A crop report names it once, and speaks of it until it names another."""
-    if (
-        not any(token.kind == "future" for token in parsed.tokens)
-        or "/" not in parsed.sentence.text
-    ):
-        return None
-    period = find_period(parsed.sentence.text, published_on)
-    return period if period and "/" in period else None
+def _governor(tokens: list[Token], index: int) -> int:
+    """The word that introduces a place or a time: "from" in "from Kenya and Peru"."""
+    while index >= 0:
+        joins_places = tokens[index].kind == "and" and at(tokens, index - 1).kind == "place"
+        describes = tokens[index].form == "ed" and at(tokens, index - 1).kind == "word"
+        if tokens[index].kind not in _WITHIN_A_PHRASE and not (joins_places or describes):
+            break
+        index -= 1
+    return index
 
 
 def _is_elsewhere(tokens: list[Token], index: int, claim: Claim) -> bool:
@@ -100,16 +98,12 @@ def _is_elsewhere(tokens: list[Token], index: int, claim: Claim) -> bool:
     token = tokens[index]
     if token.kind not in ("place", "time"):
         return False
-    while at(tokens, index).kind in _WITHIN_A_PHRASE:
-        index -= 1
-    governor = at(tokens, index)
-    if "baseline" in governor.traits or "compares" in governor.traits:
+    start = _governor(tokens, index)
+    governor = at(tokens, start)
+    if governor.traits & {"baseline", "compares"}:
         return True
     if token.kind == "place":
-        in_a_cause = governor.word == "on" and token.start > claim.noun.end
-        return governor.kind == "to" or in_a_cause
-    names_contract = claim.noun.start <= token.start < claim.noun.end or "delivery" in (
-        at(tokens, index - 1).word,
-        at(tokens, tokens.index(token) + 1).word,
-    )
+        return governor.kind == "to" or (governor.word == "on" and token.start > claim.noun.end)
+    delivery = "delivery" in (at(tokens, start - 1).word, at(tokens, index + 1).word)
+    names_contract = delivery or claim.noun.start <= token.start < claim.noun.end
     return "month" in token.traits and claim.mention.measure in (None, "price") and names_contract

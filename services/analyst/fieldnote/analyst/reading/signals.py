@@ -7,7 +7,7 @@ from itertools import islice
 from fieldnote.analyst.reading.claims import Claim, Rank, find_claims
 from fieldnote.analyst.reading.parsing import Parsed, parse
 from fieldnote.analyst.reading.sentences import split_sentences
-from fieldnote.analyst.reading.setting import crop_year_of, setting_of
+from fieldnote.analyst.reading.setting import setting_of
 from fieldnote.analyst.reading.story import Story, heading, named_goods, read_story, subject_of
 from fieldnote.common.contracts.sources import Movement, Signal
 
@@ -22,7 +22,7 @@ def read_signals(title: str, text: str, published_on: date) -> list[Signal]:
         for sentence in split_sentences(part):
             if (words := tuple(sentence.words)) not in sentences:
                 sentences[words] = parse(sentence, in_title)
-    story = read_story([*sentences.values()])
+    story = read_story([*sentences.values()], published_on)
     reader = _Reader(story, published_on, story.theme)
     signals = (signal for parsed in sentences.values() for signal in reader.read(parsed))
     return list(islice(signals, MOST_SIGNALS))
@@ -36,33 +36,31 @@ class _Reader:
     published_on: date
     subject: str | None
     place: str | None = None
-    crop_year: str | None = None
 
     def read(self, parsed: Parsed) -> list[Signal]:
         self.subject = heading(parsed) or self.subject
-        self.crop_year = crop_year_of(parsed, self.published_on) or self.crop_year
         if parsed.sentence.opens_paragraph:
             self.place = None
         goods = [(end, name) for end, name in named_goods(parsed) if name in self.story.staples]
-        found: dict[tuple[object, ...], tuple[Signal, Claim]] = {}
+        found: list[tuple[Signal, Claim]] = []
         for claim in find_claims(parsed.clauses):
             subject = self._subject(claim, goods)
-            if subject and (signal := self._signal(subject, claim, parsed)):
-                place = signal.place if claim.rank is Rank.MOVE else None
-                key = (subject, signal.measure, signal.period, signal.forecast)
-                if key not in found or (place and place != found[key][0].place):
-                    found.setdefault((*key, place) if key in found else key, (signal, claim))
+            signal = self._signal(subject, claim, parsed) if subject else None
+            if signal and not any(_repeats(signal, claim, other) for other, _ in found):
+                found.append((signal, claim))
                 if claim.mention.goods:
-                    goods.append((claim.noun.end, subject))
-        self._remember(next(iter(found.values()), None), goods)
-        return [signal for signal, _ in found.values()]
-
-    def _remember(self, main: tuple[Signal, Claim] | None, goods: list[tuple[int, str]]) -> None:
-        """A sentence changes the subject by its main claim, and never by an aside."""
-        if main and main[1].rank <= Rank.LEVEL:
-            self.subject, self.place = main[0].subject, main[0].place
+                    goods.append((claim.noun.end, signal.subject))
+        if found and found[0][1].rank is not Rank.ASIDE:
+            self._follow(*found[0])
         elif goods and goods[0][1] in self.story.staples:
             self.subject = goods[0][1]
+        return [signal for signal, _ in found]
+
+    def _follow(self, signal: Signal, claim: Claim) -> None:
+        if signal.subject in self.story.markets:
+            self.subject = signal.subject
+        if claim.rank is Rank.MOVE:
+            self.place = signal.place
 
     def _subject(self, claim: Claim, goods: list[tuple[int, str]]) -> str | None:
         if claim.mention.goods and (named := subject_of(claim.mention.goods)):
@@ -74,21 +72,31 @@ class _Reader:
         if _is_a_rule(claim, parsed) or not self.story.has_market(subject, claim, parsed):
             return None
         setting = setting_of(claim, parsed, self.published_on)
-        if (claim.stance.earlier or setting.earlier) and not setting.period:
+        if setting.earlier and not setting.period:
             return None
-
-        inherited = self.story.place if claim.mention.goods else self.place or self.story.place
+        measure = claim.mention.measure or "price"
+        place = self.story.place if claim.mention.goods else self.place or self.story.place
+        of_the_crop = setting.ahead or measure != "price"
         text = parsed.sentence.text
         return Signal(
             subject=subject,
-            measure=claim.mention.measure or "price",
+            measure=measure,
             direction=_DIRECTIONS[claim.sign],
             quote=text,
-            place=setting.place or (None if setting.everywhere else inherited),
-            period=setting.period or self.crop_year,
+            place=None if setting.everywhere else setting.place or place,
+            period=setting.period or (self.story.crop_year if of_the_crop else None),
             size=" ".join(text[claim.size.start : claim.size.end].split()) if claim.size else None,
-            forecast=claim.stance.forecast or setting.ahead or "ahead" in claim.mention.traits,
+            forecast=setting.ahead,
         )
+
+
+def _repeats(signal: Signal, claim: Claim, other: Signal) -> bool:
+    """A sentence says one thing of a market, unless it moves it in two places."""
+    same = all(
+        getattr(signal, part) == getattr(other, part)
+        for part in ("subject", "measure", "period", "forecast")
+    )
+    return same and (claim.rank is not Rank.MOVE or signal.place in (None, other.place))
 
 
 def _is_a_rule(claim: Claim, parsed: Parsed) -> bool:
@@ -97,7 +105,6 @@ def _is_a_rule(claim: Claim, parsed: Parsed) -> bool:
         return True
     if claim.stance.forecast:
         return any({"condition", "supposes"} <= token.traits for token in parsed.tokens)
-    tensed = any(
-        token.form in ("ed", "ing") or "finite" in token.traits for token in claim.clause.tokens
-    )
+    verbs = (token for token in claim.clause.tokens if token.kind != "noun")
+    tensed = any(verb.form in ("ed", "ing") or "finite" in verb.traits for verb in verbs)
     return "condition" in parsed.traits and not tensed and not parsed.in_title

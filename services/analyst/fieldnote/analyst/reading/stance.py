@@ -1,11 +1,10 @@
 """Whether a clause asserts a move, denies it, foresees it or only imagines it."""
 
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from fieldnote.analyst.reading.clauses import VERBS, Clause
-from fieldnote.analyst.reading.phrases import is_measured
 from fieldnote.analyst.reading.tokens import Token, at
 
 
@@ -16,7 +15,7 @@ class Stance:
     unreal: bool
     """A purpose, a wish or a supposition."""
     earlier: bool
-    """In the past perfect, so before the events of the story."""
+    """Before the events of the story: "had risen", "was expected to rise"."""
 
 
 def stance_at(clause: Clause, index: int) -> Stance:
@@ -34,8 +33,15 @@ def stance_at(clause: Clause, index: int) -> Stance:
         negated=_is_negated(words, clause, token),
         forecast="future" in kinds or "ahead" in traits or "forecast" in senses,
         unreal="unreal" in kinds or "supposes" in traits or ("aim" in senses and can_be_an_aim),
-        earlier="reports" not in traits
-        and any("earlier" in word.traits for word in (*words, *clause.tokens[:index])),
+        earlier="reports" not in traits and _is_earlier([*words, *clause.tokens[:index]]),
+    )
+
+
+def _is_earlier(words: list[Token]) -> bool:
+    return any(
+        "earlier" in word.traits
+        or (word.word in ("was", "were") and after.kind == "future" and after.form == "ed")
+        for word, after in pairwise(words)
     )
 
 
@@ -90,5 +96,5 @@ def _infinitive(words: list[Token], place: int) -> Literal["forecast", "aim"] | 
         return None
     before = words[: place - 1]
     if any(word.kind in (*VERBS, "future") for word in before):
-        return None if is_measured(governor) and "causes" not in verb.traits else "aim"
+        return None if governor.is_measured and "causes" not in verb.traits else "aim"
     return "forecast" if any(word.mentions for word in before) else "aim"

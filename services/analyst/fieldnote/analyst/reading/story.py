@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from functools import lru_cache
 from itertools import takewhile
 
+from fieldnote.analyst.naming.periods import find_period
 from fieldnote.analyst.naming.subjects import canonical_subject
-from fieldnote.analyst.reading.claims import Claim
+from fieldnote.analyst.reading.claims import Claim, Rank
 from fieldnote.analyst.reading.mentions import goods_before
 from fieldnote.analyst.reading.parsing import Parsed
-from fieldnote.analyst.reading.tokens import Token, at
+from fieldnote.analyst.reading.tokens import Token, at, back
 
 _FLASH_SENTENCES = 2
 
@@ -26,6 +28,8 @@ class Story:
     theme: str | None
     """Those that its title names, or else those most spoken of."""
     place: str | None
+    crop_year: str | None
+    """That of most of its forecasts. A crop report does not repeat it in each sentence."""
     is_flash: bool
     """Too short to introduce its market, so read as a headline is."""
 
@@ -34,31 +38,46 @@ class Story:
         mention = claim.mention
         if "or_shares" in mention.traits and "shares" in parsed.traits:
             return False
+        known = subject in self.markets
         if mention.measure and "loose" not in mention.traits:
-            return bool(mention.goods) or subject in self.markets or not _is_off_topic(claim)
-        if subject in self.markets:
-            return bool(mention.goods) or mention.measure != "risk" or _speaks_of_trade(parsed)
-        if not mention.goods or mention.definite or _is_off_topic(claim):
+            return bool(mention.goods) or known or not _is_off_topic(claim)
+        if mention.measure == "risk":
+            return (known and bool(mention.goods)) or _names_a_measure(parsed)
+        if known:
+            return True
+        if not mention.goods or _is_off_topic(claim) or mention.definite:
             return False
-        if mention.measure:
-            return mention.measure != "risk" or _speaks_of_trade(parsed)
-        headline = parsed.in_title or (self.is_flash and claim.clause.has_own_subject)
-        return headline or subject == self.theme or _is_quoted(claim)
+        is_headline = parsed.in_title or (self.is_flash and claim.clause.has_own_subject)
+        is_price = mention.measure == "price" and claim.rank is Rank.MOVE
+        return is_headline or is_price or subject == self.theme or _is_quoted(claim)
 
 
-def read_story(sentences: list[Parsed]) -> Story:
+def read_story(sentences: list[Parsed], published_on: date) -> Story:
     counts = Counter(goods for parsed in sentences for goods in _traded_goods(parsed) if goods)
     title = [parsed for parsed in sentences if parsed.in_title]
     in_title = [goods for parsed in title for _, goods in named_goods(parsed)]
-    themes = [goods for goods in in_title if goods in counts] or [*dict(counts.most_common(1))]
-    staples = {goods for goods, count in counts.items() if count > 1}
+    is_flash = len(sentences) - len(title) <= _FLASH_SENTENCES
+    staples = [goods for goods, count in counts.most_common() if count > 1 or is_flash]
+    themes = [goods for goods in in_title if goods in counts] or staples
     return Story(
         markets=frozenset(counts),
         staples=frozenset({*staples, *themes}),
         theme=next(iter(themes or in_title), None),
         place=_scene(sentences[: len(title) + 1]),
-        is_flash=len(sentences) - len(title) <= _FLASH_SENTENCES,
+        crop_year=_crop_year(sentences, published_on),
+        is_flash=is_flash,
     )
+
+
+def _crop_year(sentences: list[Parsed], published_on: date) -> str | None:
+    years = Counter(
+        token.word
+        for parsed in sentences
+        if parsed.traits & {"forecasts", "ahead"}
+        for token in parsed.tokens
+        if token.kind == "time" and "/" in token.word
+    )
+    return next((find_period(year, published_on) for year, _ in years.most_common(1)), None)
 
 
 def _scene(opening: list[Parsed]) -> str | None:
@@ -66,25 +85,25 @@ def _scene(opening: list[Parsed]) -> str | None:
 
     "Nashik: ..." is local news, while a wire's "LONDON (Reuters)" is only where it was filed.
     """
-    places = [
-        (
-            at(parsed.tokens, index - 1).word == "in" or at(parsed.tokens, index + 1).word == ":",
-            parsed.in_title,
-            token.word,
-        )
-        for parsed in opening
-        for index, token in enumerate(parsed.tokens)
-        if token.kind == "place" and _is_in_main_clause(token, parsed)
-    ]
-    ranked = sorted(places, key=lambda place: (not place[1], not place[0]))
-    return next((name for locates, in_title, name in ranked if locates or in_title), None)
+    for parsed in opening:
+        tokens = parsed.tokens
+        places = [
+            token for token in tokens if token.kind == "place" and _is_in_main_clause(token, parsed)
+        ]
+        for place in places:
+            index = tokens.index(place)
+            if at(tokens, index - 1).word == "in" or at(tokens, index + 1).word == ":":
+                return place.word
+        if places and parsed.in_title:
+            return places[0].word
+    return None
 
 
 def _is_in_main_clause(place: Token, parsed: Parsed) -> bool:
     """Not China in "copper falls as China slows" or in "exports to China"."""
     before = parsed.tokens[: parsed.tokens.index(place)]
     aside = any(token.word == "as" or "cause" in token.traits for token in before)
-    return not aside and at(before, len(before) - 1).word not in ("to", "from")
+    return not aside and back(before).word not in ("to", "from")
 
 
 def named_goods(parsed: Parsed) -> list[tuple[int, str]]:
@@ -98,12 +117,16 @@ def named_goods(parsed: Parsed) -> list[tuple[int, str]]:
 
 
 def heading(parsed: Parsed) -> str | None:
-    """The goods that head a paragraph of a crop report: "WHEAT: Stocks are lowered"."""
-    first = at(parsed.phrases, 0)
-    label = parsed.sentence.text[first.start : first.end]
-    if parsed.sentence.opens_paragraph and at(parsed.phrases, 1).word == ":" and label.isupper():
-        return next((subject_of(each.goods) for each in first.mentions if each.goods), None)
-    return None
+    """The goods of "WHEAT: Stocks are lowered" and of "For barley, prices rose"."""
+    first, second, third, fourth = (at(parsed.phrases, index) for index in range(4))
+    capitals = parsed.sentence.text[first.start : first.end].isupper()
+    if parsed.sentence.opens_paragraph and second.word == ":" and capitals:
+        label = first
+    elif first.word in ("for", "as for") and third.word == "," and fourth.is_measured:
+        label = second
+    else:
+        return None
+    return next((subject_of(each.goods) for each in label.mentions if each.goods), None)
 
 
 def _traded_goods(parsed: Parsed) -> Iterator[str]:
@@ -120,13 +143,13 @@ def _traded_goods(parsed: Parsed) -> Iterator[str]:
         yield goods
 
 
-def _speaks_of_trade(parsed: Parsed) -> bool:
+def _names_a_measure(parsed: Parsed) -> bool:
     measures = (token for token in parsed.tokens if token.kind in ("measure", "state"))
-    return "market" in parsed.traits or any("loose" not in token.traits for token in measures)
+    return any("loose" not in token.traits for token in measures)
 
 
 def _is_off_topic(claim: Claim) -> bool:
-    """ "Gains in the polls" is, but not "gains on election fears" or "gains $2 in the storm"."""
+    """As in "gains in the polls", but not "gains on election fears" or "gains $2 in a storm"."""
     tokens = list(takewhile(lambda token: "cause" not in token.traits, claim.clause.tokens))
     priced = any(token.kind == "amount" and "market" in token.traits for token in tokens)
     return not priced and any("elsewhere" in token.traits for token in tokens)

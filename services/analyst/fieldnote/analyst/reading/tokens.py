@@ -1,6 +1,6 @@
 """The pieces of a sentence: words, amounts, places and whole noun phrases."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fieldnote.analyst.reading.lexicon import Form, Kind, Trait
 from fieldnote.common.contracts.sources import Measure
@@ -20,6 +20,10 @@ class Mention:
     definite: bool = False
     """It has an article, which goods seldom do: "the bridge collapsed"."""
 
+    def loosened(self) -> "Mention":
+        """For a measure that was only inferred, which does not show that there is a market."""
+        return replace(self, traits=frozenset({*self.traits, "loose"}))
+
 
 @dataclass(slots=True, eq=False)
 class Token:
@@ -36,13 +40,28 @@ class Token:
     """Of a noun phrase. Empty if it names no market."""
 
     @property
+    def is_measured(self) -> bool:
+        return any(mention.measure for mention in self.mentions)
+
+    @property
+    def is_bare(self) -> bool:
+        """It names goods and no measure, so what moves would be their price."""
+        return any(mention.goods for mention in self.mentions) and not self.is_measured
+
+    @property
     def is_finite(self) -> bool:
-        return self.form in ("s", "ed") or "finite" in self.traits or self.kind == "future"
+        inflected = self.form in ("s", "ed") and "particle" not in self.traits
+        return inflected or "finite" in self.traits or self.kind == "future"
 
 
 EDGE = Token("stop", "", 0, 0)
 SUPPLY_SIDE: tuple[Measure, ...] = ("supply", "production", "stocks", "exports")
 NOUNS: tuple[Kind, ...] = ("word", "measure", "state", "person", "other", "filler")
+
+
+def back(tokens: list[Token], steps: int = 1) -> Token:
+    """Counting from the end."""
+    return tokens[-steps] if steps <= len(tokens) else EDGE
 
 
 def at(tokens: list[Token], index: int) -> Token:
