@@ -35,7 +35,7 @@ def hold_demo(program, folder):
     assert all(question in printed for question in QUESTIONS + CHECKS + market_demo.QUESTIONS)
     assert "IRAC 4A" in printed
     assert "₹1,700" in printed
-    assert "Moonberry prices fell 25%" in printed.rpartition("\n> ")[2]
+    assert "dropped to Rs 41 a kg" in printed.rpartition("\n> ")[2]
     assert list(folder.glob("home/demo/*.png"))
     return printed
 

@@ -66,13 +66,14 @@ def test_the_demo_reverses_on_its_invented_crop_alone_and_is_safe_to_repeat(anal
         conversation = Conversation(api)
         known, changed = (conversation.ask(question, {}) for question in market_demo.QUESTIONS)
         assert known["evidence"][0]["direction"] == "down"
-        assert "Moonberry prices fell 25%" in changed["text"]
+        assert "dropped to Rs 41 a kg" in changed["text"]
 
     for line in market_demo.ARTICLES.read_text().splitlines():
         source = desk.add(**json.loads(line))
         assert {signal["subject"] for signal in source["signals"]} == {"moonberry"}
         assert "invented" in source["title"]
         assert "invented" in source["publisher"]
+    assert analyst.get("/v1/track-record?topic=moonberry").json()["scored"] == 0
     for run in desk.items("/v1/research", order="newest", limit=2):
         providers = analyst.get(f"/v1/research/{run['id']}").json()["providers"]
         assert [provider["name"] for provider in providers] == ["stored"]

@@ -9,10 +9,11 @@ from fieldnote.cli.client.api import Api
 
 ARTICLES = Path(__file__).parents[1] / "sample/articles/moonberry.jsonl"
 TOPIC = "moonberry prices"
-DAYS = ("2025-08-15", "2025-10-15")
+DAYS = ("2025-06-15", "2025-10-15")
+"""Too far apart for the second news to score the first call, so the track record stays real."""
 QUESTIONS = (
     f"What do we know about {TOPIC}?",
-    "What did we believe in August 2025 that we no longer believe in October 2025, and why?",
+    "What did we believe in June 2025 that we no longer believe in October 2025, and why?",
 )
 
 
