@@ -46,6 +46,8 @@ def found(words, title, text):
         ("palm oil prices", "Palm oil harvest peaks", "Oil prices fell."),
         ("crude prices", "Cheaper oil for drivers", "Oil prices fell."),
         ("crude prices", "Tin, oil and more", "Oil prices fell."),
+        ("coffee prices", "Markets", "Arabica prices fell."),
+        ("memory chip prices", "Markets", "DRAM prices fell."),
         ("corn production in 2021", "Crops", "Maize output fell."),
     ],
 )
@@ -71,6 +73,7 @@ def test_a_topic_finds_its_signals_however_they_are_worded(topic, title, text):
         (NASHIK, "Markets", "Onion prices fell in Delhi."),
         (NASHIK, "Relief in Delhi", "Onion prices fell. Trucks came from Nashik."),
         (NASHIK, "Markets", "Onion prices fell."),
+        ("US corn production", "Iowa's fields", "Global corn production fell."),
         ("2021/22 corn production", "Crops", "Corn production for 2020/21 fell."),
     ],
 )

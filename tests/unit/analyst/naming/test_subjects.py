@@ -7,6 +7,7 @@ from fieldnote.analyst.naming.subjects import canonical_subject, head_and_modifi
 WORDS = [
     "onions", "small", "seed", "oil", "palm", "crude", "auto", "chips", "electric", "vehicles",
     "battery", "for", "the", "Indian", "market", "red", "gas", "zorb", "cars", "2019", "soya",
+    "arabica", "coffee", "memory", "rebar", "steel", "hrc",
 ]  # fmt: skip
 
 

@@ -4,6 +4,7 @@ Its tags are all that it speaks of: kinds, places and periods, from the narrowes
 What its own words leave unsaid, its article supplies.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -27,6 +28,7 @@ from fieldnote.common.contracts.sources import Measure, Signal
 _OPENING_CHARACTERS = 6000
 """An article has shown by now what it is about."""
 _THEMES = 30
+_EVERYWHERE = re.compile(r"\b(?:global(?:ly)?|world(?:wide)?)\b(?!['’]s)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,8 @@ class Article:
     def file(self, signal: Signal) -> tuple[str, frozenset[str]]:
         """The signal's head, and its tags."""
         head, modifiers = head_and_modifiers(signal.subject)
-        quoted = frozenset(_terms_and_places(signal.quote)[0])
+        terms, places = _terms_and_places(signal.quote)
+        quoted = frozenset(terms)
         if modifiers:
             # Where memory chips rise and auto chips fall, neither speaks for the other.
             rivals = self._kinds[head] - modifiers
@@ -78,7 +81,7 @@ class Article:
             head = self._meaning_of(head, quoted)
             kinds = with_uses(self._themes | quoted)
         periods = periods_around(signal.period, self._published_on)
-        return head, kinds | {name.lower() for name in self._areas_of(signal) | periods}
+        return head, kinds | {name.lower() for name in self._areas_of(signal, places) | periods}
 
     def _meaning_of(self, head: str, quoted: frozenset[str]) -> str:
         """In an article on palm oil, "oil" is palm oil."""
@@ -90,9 +93,13 @@ class Article:
         mentions = sum(self._counts[term] for term in {head, short})
         return main if self._counts[main] > (0 if main in self._title else mentions) else head
 
-    def _areas_of(self, signal: Signal) -> frozenset[str]:
+    def _areas_of(self, signal: Signal, quoted: Sequence[str]) -> frozenset[str]:
         if not signal.place:
-            return self._areas
+            return (
+                frozenset()
+                if _EVERYWHERE.search(signal.quote)
+                else self._areas or _main_areas(quoted)
+            )
         place = canonical_place(signal.place)
         return areas_of(place) if is_listed(place) else self._areas | {place}
 

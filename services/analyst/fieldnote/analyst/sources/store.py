@@ -10,7 +10,6 @@ from uuid import UUID
 from sqlalchemy import (
     Column,
     ColumnElement,
-    Select,
     and_,
     any_,
     func,
@@ -66,8 +65,11 @@ async def matching_signals(
     db: AsyncConnection, topic: Topic, source_ids: Sequence[UUID]
 ) -> dict[UUID, list[UUID]]:
     """By source, in the order of its text."""
+    # In a WHERE clause, the topic might lead Postgres through all its signals, not just these few.
     rows = await db.execute(
-        _of_sources(source_ids, signals.c.id, _bears_on(topic)).order_by(signals.c.position)
+        select(signals.c.source_id, signals.c.id, _bears_on(topic))
+        .where(_among(signals.c.source_id, source_ids))
+        .order_by(signals.c.position)
     )
     found = defaultdict(list)
     for source_id, signal_id, bears in rows:
@@ -123,17 +125,13 @@ async def load_stories(db: AsyncConnection, source_ids: Iterable[UUID]) -> dict[
     """Each source's story, named by its earliest copy among these."""
     source_ids = list(source_ids)
     said: dict[UUID, list[Signal]] = defaultdict(list)
-    read = _of_sources(source_ids, signals.c.signal).order_by(signals.c.position)
-    for source_id, signal in await db.execute(read):
+    read = select(signals.c.source_id, signals.c.signal).order_by(signals.c.position)
+    for source_id, signal in await db.execute(read.where(_among(signals.c.source_id, source_ids))):
         said[source_id].append(signal)
     opening = func.left(sources.c.text, COMPARED_CHARACTERS)
     rows = await db.execute(select(sources.c.card, opening).where(_among(sources.c.id, source_ids)))
     tellings = [Telling(card, text, said[card.id]) for card, text in rows]
     return await asyncio.to_thread(group_stories, tellings)
-
-
-def _of_sources(source_ids: Iterable[UUID], *columns: ColumnElement[Any]) -> Select[Any]:
-    return select(signals.c.source_id, *columns).where(_among(signals.c.source_id, source_ids))
 
 
 def _bears_on(topic: Topic) -> ColumnElement[bool]:

@@ -5,11 +5,11 @@ is last week's with a few figures changed, and "rose" is one word away from "fel
 """
 
 import re
-from collections import Counter, defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from heapq import nlargest
 from uuid import UUID
 
 from rapidfuzz.fuzz import ratio
@@ -98,12 +98,11 @@ def group_stories(tellings: Iterable[Telling]) -> dict[UUID, UUID]:
     """Each source's story, named by its earliest copy."""
     ordered = sorted(tellings, key=lambda each: (each.card.published_on, each.card.id))
     stories: dict[UUID, UUID] = {}
-    users: dict[int, deque[int]] = defaultdict(lambda: deque(maxlen=_CANDIDATES))
+    users: dict[int, list[int]] = defaultdict(list)
     for position, telling in enumerate(ordered):
-        shared = Counter(chain.from_iterable(users[phrase] for phrase in telling.phrases))
         originals = (
             ordered[earlier].card.id
-            for earlier, _ in shared.most_common(_CANDIDATES)
+            for earlier in _likeliest([users[phrase] for phrase in telling.phrases])
             if _worded_alike(telling, ordered[earlier])
             and not _differ_in_fact(telling, ordered[earlier])
         )
@@ -112,6 +111,15 @@ def group_stories(tellings: Iterable[Telling]) -> dict[UUID, UUID]:
         for phrase in telling.phrases:
             users[phrase].append(position)
     return stories
+
+
+def _likeliest(users_of_phrases: Iterable[Sequence[int]]) -> list[int]:
+    """A phrase that few texts use says most about where a copy came from."""
+    likeness: dict[int, float] = defaultdict(float)
+    for users in users_of_phrases:
+        for user in users[-_CANDIDATES:]:
+            likeness[user] += 1 / len(users)
+    return nlargest(_CANDIDATES, likeness, key=lambda user: (round(likeness[user], 6), user))
 
 
 def _worded_alike(one: Telling, other: Telling) -> bool:

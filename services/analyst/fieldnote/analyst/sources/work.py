@@ -38,10 +38,11 @@ async def add_source(command: AddSource, context: Context[Tools]) -> list[Event]
     """A source that is stored already is answered as it was first added."""
     added = await take_in(command, context)
     async with context.database.connect() as db:
-        for card in await store.load_cards(db, [added.source.id]):
-            added = SourceAdded(source=card, text=added.text)
-    reading = await read_source(added.source, added.text, context.state.model)
-    return [added, reading.event]
+        stored = await store.load_cards(db, [added.source.id])
+    # The rules read it again even so, since it may be removed before this commits.
+    card, model = (stored[0], None) if stored else (added.source, context.state.model)
+    reading = await read_source(card, added.text, model)
+    return [SourceAdded(source=card, text=added.text), reading.event]
 
 
 @part.handles(RemoveSource)
