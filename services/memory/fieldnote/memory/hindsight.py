@@ -10,7 +10,8 @@ from uuid import UUID
 import aiohttp
 from hindsight_client import Hindsight
 from hindsight_client_api.exceptions import ApiException, NotFoundException
-from hindsight_client_api.models import RecallResult, ReflectFact
+from hindsight_client_api.models.recall_result import RecallResult
+from hindsight_client_api.models.reflect_fact import ReflectFact
 
 from fieldnote.common.contracts.memory import HindsightState
 from fieldnote.common.contracts.research import Budget

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Executable, Select, select
+from sqlalchemy import ColumnElement, Executable, Select, Text, cast, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts import views
@@ -170,13 +170,17 @@ async def _find_calls(
 ) -> list[UUID] | None:
     """The eligible calls that Hindsight names, or None if it does not answer in time."""
     call = INSIGHTS.entries.c
+    stored = select(call.id).where(eligible)
     async with context.database.connect() as db:
-        known = {str(id_): id_ for id_ in await db.scalars(select(call.id).where(eligible))}
-    if not known:
-        return []
+        if not await db.scalar(stored.limit(1)):
+            return []
     urgent = eligible & (call.subject == subject)
     named = await _in_time(INSIGHTS.search(INSTALLATION, ask, context, urgent), seconds)
-    return None if named is None else [known[id_] for id_ in named if id_ in known]
+    if named is None:
+        return None
+    async with context.database.connect() as db:
+        found = await db.scalars(stored.where(cast(call.id, Text).in_(named)))
+        return sorted(found, key=lambda id_: named.index(str(id_)))
 
 
 async def _in_time(search: Awaitable[list[str]], seconds: float) -> list[str] | None:

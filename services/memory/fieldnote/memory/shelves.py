@@ -153,7 +153,7 @@ VILLAGES = Shelf(
 INSIGHTS = Shelf(
     "insights",
     select(
-        belief_views.calls.c["id", "subject", "held_on"],
+        *belief_views.calls.c["id", "subject", "held_on"],
         belief_views.calls.c.call.label("note"),
         func.timezone("UTC", cast(belief_views.calls.c.held_on, DateTime)).label("noted_at"),
         literal(INSTALLATION, Uuid).label("owner_id"),
