@@ -125,12 +125,15 @@ def _is_of_a_move(move: Token, after: Token) -> bool:
 def _reaches_subject(clause: Clause, index: int) -> bool:
     """Only through linking verbs, and never from a baseline: "from a record high"."""
     governor = at(clause.tokens, index - 1 - (at(clause.tokens, index - 1).kind == "amount"))
-    if "baseline" in governor.traits and clause.tokens[index].form != "ed":
+    is_noun = clause.tokens[index].form != "ed"
+    if "baseline" in governor.traits and is_noun:
         return False
     for token in reversed(clause.tokens[:index]):
         if token is clause.subject or token.kind in ("link", "reverse", "unreal"):
             break
         if token.kind == "verb" and token.form != "ing":
+            return False
+        if "cause" in token.traits and token.word != "on" and is_noun:
             return False
     return True
 

@@ -92,6 +92,8 @@ def _is_subject(phrases: list[Token], index: int, clause: Clause) -> bool:
         inside_predicate = priced and links and after.kind == "move"
         if current.mentions and not noun.is_measured and (inside_predicate or after.kind == "to"):
             return False
+        if oblique and clause.opener.word in ("that", "which") and not clause.has_own_subject:
+            return False  # "Prices that were high for part of May have fallen."
         ahead = index + 1 if oblique or not noun.is_measured else _past_obliques(phrases, index)
         return _starts_predicate(phrases, ahead)
     if oblique:

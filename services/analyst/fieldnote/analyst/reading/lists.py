@@ -21,8 +21,21 @@ def join_complements(phrases: list[Token]) -> list[Token]:
             inner = [mention for part in parts for mention in part.mentions]
             mentions = tuple(_completed(head.mentions[0], mention) for mention in inner)
             head = _merged(head, parts[-1], mentions)
+        link, use = at(phrases, index), at(phrases, index + 1)
+        if head.is_measured and link.word in ("for", "used in", "used for") and use.is_bare:
+            head = _merged(head, use, tuple(_used_for(each, use) for each in head.mentions))
+            index += 2
         joined.append(head)
     return joined
+
+
+def _used_for(mention: Mention, use: Token) -> Mention:
+    """Chips for cars are a market of their own."""
+    return (
+        replace(mention, goods=f"{mention.goods} for {use.mentions[0].goods}")
+        if mention.goods
+        else mention
+    )
 
 
 def _takes_complement(head: Token, link: Token, other: Token) -> bool:

@@ -31,7 +31,8 @@ def _modifies(before: Token, move: Token, noun: Token) -> bool:
     if move.form == "ing" and "causes" not in move.traits:
         return not follows_subject or (before.kind == "link" and noun.is_measured)
     introduced = before.kind in ("determiner", "preposition", "stop", "opener")
-    return move.form in ("ed", "ing") and introduced
+    adjectival = move.form in ("ed", "ing") or (move.form == "base" and "causes" in move.traits)
+    return adjectival and introduced
 
 
 def _names_move(before: Token, move: Token, link: Token, noun: Token) -> bool:

@@ -61,9 +61,9 @@ def _measure_as_verb(before: Token, token: Token, after: Token) -> Token | None:
         return _as(token, "link")
     if token.word == "demand" and before.kind == "person" and before.form == "s":
         return _as(token, "unreal")
-    acts = before.kind in ("to", "pronoun") or before.word in (*_MODALS, "we")
     takes_object = after.kind in ("word", "determiner", "amount", "person")
-    return _as(token, "verb") if acts and takes_object and token.form == "base" else None
+    acts = before.word in (*_MODALS, "we", "they") or (before.kind == "to" and takes_object)
+    return _as(token, "verb") if acts and token.form == "base" else None
 
 
 def _not_a_move(before: Token, token: Token, after: Token) -> Token | None:

@@ -15,7 +15,7 @@ WORD = re.compile(
     | (?:[a-z]\.){2,8}                          # U.S.
     | (?:19|20)\d\d[/-]\d\d(?:\d\d)?(?!\d)      # a crop year
     | \d+(?:,\d{2,3}|\s?\.\d+)*(?:(?:st|nd|rd|th)\b)?
-    | (?:rs|usd|inr)(?=\d)
+    | (?:rs|usd|inr|`)(?=\d)                    # ` is a rupee sign that has lost its font
     | [^\W\d_]+(?=n['’]t\b) | n['’]t\b | ['’](?:s|re|ve|ll)\b
     | [^\W\d_][^\W_]*(?:\.com\b)?
     | (?<!\w)--? | --?(?!\w) | [.?!,;:()%$₹€£¥&/|•–—]

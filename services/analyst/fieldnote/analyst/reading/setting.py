@@ -103,7 +103,9 @@ def _is_elsewhere(tokens: list[Token], index: int, claim: Claim) -> bool:
     if governor.traits & {"baseline", "compares"}:
         return True
     if token.kind == "place":
-        return governor.kind == "to" or (governor.word == "on" and token.start > claim.noun.end)
+        in_a_cause = governor.word == "on" and token.start > claim.noun.end
+        is_dateline = at(tokens, index + 1).kind == "stop" and token.end < claim.noun.start
+        return governor.kind == "to" or in_a_cause or is_dateline
     delivery = "delivery" in (at(tokens, start - 1).word, at(tokens, index + 1).word)
     names_contract = delivery or claim.noun.start <= token.start < claim.noun.end
     return "month" in token.traits and claim.mention.measure in (None, "price") and names_contract

@@ -37,7 +37,7 @@ def _look_up_words(sentence: Sentence) -> list[Token]:
 
 @lru_cache(maxsize=20_000)
 def _guess(word: str) -> Term:
-    if word[0].isdigit():
+    if word[0].isdecimal():
         return Term("qualifier" if word[-1].isalpha() else "amount")
     if not word[0].isalpha() or len(word) == 1 or re.search(r"..ly$|...(ous|ful)$|\.", word):
         return Term("qualifier")
