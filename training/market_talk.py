@@ -88,7 +88,8 @@ def of_other_assistants(embedder: Embedder, ours: set[str]) -> Iterator[Example]
             yield _example([(text, "other")], "none", embedder)
 
 
-def train() -> dict[str, Vectors]:
+def train() -> tuple[Vectors, Vectors]:
+    """The weights for words' roles, and for intents."""
     embedder = Embedder(None)
     ours = list(examples(embedder))
     words = [csr_array(model.word_features(one.words, one.vectors)) for one in ours]
@@ -102,7 +103,7 @@ def train() -> dict[str, Vectors]:
 
     taught = [*ours, *of_other_assistants(embedder, {one.words.text.rstrip("?") for one in ours})]
     labels = [model.INTENTS.index(one.intent) for one in taught]
-    return {"roles": roles, "intents": _fit(list(map(features, taught)), labels, strength=10)}
+    return roles, _fit(list(map(features, taught)), labels, strength=10)
 
 
 def _fit(rows: list[csr_array], labels: list[int], strength: float) -> Vectors:
@@ -112,5 +113,5 @@ def _fit(rows: list[csr_array], labels: list[int], strength: float) -> Vectors:
 
 
 if __name__ == "__main__":
-    weights = {name: matrix.astype(np.float16) for name, matrix in train().items()}
-    np.savez_compressed(str(model.WEIGHTS), digest=digest(), **weights)
+    roles, intents = (matrix.astype(np.float16) for matrix in train())
+    np.savez_compressed(str(model.WEIGHTS), digest=digest(), roles=roles, intents=intents)

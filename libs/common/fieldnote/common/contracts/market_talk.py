@@ -10,7 +10,7 @@ from fieldnote.common.contracts.research import Budget, Side
 
 MarketTask = Literal[
     "research", "beliefs", "changes", "track_record", "why", "sources", "certainty", "decision",
-    "watch", "unwatch",
+    "watch", "unwatch", "watches",
 ]  # fmt: skip
 
 

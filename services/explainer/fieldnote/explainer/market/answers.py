@@ -63,10 +63,8 @@ def _reply(request: MarketRequest, result: MarketResult, cited: Cited) -> Reply:
         successor = turned[0][1] if turned else None
         return Reply(track_record.describe(cited.record, held[0] if held else None, successor))
     match request.task:
-        case "watch":
-            return watches.started(request, result)
-        case "unwatch":
-            return watches.stopped(result)
+        case "watch" | "unwatch" | "watches":
+            return watches.describe(request, result)
         case "decision":
             return Reply(track_record.noted(request, held[0] if held else None))
         case _ if not (held or turned):

@@ -35,4 +35,5 @@ async def _load_cited(event: MarketPlanFinished, bus: Bus) -> answers.Cited:
         run_id = beliefs[ids[0]].run_id
     if result.record_id:
         [record] = (await bus.ask(DescribeTrackRecords(ids=(result.record_id,)))).items
-    return answers.Cited(beliefs, run_id and await bus.ask(DescribeRun(run_id=run_id)), record)
+    run = await bus.ask(DescribeRun(run_id=run_id)) if run_id else None
+    return answers.Cited(beliefs, run, record)

@@ -13,7 +13,7 @@ from fieldnote.common.contracts.research import DescribeRun
 from fieldnote.common.runtime.bus import Idempotency
 from fieldnote.common.runtime.context import Platform
 from fieldnote.router.market.record import MOST_BELIEFS, Record
-from fieldnote.router.market.watches import unwatch, watch
+from fieldnote.router.market.watches import list_watches, unwatch, watch
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ class MarketErrand:
                 return await self._note()
             case "watch":
                 return await watch(self.inquiry.user_id, self.request, self.platform)
+            case "watches":
+                return await list_watches(self.inquiry.user_id, self.platform)
             case "unwatch":
                 return await unwatch(self.inquiry.user_id, self.request, self.platform)
         return await self._look_up()

@@ -52,10 +52,10 @@ class Record:
 
     async def changes(self, times: Times) -> MarketResult:
         """The reversals, and what stands of the beliefs that did not turn."""
-        last = times.end and times.end.last
+        last = times.end.last if times.end else None
         changes = between(await self._changes(None, last), times)
         turned = {change.after.about for change in changes}
-        standing = await self.held(last and Period(first=last, last=last))
+        standing = await self.held(Period(first=last, last=last) if last else None)
         steady = [belief.id for belief in standing if belief.about not in turned]
         shown = changes[-MOST_REVERSALS:]
         return MarketResult(

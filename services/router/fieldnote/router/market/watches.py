@@ -24,9 +24,7 @@ async def watch(user_id: UUID, request: MarketRequest, platform: Platform) -> Ma
 
 
 async def unwatch(user_id: UUID, request: MarketRequest, platform: Platform) -> MarketResult:
-    owned = select(schedules.c.schedule).filter_by(user_id=user_id).order_by(schedules.c.added_at)
-    async with platform.database.connect() as db:
-        running: Sequence[Schedule] = (await db.scalars(owned)).all()
+    running = await _load_schedules(user_id, platform)
     stopped = meant(request, running)
     for schedule in stopped:
         with unless("not_found"):
@@ -35,6 +33,17 @@ async def unwatch(user_id: UUID, request: MarketRequest, platform: Platform) -> 
         watched=tuple(one.topic for one in stopped),
         still_watched=tuple(one.topic for one in running if one not in stopped),
     )
+
+
+async def list_watches(user_id: UUID, platform: Platform) -> MarketResult:
+    running = await _load_schedules(user_id, platform)
+    return MarketResult(still_watched=tuple(one.topic for one in running))
+
+
+async def _load_schedules(user_id: UUID, platform: Platform) -> Sequence[Schedule]:
+    owned = select(schedules.c.schedule).filter_by(user_id=user_id).order_by(schedules.c.added_at)
+    async with platform.database.connect() as db:
+        return (await db.scalars(owned)).all()
 
 
 def meant(request: MarketRequest, running: Sequence[Schedule]) -> list[Schedule]:

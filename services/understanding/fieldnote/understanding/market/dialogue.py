@@ -19,7 +19,7 @@ from fieldnote.understanding.market.times import bearing_on, moved_end, period_n
 from fieldnote.understanding.market.topics import same_subject, words_of
 
 _OF_A_CALL = ("why", "sources", "certainty", "track_record", "decision")
-_OF_EVERY_MARKET = ("beliefs", "changes", "track_record", "unwatch")
+_OF_EVERY_MARKET = ("beliefs", "changes", "track_record", "unwatch", "watches")
 _LOOKING_UP = ("research", "beliefs", "changes")
 _DEEPER: dict[Budget, Budget] = {"low": "mid", "mid": "high", "high": "high"}
 _LEAST_CONFIDENCE = 0.3
@@ -144,7 +144,7 @@ def _moved(focus: MarketFocus, topic: TopicWords, understood: MarketTurnUndersto
     request = understood.request
     cites = request.task in _LOOKING_UP or (request.task in _OF_A_CALL and not request.follows)
     kept = focus.last_turn if topic == focus.topic else None
-    repeatable = request.task not in _OF_A_CALL or request.task == "track_record"
+    repeatable = request.task not in (*_OF_A_CALL, "watches") or request.task == "track_record"
     return MarketFocus(
         active=True,
         topic=topic,

@@ -31,7 +31,7 @@ class Others:
 
 def is_worth_reading(cues: Cues, imagery: Reading, focus: MarketFocus) -> bool:
     """The model takes a few milliseconds, which a plain question about imagery is spared."""
-    if focus.active or cues.has("own", "measure", "side"):
+    if focus.active or cues.has("own", "hindsight", "measure", "side"):
         return True
     return not (imagery.names or imagery.act in (*_SMALL_TALK, "yes", "no", "preference"))
 
@@ -41,12 +41,8 @@ def is_for_markets(market: MarketReading, others: Others, focus: MarketFocus) ->
     if _of_plots(market, others, focus):
         return False
     if market.intent == "none":
-        replies = focus.waiting and (market.whens or named)
-        return (
-            focus.active
-            and not _of_imagery(market, others)
-            and bool(replies or _is_lost_on(others))
-        )
+        takes = _is_a_reply(market, focus) or _is_lost_on(others)
+        return focus.active and takes and not _of_imagery(market, others)
     if _of_imagery(market, others):
         traded = cues.has("measure.traded") or (cues.has("own.market") and cues.has("measure"))
         return traded and (named or focus.active)
@@ -57,20 +53,27 @@ def _turns_to_markets(market: MarketReading, others: Others, focus: MarketFocus)
     cues, named = market.cues, bool(market.topic.subject)
     if named and same_subject(market.topic.subject, focus.topic.subject) and not others.on_plots:
         return True
-    if cues.has("own.record") or (cues.has("own.market") and market.intent != "again"):
+    if cues.has("own.record") or _speaks_of_markets(market, others):
         return True
     if market.intent in ("again", "decision") and not (named and cues.has("measure.traded")):
         return False
     if others.on_plots:
-        # There, a price is a pesticide's, and so is whatever the user may buy.
-        costs = any(word.plain.isdecimal() for word in cues.words) and not market.whens
-        return named and cues.has("measure.traded", "measure.general", "side.seller") and not costs
+        trades = cues.has("measure.traded", "measure.general", "side.seller")
+        return named and trades and not _prices_a_pack(market, others)
     if named:
         return cues.has("own", "measure", "side") or market.confidence > _SURE
     if market.intent == "changes":
         return not others.on_imagery and any(_is_days_ago(one.english) for one in market.whens)
-    asks = market.intent in ("research", "unwatch") and market.confidence > _SURE
+    asks = market.intent in ("research", "unwatch", "watches") and market.confidence > _SURE
     return asks and not others.on_imagery and cues.has("measure.traded", "side", "own.watch")
+
+
+def _speaks_of_markets(market: MarketReading, others: Others) -> bool:
+    """With no subject, "what's the outlook?" and "did that hold up?" are about the talk so far."""
+    cues, named = market.cues, bool(market.topic.subject)
+    if cues.has("own.market") and market.intent != "again":
+        return named or not others.on_plots
+    return cues.has("hindsight") and not others.on_plots and (named or not others.on_imagery)
 
 
 def _of_plots(market: MarketReading, others: Others, focus: MarketFocus) -> bool:
@@ -82,12 +85,25 @@ def _of_plots(market: MarketReading, others: Others, focus: MarketFocus) -> bool
     traded = named and cues.has("measure") and not others.on_plots
     if "topic.farm" in wish.cues:
         return not traded or bool(wish.product)
-    if not (wish.product and wish.product.contents.actives):
+    if not (wish.product and (wish.product.contents.actives or others.on_plots)):
         return False
     # Copper and sulphur are sprays too, but only where the talk is of plots.
     common = all(word in others.english for word in wish.product.said.casefold().split())
     plural = any(word.plain == "prices" for word in cues.words)
     return others.on_plots or not (common or (traded and (plural or focus.active)))
+
+
+def _prices_a_pack(market: MarketReading, others: Others) -> bool:
+    """In talk of plots, a figure or the price of a strange name is a pesticide's."""
+    words = [word.plain for word in market.cues.words]
+    known = others.farm.wish.crop or all(words[at] in others.english for at in market.subject)
+    return (any(map(str.isdecimal, words)) and not market.whens) or ("price" in words and not known)
+
+
+def _is_a_reply(market: MarketReading, focus: MarketFocus) -> bool:
+    """To a question back, or in the form of "and garlic?" or "what about garlic?"."""
+    elides = market.cues.plain(0) == "and" or market.cues.plain(1) == "about"
+    return bool((market.subject and elides) or (focus.waiting and (market.subject or market.whens)))
 
 
 def _is_lost_on(others: Others) -> bool:

@@ -87,7 +87,7 @@ def period_named(whens: Sequence[When], cues: Cues, today: date) -> str:
 
 def bearing_on(task: MarketTask, whens: Sequence[When], cues: Cues) -> Sequence[When]:
     """In "should I buy before March?" the date lies ahead, and limits no source."""
-    if task in ("decision", "watch", "unwatch"):
+    if task in ("decision", "watch", "unwatch", "watches"):
         return ()
     if task != "research":
         return whens[:2]

@@ -9,6 +9,7 @@ from fieldnote.understanding.embedder import Vectors
 from fieldnote.understanding.market.cues import Cues
 from fieldnote.understanding.market.model import ROLES
 
+_FAIR_CHANCE = 0.3
 _LONGEST_NAME = 6
 """Words."""
 _LONGEST_PART = 80
@@ -21,18 +22,22 @@ _NO_NAMES = ("month", "determiner", "speaker", "reference")
 def spans(cues: Cues, chances: Vectors, role: str) -> list[range]:
     """Runs of words in that role, the likeliest first."""
     column = ROLES.index(role)
+    # To miss a name is to answer about another market, so a fair chance is enough.
     fits = [
-        row.argmax() == column or (chances[at, 0] < 0.5 and row[column] >= row[1:].max())
+        row[column] >= max(_FAIR_CHANCE, row[1:].max()) and _may_name(cues, at)
         for at, row in enumerate(chances)
     ]
-    fits = [fit and _may_name(cues, at) for at, fit in enumerate(fits)]
     for at in range(1, len(fits) - 1):
         # "Lithium-ion cells" and "5G chips" are each one name.
         fits[at] |= fits[at - 1] and fits[at + 1] and cues.plain(at) in ("-", "/", ".")
     runs = (list(run) for fit, run in groupby(range(len(fits)), fits.__getitem__) if fit)
     found = [range(run[0], run[-1] + 1)[-_LONGEST_NAME:] for run in runs]
     worded = [span for span in found if any(cues.plain(at)[:1].isalpha() for at in span)]
-    return sorted(worded, key=lambda span: -chances[span, column].max())
+
+    def strength(span: range) -> float:
+        return float(chances[span, column].max()) + 0.5 * ("measure" in cues.at(span.stop))
+
+    return sorted(worded, key=strength, reverse=True)
 
 
 def _may_name(cues: Cues, at: int) -> bool:
