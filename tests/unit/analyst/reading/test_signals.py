@@ -27,6 +27,8 @@ def said(text, title=""):
         ("Container freight rates jumped 18%.", "container freight price up"),
         ("Lead times for turbines have lengthened.", "turbine supply down"),
         ("Stocks of semiconductors used in cars fell.", "automotive chip stocks down"),
+        ("The dairy price index fell.", "dairy price down"),
+        ("Tin futures, mining shares fall", "tin price down"),
         ("Leeks get costlier", "leek price up"),
         ("Rice prices remained unchanged.", "rice price flat"),
     ],
@@ -274,3 +276,9 @@ def test_a_dateline_gives_the_place_only_if_the_title_names_none():
 
 def test_a_superscript_is_not_a_figure():
     assert said("Tin prices went to ² from ².") == []
+
+
+def test_a_repeated_sentence_counts_again_only_for_other_goods():
+    report = "OATS: Use is flat. Exports rose. Exports rose.\n\nRYE: Use is flat. Exports rose."
+    exports = [each for each in said(report) if "exports" in each]
+    assert exports == ["oat exports up", "rye exports up"]

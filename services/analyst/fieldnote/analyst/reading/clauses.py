@@ -101,7 +101,7 @@ def _is_subject(phrases: list[Token], index: int, clause: Clause) -> bool:
     if not clause.has_own_subject or not current.mentions:
         return True
     in_apposition = before.kind == "comma" and after.kind in ("comma", "relative")
-    return not in_apposition and (noun.is_measured or noun.is_bare or before.kind != "noun")
+    return not in_apposition and (noun.is_measured or noun.is_bare)
 
 
 def _past_obliques(phrases: list[Token], index: int) -> int:

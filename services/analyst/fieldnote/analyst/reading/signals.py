@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice
 
 from fieldnote.analyst.reading.claims import Claim, Rank, find_claims
 from fieldnote.analyst.reading.parsing import Parsed, parse
@@ -17,15 +16,19 @@ _DIRECTIONS: dict[int, Movement] = {1: "up", -1: "down", 0: "flat"}
 
 def read_signals(title: str, text: str, published_on: date) -> list[Signal]:
     """In the order of the sentences, the title first, and each sentence's main signal first."""
-    sentences: dict[tuple[str, ...], Parsed] = {}
-    for part, in_title in ((title, True), (text, False)):
-        for sentence in split_sentences(part):
-            if (words := tuple(sentence.words)) not in sentences:
-                sentences[words] = parse(sentence, in_title)
-    story = read_story([*sentences.values()], published_on)
+    heads = list(split_sentences(title))
+    said = {tuple(sentence.words) for sentence in heads}
+    body = (sentence for sentence in split_sentences(text) if tuple(sentence.words) not in said)
+    sentences = [parse(each, in_title=True) for each in heads]
+    sentences += (parse(each, in_title=False) for each in body)
+    story = read_story(sentences, published_on)
     reader = _Reader(story, published_on, story.theme)
-    signals = (signal for parsed in sentences.values() for signal in reader.read(parsed))
-    return list(islice(signals, MOST_SIGNALS))
+    signals: dict[Signal, None] = {}
+    for parsed in sentences:
+        signals |= dict.fromkeys(reader.read(parsed))
+        if len(signals) >= MOST_SIGNALS:
+            break
+    return list(signals)[:MOST_SIGNALS]
 
 
 @dataclass(slots=True)
