@@ -6,7 +6,7 @@ from uuid import UUID
 
 from fastapi import APIRouter, Depends, Response
 from pydantic import Field
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from fieldnote.common.contracts.belief_views import runs
 from fieldnote.common.contracts.beliefs import DescribeBeliefs
@@ -58,7 +58,7 @@ async def _present(caller: Caller, row: InquiryRow) -> Research:
     )
 
 
-_IS_RUN = inquiries.c.research.is_not(None) | inquiries.c.id.in_(select(runs.c.id))
+_IS_RUN = inquiries.c.research.is_not(None) | exists().where(runs.c.id == inquiries.c.id)
 research = Inquiries("run", "research", _IS_RUN, Research, _present, shared=True)
 router = APIRouter(tags=["research"], dependencies=[Depends(staff_only)])
 router.include_router(research.router)
