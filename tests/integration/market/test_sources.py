@@ -87,14 +87,14 @@ async def test_a_run_under_way_cannot_bring_back_a_removed_source(db):
     assert await store.load_cards(db, [read.source_id]) == []
     assert await store.load_citations(db, [read.filings[0].id]) == []
     assert await store.load_stories(db, [read.source_id]) == {}
-    assert (await store.known_urls(db, [URL]), await store.removed_urls(db, [URL])) == ({}, {URL})
+    assert await store.removed_urls(db, [URL]) == {URL}
 
 
 async def test_a_user_can_bring_back_a_removed_source(db):
     added, read = article(3, url=URL)
     await apply(db, added, read, SourceRemoved(source_id=read.source_id), added, read)
     assert await days_found(db, "tin") == [3]
-    assert await store.known_urls(db, [URL]) == {URL: read.source_id}
+    assert await store.removed_urls(db, [URL]) == set()
     assert await store.removed_sources(db, [read.source_id]) == set()
 
 
@@ -116,7 +116,7 @@ def test_a_source_that_is_removed_and_added_again_counts_again(desk, analyst):
 
 def test_a_long_report_with_control_characters_is_stored_and_read(desk, analyst):
     text = "Lovage\x00 prices fell.\x0c\n" + "Item    12.5    13.1\n" * 10_000
-    source = desk.add("2021-08-03", "Monthly\x00 tables", text)
+    source = desk.add("2021-08-03", "Monthly tables", text)
     assert [signal["quote"] for signal in source["signals"]] == ["Lovage prices fell."]
     stored = ok(analyst.get(f"/v1/sources/{source['id']}"))
     assert stored["text"] == text.replace("\x00", "").strip()

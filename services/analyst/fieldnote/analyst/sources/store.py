@@ -78,12 +78,6 @@ async def matching_signals(
     return found
 
 
-async def known_urls(db: AsyncConnection, urls: Iterable[str]) -> dict[str, UUID]:
-    """Of the sources from one address, the last added."""
-    known = select(sources.c.url, sources.c.id).where(_among(sources.c.url, urls))
-    return dict((await db.execute(known.order_by(sources.c.added_at))).all())
-
-
 async def removed_urls(db: AsyncConnection, urls: Iterable[str]) -> set[str]:
     return set(await db.scalars(select(removed.c.url).where(_among(removed.c.url, urls))))
 
