@@ -55,8 +55,8 @@ class Banks:
         key = settings.hindsight_key.get_secret_value() if settings.hindsight_key else None
         url = settings.hindsight_url
         self._client = Hindsight(url, key, _CALL_SECONDS, max_attempts=1) if url else None
-        # A reflection waits for the model several times, and its caller sets the deadline.
-        self._patient_client = Hindsight(url, key, max_attempts=1) if url else None
+        model_s = settings.llm_timeout_s
+        self._patient_client = Hindsight(url, key, model_s, max_attempts=1) if url else None
         self._starting_until = time.monotonic() + settings.hindsight_start_s
 
     async def state(self) -> HindsightState:

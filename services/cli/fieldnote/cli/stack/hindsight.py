@@ -1,5 +1,6 @@
 """A Hindsight server of our own, which needs no language model, on loopback, behind a key."""
 
+import math
 import os
 import signal
 from collections.abc import Mapping
@@ -45,6 +46,7 @@ def reflection_settings(settings: Settings) -> dict[str, object]:
         # The SDK insists on a key, even for a server that wants none.
         "REFLECT_LLM_API_KEY": settings.llm_key.get_secret_value() if settings.llm_key else "none",
         "REFLECT_LLM_TIMEOUT": settings.llm_timeout_s,
+        "REFLECT_WALL_TIMEOUT": math.ceil(settings.llm_timeout_s),
         "REFLECT_LLM_MAX_RETRIES": 1,
         "LLM_TEMPERATURE_REFLECT": 0,
         "REFLECT_MAX_COMPLETION_TOKENS": settings.llm_max_tokens,
