@@ -103,6 +103,7 @@ def test_without_a_series_later_signals_score_one_call_a_day(desk):
     desk.add(day(0), "Orchard notes", "Quince prices climbed again.", "Orchard Weekly")
     second = desk.research("quince prices", as_of=str(day(0)))
     assert (first["finding"], second["finding"]) == ("new", "reinforced")
+    desk.rise("quince", day(2))  # A reprint, which bears nothing out.
     assert record(desk, "quince prices")["pending"] == 1
 
     desk.fall("quince", day(50))

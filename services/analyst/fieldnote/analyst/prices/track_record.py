@@ -6,6 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.analyst.beliefs.scope import by_key
 from fieldnote.analyst.beliefs.store import load_calls
+from fieldnote.analyst.beliefs.voices import hear
 from fieldnote.analyst.beliefs.weighing import leaning
 from fieldnote.analyst.naming.topics import read_topic
 from fieldnote.analyst.prices.scoring import calls_to_score, is_ripe, tally, window_ends
@@ -20,10 +21,11 @@ from fieldnote.common.contracts.prices import (
     ScoredCall,
     TrackRecord,
 )
-from fieldnote.common.contracts.sources import Movement
+from fieldnote.common.contracts.sources import Citation, Movement
 from fieldnote.common.runtime.context import Platform
 
 _MOST_SIGNALS = 300
+_REPRINTED_WITHIN = timedelta(days=30)
 
 
 async def score_calls(asked: ScoreCalls | KeepTrackRecord, platform: Platform) -> TrackRecord:
@@ -67,13 +69,21 @@ async def _later_prices(
 async def _later_signals(
     db: AsyncConnection, key: BeliefKey, day: date, ends: list[date]
 ) -> Movement | None:
-    topic = Topic(words="", **dict(key))
+    """A reprint of what the call rested on does not bear it out."""
+    before: list[Citation] | None = None
     for end in ends:
-        found = await matching_citations(db, topic, day + timedelta(days=1), end, _MOST_SIGNALS)
-        later = by_key(topic, found, standing=[key]).get(key)
-        if not later:
+        if not (later := await _signals(db, key, day + timedelta(days=1), end)):
             continue
-        stories = await load_stories(db, [each.source.id for each in later])
-        if direction := leaning(later, stories):
+        if before is None:
+            before = await _signals(db, key, day - _REPRINTED_WITHIN, day)
+        stories = await load_stories(db, {each.source.id for each in (*before, *later)})
+        heard = {voice.source_id for voice in hear([*before, *later], stories)}
+        if direction := leaning([each for each in later if each.source.id in heard], stories):
             return direction
     return None
+
+
+async def _signals(db: AsyncConnection, key: BeliefKey, first: date, last: date) -> list[Citation]:
+    topic = Topic(words="", **dict(key))
+    found = await matching_citations(db, topic, first, last, _MOST_SIGNALS)
+    return by_key(topic, found, standing=[key]).get(key, [])
