@@ -130,6 +130,7 @@ class ListBeliefChanges(Query[BeliefChanges], type="belief_changes.list", owner=
     topic: Personal | None = None
     first: date | None = None
     last: date | None = None
+    known_at: datetime | None = None
     skip: int = 0
     limit: int = MOST_BELIEFS
 

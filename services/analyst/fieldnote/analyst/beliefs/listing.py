@@ -52,7 +52,7 @@ async def list_changes(
     db: AsyncConnection, query: ListBeliefChanges, topic: Topic | None
 ) -> list[BeliefChange]:
     first, last = query.first or date.min, query.last or date.max
-    histories = await _histories(db, topic)
+    histories = await _histories(db, topic, query.known_at)
     found = [turn for history in histories.values() for turn in turns(history, first, last)]
     found.sort(key=lambda turn: turn[1].entry)
     page = found[query.skip :][: min(query.limit, MOST_BELIEFS)]
