@@ -12,6 +12,8 @@ import pytest
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.replay import replay
 from tests.integration.inference.strips import add_strip
+from tests.integration.market.internet import Site
+from tests.integration.market.markets import Desk
 from tests.integration.product.farming import add_plot, days_ago, spray, use_plots, village_name
 from tests.integration.product.sheets import use_sheets
 from tests.integration.product.using import (
@@ -30,6 +32,7 @@ from tests.services import EVENTS, SERVICES
 
 SAMPLE_LOG = Path(__file__).parents[2] / "samples/events.jsonl"
 SAMPLES = SAMPLE_LOG.read_text("utf-8").splitlines()
+FEEDS_ON_LOOPBACK = {"FIELDNOTE_ALLOWED_NETWORKS": "127.0.0.1"}
 TABLES = [
     table.fullname
     for service in SERVICES.values()
@@ -66,6 +69,33 @@ def use_models(stack):
         admin.delete(f"/v1/scenes/{body['scene_ids'][0]}")
 
 
+def use_markets(analyst):
+    """A schedule forms a belief, and a conversation turns it. Of each thing, one is removed."""
+    desk, topic = Desk(analyst), "quince prices"
+
+    def make_two(path, body_of):
+        first, _ = (ok(analyst.post(path, json=body_of(name))) for name in ("medlar", "quince"))
+        analyst.delete(f"{path}/{first['id']}")
+
+    analyst.delete(f"/v1/sources/{desk.rise('medlar', '2021-03-01')['id']}")
+    desk.rise("quince", "2021-03-01")
+    for crop in ("medlar", "quince"):
+        series = {"file": ("prices.csv", b"date,price\n2021-02-24,80\n2021-03-01,95\n")}
+        ok(analyst.post("/v1/prices", files=series, data={"subject": crop}))
+    analyst.delete("/v1/prices", params={"subject": "medlar"})
+    make_two("/v1/schedules", lambda crop: {"topic": f"{crop} prices"})
+    wait_for(lambda: desk.items("/v1/notices"))
+    [belief] = desk.beliefs(topic)
+    make_two("/v1/decisions", lambda crop: {"belief_id": belief["id"], "note": f"Bought {crop}"})
+
+    desk.fall("quince", "2021-05-01")
+    chat = Conversation(analyst)
+    for text in ("What is the market outlook?", f"Research {topic}", "Has that call held up?"):
+        chat.say(text)
+    with Site() as site:
+        make_two("/v1/feeds", lambda crop: {"url": site.serve_feed(f"/{crop}.xml", crop, [])})
+
+
 def settle(stack):
     owed = "SELECT 1 FROM log.deliveries UNION SELECT 1 FROM scheduler.timers WHERE day < $1"
     yesterday = date.fromisoformat(days_ago(1))
@@ -99,6 +129,7 @@ def use_everything(stack, analyst):
     use_plots(stack)
     use_sheets(stack)
     use_village(stack)
+    use_markets(analyst)
     settle(stack)
     return chat
 
@@ -113,7 +144,7 @@ def contents(database_url):
 
 def test_an_empty_home_is_rebuilt_from_the_log_table_for_table(tmp_path):
     log = tmp_path / "events.jsonl"
-    with Stack(tmp_path / "old") as old, new_user(old) as analyst:
+    with Stack(tmp_path / "old", FEEDS_ON_LOOPBACK) as old, new_user(old) as analyst:
         chat = use_everything(old, analyst)
         assert old.run("events", "export", log).returncode == 0
         before, turns = contents(old.database_url), ok(analyst.get(chat.turns))
