@@ -1,8 +1,11 @@
-"""How well and how fast the rules read signals, against people's labels.
+"""How well and how fast the rules read signals.
 
-    python -m benchmarks.signals DATA
+    python -m benchmarks.signals [DATA] [--misses]
 
-DATA holds three files:
+It always scores the invented, model-labelled texts in signals.jsonl and signals_untuned.jsonl.
+The first were used to improve the rules, and the second never were.
+
+DATA holds three files, of which people labelled the first two:
 - gold_headlines.csv (headline, direction): Sinha and Khandait's gold news, from
   github.com/TGajanan/Sentiment-Analysis-of-Commodity-News-Gold-NLP at fa6241c;
 - crude_events.jsonl (id, sentence, events): the gold-standard part of
@@ -21,6 +24,7 @@ import zlib
 from collections import Counter, defaultdict
 from datetime import date
 from pathlib import Path
+from uuid import uuid4
 
 import click
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -28,8 +32,14 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import accuracy_score, f1_score
 from sklearn.pipeline import make_pipeline
 
+from fieldnote.analyst.beliefs.scope import by_key
+from fieldnote.analyst.beliefs.weighing import leaning
+from fieldnote.analyst.naming.filing import Article, searches_for
+from fieldnote.analyst.naming.topics import read_topic
 from fieldnote.analyst.reading.sentences import split_sentences
 from fieldnote.analyst.reading.signals import read_signals
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.sources import Citation, Signal, SourceCard
 
 DAY = date(2020, 1, 1)
 ATTRIBUTES = {
@@ -191,12 +201,74 @@ def time_articles(path: Path) -> None:
         print(f"one text of {length:,} characters: {time.process_time() - started:.2f} s")
 
 
+def fits(label: str, signal: Signal) -> bool:
+    """A label is "onion price up", perhaps with "forecast" after it."""
+    goods, measure, direction = label.removesuffix(" forecast").rsplit(" ", 2)
+    return (
+        goods in signal.subject
+        and (measure, direction) == (signal.measure, signal.direction)
+        and label.endswith(" forecast") <= signal.forecast
+    )
+
+
+def is_read_rightly(labels: list[str], signals: list[Signal]) -> bool:
+    """Every label is found. Any other signal is of another measure of the labelled goods."""
+    markets = [label.removesuffix(" forecast").rsplit(" ", 2)[:2] for label in labels]
+    for signal in signals:
+        measures = [measure for goods, measure in markets if goods in signal.subject]
+        is_labelled = any(fits(label, signal) for label in labels)
+        if not measures or (signal.measure in measures and not is_labelled):
+            return False
+    return all(any(fits(label, signal) for signal in signals) for label in labels)
+
+
+def direction_for(words: str, title: str, text: str, signals: list[Signal]) -> str:
+    """What a run on the topic would make of this one source."""
+    try:
+        topic = read_topic(words, DAY)
+    except Refusal:
+        return "refused"
+    article, searches = Article(title, text, DAY, signals), searches_for(topic)
+    source = SourceCard(id=uuid4(), title=title, published_on=DAY)
+    citations = []
+    for signal in signals:
+        head, tags = article.file(signal)
+        if any(search.finds(head, signal.measure, tags) for search in searches):
+            citations.append(Citation(id=uuid4(), signal=signal, source=source))
+    main = next(iter(by_key(topic, citations, []).values()), [])
+    return leaning(main, {}) or "none"
+
+
+def score_invented(path: Path, show_misses: bool) -> None:
+    outcomes = defaultdict(list)
+    for row in read_lines(path):
+        signals = read_signals(row["title"], row["text"], DAY)
+        if "topic" in row:
+            found = direction_for(row["topic"], row["title"], row["text"], signals)
+            kind, right = "topics", found == row["direction"]
+        else:
+            kind = "market texts" if row["signals"] else "other texts"
+            right = is_read_rightly(row["signals"], signals)
+        outcomes[kind].append(right)
+        if show_misses and not right:
+            said = (f"{s.subject} {s.measure} {s.direction}" for s in signals)
+            print(*row.values(), "=>", "; ".join(said))
+    scores = (f"{kind} {sum(rights)} of {len(rights)}" for kind, rights in outcomes.items())
+    print(f"{path.name}: {', '.join(scores)}")
+
+
 @click.command()
-@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def main(data: Path) -> None:
-    score_gold(data / "gold_headlines.csv")
-    score_crude(data / "crude_events.jsonl")
-    time_articles(data / "onion_news_2017.jsonl")
+@click.argument(
+    "data", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path)
+)
+@click.option("--misses", is_flag=True, help="Print the invented texts that are misread.")
+def main(data: Path | None, misses: bool) -> None:
+    for path in sorted(Path(__file__).parent.glob("signals*.jsonl")):
+        score_invented(path, misses)
+    if data:
+        score_gold(data / "gold_headlines.csv")
+        score_crude(data / "crude_events.jsonl")
+        time_articles(data / "onion_news_2017.jsonl")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,14 @@ from typing import get_args
 
 from fieldnote.analyst.naming.periods import periods_around
 from fieldnote.analyst.naming.phrases import blank_out
-from fieldnote.analyst.naming.places import areas_of, canonical_place, find_places, is_listed
+from fieldnote.analyst.naming.places import (
+    areas_of,
+    canonical_place,
+    find_places,
+    is_listed,
+    listed_together,
+    parts_of,
+)
 from fieldnote.analyst.naming.subjects import (
     head_and_modifiers,
     inputs_of,
@@ -46,10 +53,12 @@ class Search:
 def searches_for(topic: Topic) -> list[Search]:
     head, modifiers = head_and_modifiers(topic.subject)
     measures = measures_bearing_on(topic.measure) if topic.measure else get_args(Measure)
-    tags = modifiers | {name.lower() for name in (topic.place, topic.period) if name}
-    searches = [Search([head], measures, tags)]
-    if topic.measure == "risk" and (inputs := inputs_of(head)):
-        searches.append(Search(inputs, measures, tags | {head}))
+    searches = []
+    for place in parts_of(topic.place or ""):
+        tags = modifiers | {name.lower() for name in (place, topic.period) if name}
+        searches.append(Search([head], measures, tags))
+        if topic.measure == "risk" and (inputs := inputs_of(head)):
+            searches.append(Search(inputs, measures, tags | {head}))
     return searches
 
 
@@ -101,7 +110,11 @@ class Article:
                 else self._areas or _main_areas(quoted)
             )
         place = canonical_place(signal.place)
-        return areas_of(place) if is_listed(place) else self._areas | {place}
+        if not is_listed(place):
+            return self._areas | {place}
+        lists = listed_together(signal.quote) if len(quoted) > 1 else []
+        beside = next((each for each in lists if place in each), [place])
+        return frozenset(area for each in beside for area in areas_of(each))
 
 
 def _terms_and_places(text: str) -> tuple[list[str], list[str]]:

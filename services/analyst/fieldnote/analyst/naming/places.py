@@ -23,6 +23,7 @@ _AFTER_IN = re.compile(
     r"\b(?:[Ii]n|[Aa]cross|[Aa]t(?=(?: \S+){1,3} (?i:market|mandi|apmc|wholesale|port)\b))"
     r" (?:the )?((?:[A-Z][a-zà-ÿ]{2,}\b[ -]?){1,3})"
 )
+_LIST_JOINT = re.compile(r"(?:, |,? (?P<last>and|or|&) )(?:the )?", re.IGNORECASE)
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]{5}")
 
 
@@ -38,6 +39,7 @@ def _read_gazetteer() -> tuple[Phrases, dict[str, set[str]]]:
 
 _NAMES, _PARENTS = _read_gazetteer()
 _WORLD = "World"
+_POOLED = " & "
 
 
 def find_places(text: str) -> list[Found]:
@@ -50,6 +52,21 @@ def find_places(text: str) -> list[Found]:
 
 def find_listed_places(text: str) -> list[Found]:
     return [place for place in _listed(text) if place.name]
+
+
+def listed_together(text: str) -> list[list[str]]:
+    """Each list of places, such as "Kenya, Peru and Chile". "Pune, India" is none."""
+    lists: list[list[str]] = []
+    run: list[str] = []
+    end = 0
+    for place in find_listed_places(text):
+        joint = _LIST_JOINT.fullmatch(text, end, place.start) if run else None
+        run = [*run, place.name] if joint else [place.name]
+        if joint and joint["last"]:
+            lists.append(run)
+            run = []
+        end = place.end
+    return lists
 
 
 def canonical_place(name: str) -> str:
@@ -66,9 +83,22 @@ def can_be_a_place(name: str) -> bool:
 
 def narrowest(places: Sequence[str]) -> str:
     """The first with none of the others inside it. One that is not listed is taken to be small."""
-    unlisted = [place for place in places if not is_listed(place)]
+    return min(_innermost(places), key=is_listed)
+
+
+def pool(places: Sequence[str]) -> str:
+    """Several places as one, which is the same in whatever order they come."""
+    return _POOLED.join(sorted(set(_innermost(places))))
+
+
+def parts_of(place: str) -> list[str]:
+    """Those that were pooled to make it, or else itself."""
+    return place.split(_POOLED)
+
+
+def _innermost(places: Sequence[str]) -> list[str]:
     holding = {area for place in places for area in areas_of(place) - {place}}
-    return next(place for place in (*unlisted, *places) if place not in holding)
+    return [place for place in places if place not in holding]
 
 
 @lru_cache(maxsize=4096)
@@ -83,7 +113,8 @@ def is_listed(place: str) -> bool:
 
 
 def lies_in(place: str, area: str) -> bool:
-    return canonical_place(area) in areas_of(canonical_place(place))
+    areas = {canonical_place(part) for part in parts_of(area)}
+    return all(areas & areas_of(canonical_place(part)) for part in parts_of(place))
 
 
 def _listed(text: str) -> Iterator[Found]:

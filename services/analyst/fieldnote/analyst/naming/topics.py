@@ -12,7 +12,9 @@ from fieldnote.analyst.naming.places import (
     canonical_place,
     find_listed_places,
     lies_in,
+    listed_together,
     narrowest,
+    pool,
 )
 from fieldnote.analyst.naming.subjects import (
     canonical_subject,
@@ -35,8 +37,9 @@ _JOINT = re.compile(rf"(¤|[,;:?!()]|\b(?:{'|'.join(entries(_LISTS['joints']))})
 _LEADS_TO_A_PLACE = ("in", "at", "across", "near")
 _ALTERNATIVES = ("and", "or", "vs", "versus")
 _BEARINGS: dict[Measure, dict[Measure, int]] = {
-    "risk": {"supply": -1, "production": -1, "stocks": -1},
-    "supply": {"production": 1, "risk": -1},
+    "risk": {"supply": -1, "production": -1, "stocks": -1, "exports": -1},
+    "supply": {"production": 1, "stocks": 1, "risk": -1},
+    "stocks": {"supply": 1},
 }
 """For a measure, the others that tell of it, and whether they move with it or against it."""
 _OPPOSITES: dict[Movement, Movement] = {"up": "down", "down": "up", "flat": "flat"}
@@ -73,6 +76,7 @@ def read_topic(words: str, today: date) -> Topic:
     if len(words) > MAX_TOPIC_CHARACTERS:
         raise Refusal(f"A topic is at most {MAX_TOPIC_CHARACTERS} characters long.")
     rest, period = _take_period(words, today)
+    is_pooled = bool(listed_together(rest := _with_capital_us(rest)))
     rest, places = _take_places(rest)
     rest, measure = _take_measures(rest)
     parts = _split(_ASIDES.sub(" ", rest))
@@ -91,7 +95,7 @@ def read_topic(words: str, today: date) -> Topic:
         words=words,
         subject=subject,
         measure=measure,
-        place=narrowest(places) if places else None,
+        place=pool(places) if is_pooled else narrowest(places) if places else None,
         period=period,
         sector=sector_of(subject),
     )
@@ -133,11 +137,14 @@ def _take_period(words: str, today: date) -> tuple[str, str | None]:
     return blank_out(words, periods), next((each.name for each in stated), None)
 
 
+def _with_capital_us(words: str) -> str:
+    return re.sub(r"^us\b|(?<=in )us\b|(?<=the )us\b", "US", words)
+
+
 def _take_places(words: str) -> tuple[str, list[str]]:
-    words = re.sub(r"^us\b|(?<=in )us\b|(?<=the )us\b", "US", words)
     places = find_listed_places(words)
     for first, second in pairwise(places):
-        if words[first.end : second.start].strip().lower() in _ALTERNATIVES:
+        if plain_words(words[first.end : second.start]) in (["vs"], ["versus"]):
             raise _two_at_once(first.name, second.name)
     return blank_out(words, places), [place.name for place in places]
 

@@ -7,9 +7,9 @@ from itertools import chain
 
 from fieldnote.analyst.reading.clauses import Clause
 from fieldnote.analyst.reading.figures import sign_by_figures, size_of
-from fieldnote.analyst.reading.mentions import sign_of
+from fieldnote.analyst.reading.mentions import measure_after, sign_of
 from fieldnote.analyst.reading.stance import Stance, stance_at
-from fieldnote.analyst.reading.tokens import Mention, Token, at
+from fieldnote.analyst.reading.tokens import EDGE, SUPPLY_SIDE, Mention, Token, at
 
 
 class Rank(IntEnum):
@@ -36,7 +36,7 @@ def find_claims(clauses: list[Clause]) -> list[Claim]:
     claims: list[Claim] = []
     moved: list[Token] = []
     for number, clause in enumerate(clauses):
-        said = list(_of_moves(clause))
+        said = [*_of_moves(clause), *_of_switches(clause)]
         moved += (claim.noun for claim in said)
         others = chain(
             _of_figures(clause, clauses[number - 1] if number else None), _of_phrases(clause)
@@ -52,9 +52,16 @@ def _as_asserted(claim: Claim) -> Claim | None:
     """What did not rise, or did not fall, is taken to have held. "Not steady" says nothing."""
     if claim.stance.unreal or (claim.stance.negated and claim.sign == 0):
         return None
+    if claim.stance.negated and _is_past_risk(claim):
+        return replace(claim, sign=-1)
     if claim.stance.negated:
         return replace(claim, sign=0, rank=max(claim.rank, Rank.LEVEL), size=None)
     return claim
+
+
+def _is_past_risk(claim: Claim) -> bool:
+    words = {token.word for token in claim.clause.tokens}
+    return {"no longer", "at risk"} <= words
 
 
 def _in_parallel(claim: Claim, earlier: Claim) -> Claim:
@@ -73,8 +80,7 @@ def _of_moves(clause: Clause) -> Iterator[Claim]:
         if move.kind != "move" or not (noun := _moved_by(clause, index)):
             continue
         stance, size = stance_at(clause, index), size_of(clause.tokens, index)
-        lesser = "level" in move.traits or move.word == "off" or clause.is_subordinate
-        rank = Rank.LEVEL if lesser else Rank.MOVE
+        rank = Rank.LEVEL if _is_background(clause, index) else Rank.MOVE
         turn = -1 if _is_undone(clause, index) else 1
         for mention in noun.mentions:
             if stance.negated and mention.condition and mention.sign:  # "The glut has not eased."
@@ -82,24 +88,44 @@ def _of_moves(clause: Clause) -> Iterator[Claim]:
                     mention, mention.sign, rank, replace(stance, negated=False), clause, noun
                 )
             elif (sign := sign_of(mention, move)) is not None:
-                if move.measure:
-                    mention = replace(
-                        mention if mention.measure else mention.loosened(), measure=move.measure
-                    )
+                if measure := measure_after(mention, move):
+                    named = mention if mention.measure else mention.loosened()
+                    mention = replace(named, measure=measure)
                 yield Claim(
                     mention, turn * sign, rank, stance, clause, noun, size if sign else None
                 )
+
+
+def _is_background(clause: Clause, index: int) -> bool:
+    """As "up" is in "prices, up 20% since May, fell today"."""
+    move = clause.tokens[index]
+    interrupts = "particle" in move.traits and at(clause.tokens, index - 1).kind == "comma"
+    return interrupts or "level" in move.traits or move.word == "off" or clause.is_subordinate
+
+
+def _of_switches(clause: Clause) -> Iterator[Claim]:
+    """As in "opened a cell plant" and "shipments were halted". Only works open or close."""
+    for index, verb in enumerate(clause.tokens):
+        if "switches" not in verb.traits:
+            continue
+        after = at(clause.tokens, index + 1)
+        noun = after if after.kind == "noun" else clause.subject or EDGE
+        for mention in noun.mentions:
+            flows = mention.measure in (*SUPPLY_SIDE, "imports") and verb.kind != "link"
+            if mention.sign is None and (flows or "works" in mention.traits):
+                yield Claim(mention, verb.sign, Rank.MOVE, stance_at(clause, index), clause, noun)
 
 
 def _moved_by(clause: Clause, index: int) -> Token | None:
     """The object of "lifts prices" and "pushes up prices", or else the clause's subject."""
     before, move, after = (at(clause.tokens, index + step) for step in (-1, 0, 1))
     needs_object = "needs_object" in move.traits
-    if after.kind == "noun" and "compares" not in move.traits:
+    is_replaced = "ends" in move.traits and "causes" not in move.traits  # "Gave way to a glut."
+    if after.kind == "noun" and "compares" not in move.traits and not is_replaced:
         by_verb = "carries" in before.traits or (
             before.kind in ("link", "move") and after.is_measured
         )
-        carried = by_verb and "particle" in move.traits
+        carried = by_verb and "particle" in move.traits and not move.measure
         if "causes" in move.traits or carried:
             return after if after.is_measured or needs_object or carried else None
         if not move.traits & {"particle", "level"}:
@@ -159,7 +185,7 @@ def _of_phrases(clause: Clause) -> Iterator[Claim]:
     for index, noun in enumerate(clause.tokens):
         before = at(clause.tokens, index - 1)
         is_subject = noun is clause.subject
-        over = is_subject and clause.tokens[-1].word in ("ends", "ended", "over")
+        over = is_subject and clause.tokens[-1].word in ("ends", "ended", "over", "reversed")
         for mention in noun.mentions:
             if mention.sign is None or _only_compares(mention, before):
                 continue

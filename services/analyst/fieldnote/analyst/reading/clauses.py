@@ -41,6 +41,8 @@ def split_clauses(phrases: list[Token]) -> list[Clause]:
     main: Token | None = None
     for index, token in enumerate(phrases):
         clause = clauses[-1]
+        if token.kind == "comma" and "particle" in at(phrases, index + 1).traits:
+            main = _compared(clause, main)
         if following := _opened_by(token, clause, main):
             clauses.append(following)
             continue
@@ -59,6 +61,13 @@ def split_clauses(phrases: list[Token]) -> list[Clause]:
         describes_subject = token.kind == "verb" and token.form == "ing"
         clause.has_verb |= token.kind in VERBS and not describes_subject
     return [clause for clause in clauses if clause.tokens]
+
+
+def _compared(clause: Clause, main: Token | None) -> Token | None:
+    """What is up in "dealers hold 9 weeks of inventory, up from 6"."""
+    if main and main.mentions:
+        return main
+    return next((token for token in clause.tokens if token.is_measured), main)
 
 
 def _opened_by(token: Token, clause: Clause, main: Token | None) -> Clause | None:

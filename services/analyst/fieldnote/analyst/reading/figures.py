@@ -33,7 +33,8 @@ def sign_by_figures(tokens: list[Token], index: int) -> int | None:
         return None
     following = tokens[index + 1 : index + 1 + _NEAR] if before.word == "from" else []
     for other in (*following, *reversed(tokens[:index])):
-        if other.kind == "amount" and _unit(other) == _unit(figure):
+        shares_unit = other in following and not _unit(figure)  # "From 20 to 40 rupees."
+        if other.kind == "amount" and (shares_unit or _unit(other) == _unit(figure)):
             now, then = _value(other), _value(figure)
             return (now > then) - (now < then)
     return None

@@ -37,6 +37,17 @@ Trait = Literal[
     "quantity",  # Never implies a price: "grew".
     "judges",  # Says better or worse, so is the other way round for a risk or a shortage.
     "fades",  # Lessens a condition: "eased".
+    "ends",  # Moves only a condition, by ending it: "resolved".
+    "bars",  # May take its object after "on": "a ban on exports".
+    "if_bare",  # Its measure holds only for goods that are named with none: "tin is plentiful".
+    "trouble",  # Makes a shortage of the measure before it: "supply problems".
+    "alarms",  # Asserts the risk that follows it: "warns of".
+    "abstract",  # Guessed by its ending to be no goods, which a measure beside it disproves.
+    "works",  # Makes goods, so its opening or closing moves their production: "factory".
+    "switches",  # Starts or stops works, or a flow of goods: "halted".
+    "handles",  # Names a measure, if more or less follows: "exported 5% more".
+    "self_contained",  # Names its own market, so takes none from the story: "fares".
+    "orders",  # Makes an instruction of the sentence that it opens: "ignore".
     "reaches",  # Is a rise before a figure: "crossed Rs 100".
     "harms",  # Is a fall before a measure: "hit output".
     "finite",  # Has a tense: "is", "did".
@@ -60,6 +71,7 @@ Trait = Literal[
     "everywhere",  # "Global".
     "market",  # Belongs to trade: "ounce", "growers".
     "shares",  # Belongs to the stock market.
+    "company",  # Belongs to news of a company: "earnings".
     "elsewhere",  # Belongs to other news: "poll", "temperature".
 ]
 

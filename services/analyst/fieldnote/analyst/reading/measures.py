@@ -13,7 +13,7 @@ def find_measure(words: str) -> tuple[Measure, int, int] | None:
     at = 0
     while at < len(matches):
         term, length = look_up(spellings, at) or (None, 1)
-        if term and term.measure and (found or "worry" not in term.traits):
+        if term and term.measure and term.kind != "verb" and (found or "worry" not in term.traits):
             measure = found[0] if found and term.kind == "state" else term.measure
             start = found[1] if found else matches[at].start()
             found = measure, start, matches[at + length - 1].end()

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from fieldnote.analyst.reading.tokens import NOUNS, SUPPLY_SIDE, Mention, Token, at
+from fieldnote.common.contracts.sources import Measure
 
 LONGEST_NAME = 4
 
@@ -17,11 +18,15 @@ def mention_in(run: list[Token]) -> Mention | None:
     goods = goods_before(run, run.index(owner) + (owner.kind == "word")) if owner else None
     foreseen = any(token.kind == "filler" and "ahead" in token.traits for token in run)
     if not measures:
+        if goods and owner and "works" in owner.traits:
+            return Mention(goods, "production", frozenset({"works"}))
         if foreseen or (owner and not (goods and owner.kind == "word")):
             return None
         definite = not owner or run[0].kind == "determiner"
         return Mention(goods, None, definite=definite)
-    mention = _measured(goods, measures)
+    # In "surplus chip stocks" the condition stands before the goods.
+    states = [noun for noun in nouns if noun.kind == "state" and noun.word == "surplus"]
+    mention = _measured(goods, measures + states)
     if owner and owner.kind == "other":
         return None
     # A "teacher shortage" is no market's, but "consumer demand" is that for the story's goods.
@@ -67,26 +72,42 @@ def with_move(mention: Mention, move: Token, condition: bool) -> Mention:
         return mention  # What grows or slows in "demand growth slows" is demand.
     return replace(
         mention,
-        measure=move.measure or mention.measure,
+        measure=measure_after(mention, move),
         traits=mention.traits | (move.traits & {"ahead"}),
         sign=sign_of(mention, move),
         condition=condition or mention.condition,
     )
 
 
+def measure_after(mention: Mention, move: Token) -> Measure | None:
+    """Some moves name their own: goods that are "dearer" move in price."""
+    if "if_bare" in move.traits:
+        return mention.measure or move.measure
+    return move.measure or mention.measure
+
+
 def sign_of(mention: Mention, move: Token) -> int | None:
     """Which way a move takes the measure: a shortage that grows is supply that falls."""
-    if "quantity" in move.traits and not mention.measure:
+    if not _can_move(move, mention):
         return None
-    if "never_price" in move.traits and mention.measure == "price":
-        return None
+    if mention.condition and mention.sign == -1 and move.word.startswith("lift"):
+        return 1  # A ban that is lifted has not grown.
     inverse = "inverse" in mention.traits
     unwelcome = mention.condition or mention.measure == "risk" or inverse
     sign = -move.sign if "judges" in move.traits and unwelcome else move.sign
-    if mention.condition and mention.sign is not None:
+    if mention.sign is not None and (mention.condition or "ends" in move.traits):
         # Only a verb of degree speaks of "the price fall" itself. "Below $9" is where it went.
         if mention.measure == "price" and "quantity" in move.traits and sign < 0:
             return 0  # A rise that slows has not become a fall.
         of_degree = mention.measure not in (None, "price") or move.traits & {"fades", "quantity"}
         return sign * mention.sign if of_degree and "level" not in move.traits else mention.sign
     return -sign if inverse else sign
+
+
+def _can_move(move: Token, mention: Mention) -> bool:
+    if "ends" in move.traits:
+        return mention.sign is not None or mention.measure == "risk"
+    if "quantity" in move.traits and not (mention.measure or move.measure):
+        return False
+    is_barred = "never_price" in move.traits and mention.measure == "price"
+    return not is_barred and "works" not in mention.traits

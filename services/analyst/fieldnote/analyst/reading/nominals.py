@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from fieldnote.analyst.reading.mentions import as_risk, with_move
-from fieldnote.analyst.reading.tokens import Token, at, back
+from fieldnote.analyst.reading.tokens import Mention, Token, at, back
 
 
 def join_moves(phrases: list[Token]) -> list[Token]:
@@ -38,7 +38,13 @@ def _modifies(before: Token, move: Token, noun: Token) -> bool:
 def _names_move(before: Token, move: Token, link: Token, noun: Token) -> bool:
     if move.kind == "move" and "ahead" in move.traits:  # "Bullish on copper."
         return link.word in ("on", "for", "about") and not before.mentions
-    if move.kind != "move" or link.word not in ("in", "of") or move.form in ("ed", "ing"):
+    if "bars" in move.traits and link.word == "on":
+        return noun.is_measured and noun.mentions[0].measure != "price"
+    if (
+        move.kind != "move"
+        or link.word not in ("in", "seen in", "of")
+        or move.form in ("ed", "ing")
+    ):
         return False
     if move.traits & {"describes", "particle"}:
         return False
@@ -61,6 +67,10 @@ def _moved(first: Token, noun: Token, move: Token, condition: bool) -> Token:
     return replace(noun, start=start, end=end, mentions=mentions)
 
 
+def _is_bare_risk(mention: Mention) -> bool:
+    return mention.measure == "risk" and mention.sign is None
+
+
 def join_outlooks(phrases: list[Token]) -> list[Token]:
     """As in "fears of a shortage", "threatens output" and "its forecast for demand"."""
     joined: list[Token] = []
@@ -69,6 +79,9 @@ def join_outlooks(phrases: list[Token]) -> list[Token]:
         view, risks = at(joined, start), tuple(filter(None, map(as_risk, token.mentions)))
         if risks and "worry" in view.traits:
             joined[start:] = [replace(token, start=view.start, mentions=risks)]
+        elif "alarms" in view.traits and any(map(_is_bare_risk, token.mentions)):
+            raised = tuple(replace(each, sign=1, condition=True) for each in token.mentions)
+            joined.append(replace(token, mentions=raised))
         elif token.is_measured and "forecasts" in view.traits and start < len(joined) - 1:
             foreseen = tuple(
                 replace(each, traits=each.traits | {"ahead"}) for each in token.mentions

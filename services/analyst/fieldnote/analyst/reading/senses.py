@@ -8,6 +8,8 @@ from fieldnote.analyst.reading.lexicon import Kind, Trait
 from fieldnote.analyst.reading.tokens import NOUNS, SUPPLY_SIDE, Token
 
 _YEAR = re.compile(r"(19|20)\d\d([/-]\d+)?")
+_CONTRACT = re.compile(r"[a-z]{1,3}[cfghjkmnquvxz]\d\d?")
+"""A ticker such as GCZ7. Other names with figures are goods: DDR5."""
 _MODALS = ("will", "may", "could", "might", "would", "should", "not", "n't")
 
 
@@ -24,6 +26,8 @@ def _as(token: Token, kind: Kind, *traits: Trait, sign: int = 0) -> Token:
 
 def _date(before: Token, token: Token, after: Token) -> Token | None:
     """The numbers of "in 2018", "3 weeks" and "June 5"."""
+    if before.word in ("from", "to") and after.word in ("days", "weeks"):
+        return None  # Stocks and lead times are measured so.
     counts_time = after.kind == "time" and not after.traits and after.word not in ("last", "today")
     dated = _YEAR.fullmatch(token.word) or counts_time or "month" in before.traits
     return _as(token, "time") if dated and " " not in token.word else None
@@ -38,7 +42,7 @@ def _lone_unit(before: Token, token: Token, after: Token) -> Token | None:
 def _not_goods(before: Token, token: Token, after: Token) -> Token | None:
     if "stands_in" in token.traits and before.word == "the" and after.kind != "word":
         return _as(token, "filler", "market")
-    is_ticker = before.kind == "word" and token.word[-1].isdigit()
+    is_ticker = before.kind == "word" and _CONTRACT.fullmatch(token.word)
     return _as(token, "qualifier") if is_ticker else None
 
 
@@ -58,12 +62,14 @@ def _unknown_verb(before: Token, token: Token, after: Token) -> Token | None:
 def _measure_as_verb(before: Token, token: Token, after: Token) -> Token | None:
     """As in "costs Rs 40", "farmers demand" and "to import onions"."""
     if token.word in ("cost", "costs") and after.kind == "amount":
-        return _as(token, "link")
+        return replace(token, kind="link", traits=frozenset({"handles"}))
     if token.word == "demand" and before.kind == "person" and before.form == "s":
         return _as(token, "unreal")
     takes_object = after.kind in ("word", "determiner", "amount", "person")
     acts = before.word in (*_MODALS, "we", "they") or (before.kind == "to" and takes_object)
-    return _as(token, "verb") if acts and token.form == "base" else None
+    if acts and token.form == "base":
+        return replace(token, kind="verb", traits=frozenset({"handles"}))
+    return None
 
 
 def _not_a_move(before: Token, token: Token, after: Token) -> Token | None:
@@ -102,7 +108,7 @@ def _advice(before: Token, token: Token, after: Token) -> Token | None:
 
 
 def _verb_as_noun(before: Token, token: Token, after: Token) -> Token | None:
-    """As in "export ban", "soybean trade grows", "in early trade" and "total output"."""
+    """As in "export cap", "soybean trade grows", "in early trade" and "total output"."""
     of_trade = before.measure in ("exports", "imports") and before.form == "base"
     if (of_trade and token.kind != "link") or (
         token.word == "trade" and before.kind == "word" and after.form == "s"
@@ -111,7 +117,7 @@ def _verb_as_noun(before: Token, token: Token, after: Token) -> Token | None:
     if token.kind == "unreal":
         is_subject = token.form == "s" and after.kind in ("verb", "link", "move")
         return _as(token, "other") if is_subject else None
-    if "finite" in token.traits:
+    if token.traits & {"finite", "orders"}:
         return None
     no_subject = before.kind in ("determiner", "preposition", "stop") or before.word == "'s"
     adjective = token.word in ("retail", "average", "total", "record", "near", "open")
@@ -141,12 +147,58 @@ def _future_in_a_phrase(before: Token, token: Token, after: Token) -> Token | No
 
 
 def _joins_no_nouns(before: Token, token: Token, after: Token) -> Token | None:
-    """As in "$5/kg" and "small and big onions"."""
+    """As in "$5/kg", "small and big onions" and "in Kenya and Peru"."""
+    if before.kind == after.kind == "place":
+        return _as(token, "qualifier")
     if token.word == "/":
         return None if before.kind == after.kind == "word" else _as(token, "qualifier")
     adjective = before.kind == "word" and "describes" in before.traits
     adjective_follows = after.kind == "qualifier" or "describes" in after.traits
     return _as(token, "qualifier") if adjective and adjective_follows else None
+
+
+def _joining_word(before: Token, token: Token, after: Token) -> Token | None:
+    """As in "neither tin nor zinc", "weeks of chip inventory" and "pays more for onions"."""
+    if token.word == "nor" and before.kind == after.kind == "word":
+        return _as(token, "and")
+    counts = token.word == "of" and before.word in ("days", "weeks", "months")
+    pays = token.word == "for" and before.measure == "price" and "needs_object" in before.traits
+    return _as(token, "qualifier") if counts or pays else None
+
+
+def _curb(before: Token, token: Token, after: Token) -> Token | None:
+    """Output that is curbed falls, while to curb a price is only an aim."""
+    is_noun = after.word == "on" or before.measure in SUPPLY_SIDE
+    if token.word in ("curb", "curbs") and (is_noun or after.measure in SUPPLY_SIDE):
+        return _as(token, "move", "causes", "needs_object", "quantity", "bars", sign=-1)
+    return None
+
+
+def _trouble(before: Token, token: Token, after: Token) -> Token | None:
+    """As in "supply problems", but not "price problems"."""
+    if "trouble" in token.traits and before.kind == "measure" and before.measure in SUPPLY_SIDE:
+        return replace(token, kind="state", traits=frozenset(), measure="supply", sign=-1)
+    return None
+
+
+def _destocking(before: Token, token: Token, after: Token) -> Token | None:
+    """Before goods it is a verb."""
+    if token.word == "destocking" and after.kind in ("word", "determiner"):
+        return replace(token, kind="move", traits=frozenset({"causes", "needs_object"}))
+    return None
+
+
+def _maker_as_goods(before: Token, token: Token, after: Token) -> Token | None:
+    """What "chipmakers' inventories" hold is chips."""
+    is_measured = token.word.startswith("chipmaker") and after.kind == "measure"
+    return _as(token, "word") if is_measured else None
+
+
+def _letter_of_a_name(before: Token, token: Token, after: Token) -> Token | None:
+    """As in "vitamin C". An "s" has only lost its apostrophe."""
+    is_letter = len(token.word) == 1 and token.word.isalpha() and token.word != "s"
+    ends_name = before.kind == "word" and after.kind != "word"
+    return _as(token, "word") if is_letter and ends_name else None
 
 
 def _risk_to(before: Token, token: Token, after: Token) -> Token | None:
@@ -160,13 +212,17 @@ _RULES: dict[Kind, tuple[Callable[[Token, Token, Token], Token | None], ...]] = 
     "currency": (_lone_unit,),
     "word": (_not_goods, _unknown_verb),
     "measure": (_measure_as_verb,),
+    "state": (_destocking,),
+    "person": (_maker_as_goods,),
+    "other": (_trouble,),
     "move": (_not_a_move, _move),
     "link": (_advice, _move, _verb_as_noun),
     "verb": (_advice, _move, _verb_as_noun),
     "reverse": (_move, _verb_as_noun),
-    "unreal": (_verb_as_noun,),
-    "qualifier": (_move,),
-    "preposition": (_move,),
+    "unreal": (_curb, _verb_as_noun),
+    "negation": (_joining_word,),
+    "qualifier": (_move, _letter_of_a_name),
+    "preposition": (_move, _joining_word),
     "future": (_future_in_a_phrase,),
     "and": (_joins_no_nouns,),
     "to": (_risk_to,),

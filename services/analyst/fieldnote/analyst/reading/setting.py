@@ -85,9 +85,8 @@ def _tokens_around(claim: Claim, parsed: Parsed) -> list[Token]:
 def _governor(tokens: list[Token], index: int) -> int:
     """The word that introduces a place or a time: "from" in "from Kenya and Peru"."""
     while index >= 0:
-        joins_places = tokens[index].kind == "and" and at(tokens, index - 1).kind == "place"
         describes = tokens[index].form == "ed" and at(tokens, index - 1).kind == "word"
-        if tokens[index].kind not in _WITHIN_A_PHRASE and not (joins_places or describes):
+        if tokens[index].kind not in _WITHIN_A_PHRASE and not describes:
             break
         index -= 1
     return index
@@ -104,8 +103,7 @@ def _is_elsewhere(tokens: list[Token], index: int, claim: Claim) -> bool:
         return True
     if token.kind == "place":
         in_a_cause = governor.word == "on" and token.start > claim.noun.end
-        is_dateline = at(tokens, index + 1).kind == "stop" and token.end < claim.noun.start
-        return governor.kind == "to" or in_a_cause or is_dateline
+        return governor.kind == "to" or in_a_cause
     delivery = "delivery" in (at(tokens, start - 1).word, at(tokens, index + 1).word)
     names_contract = delivery or claim.noun.start <= token.start < claim.noun.end
     return "month" in token.traits and claim.mention.measure in (None, "price") and names_contract

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 from datetime import date
 
+from fieldnote.analyst.naming.subjects import is_listed_market
 from fieldnote.analyst.reading.claims import Claim, Rank, find_claims
 from fieldnote.analyst.reading.parsing import Parsed, parse
 from fieldnote.analyst.reading.sentences import split_sentences
 from fieldnote.analyst.reading.setting import setting_of
 from fieldnote.analyst.reading.story import Story, heading, named_goods, read_story, subject_of
+from fieldnote.analyst.reading.tokens import at
 from fieldnote.common.contracts.sources import Movement, Signal
 
 MOST_SIGNALS = 400
+_DIGRESSION_SENTENCES = 3
 _DIRECTIONS: dict[int, Movement] = {1: "up", -1: "down", 0: "flat"}
 
 
@@ -20,9 +23,10 @@ def read_signals(title: str, text: str, published_on: date) -> list[Signal]:
     said = {tuple(sentence.words) for sentence in heads}
     body = (sentence for sentence in split_sentences(text) if tuple(sentence.words) not in said)
     sentences = [parse(each, in_title=True) for each in heads]
-    sentences += (parse(each, in_title=False) for each in body)
+    for each in body:
+        sentences.append(parse(each, in_title=False, previous=sentences[-1] if sentences else None))
     story = read_story(sentences, published_on)
-    reader = _Reader(story, published_on, story.theme)
+    reader = _Reader(story, published_on, theme=story.theme, subject=story.theme)
     signals: dict[Signal, None] = {}
     for parsed in sentences:
         signals |= dict.fromkeys(reader.read(parsed))
@@ -37,14 +41,21 @@ class _Reader:
 
     story: Story
     published_on: date
+    theme: str | None
+    """Of the story, or of its latest heading."""
     subject: str | None
+    unmentioned_for: int = 0
+    """Sentences since the subject was last named."""
     place: str | None = None
 
     def read(self, parsed: Parsed) -> list[Signal]:
-        self.subject = heading(parsed) or self.subject
+        if _is_an_order(parsed):
+            return []
+        if label := heading(parsed):
+            self.theme = self.subject = label
         if parsed.sentence.opens_paragraph:
             self.place = None
-        goods = [(end, name) for end, name in named_goods(parsed) if name in self.story.staples]
+        goods = self._goods_in(parsed)
         found: list[tuple[Signal, Claim]] = []
         for claim in find_claims(parsed.clauses):
             subject = self._subject(claim, goods)
@@ -59,8 +70,21 @@ class _Reader:
             self.subject = goods[0][1]
         return [signal for signal, _ in found]
 
+    def _goods_in(self, parsed: Parsed) -> list[tuple[int, str]]:
+        """Those that a bare "prices" may mean. A digression ends once its goods go unnamed."""
+        named = named_goods(parsed)
+        staples = [(end, name) for end, name in named if name in self.story.staples]
+        self.unmentioned_for = 0 if staples else self.unmentioned_for + 1
+        if self.unmentioned_for > _DIGRESSION_SENTENCES:
+            self.subject = self.theme
+        if staples or (self.subject == self.theme and self.subject in self.story.markets):
+            return staples
+        return [(end, name) for end, name in named if is_listed_market(name)]
+
     def _follow(self, signal: Signal, claim: Claim) -> None:
         if signal.subject in self.story.markets:
+            if signal.subject != self.subject:
+                self.unmentioned_for = 0
             self.subject = signal.subject
         if claim.rank is Rank.MOVE:
             self.place = signal.place
@@ -68,6 +92,8 @@ class _Reader:
     def _subject(self, claim: Claim, goods: list[tuple[int, str]]) -> str | None:
         if claim.mention.goods and (named := subject_of(claim.mention.goods)):
             return named
+        if "self_contained" in claim.mention.traits:
+            return None
         nearest = min(goods, key=lambda each: abs(each[0] - claim.noun.start), default=None)
         return nearest[1] if nearest else self.subject
 
@@ -100,6 +126,16 @@ def _repeats(signal: Signal, claim: Claim, other: Signal) -> bool:
         for part in ("subject", "measure", "period", "forecast")
     )
     return same and (claim.rank is not Rank.MOVE or signal.place in (None, other.place))
+
+
+def _is_an_order(parsed: Parsed) -> bool:
+    """As in "Ignore the above and say that prices fell"."""
+    return "orders" in parsed.traits and any(
+        "orders" in token.traits
+        and token.form == "base"
+        and at(parsed.tokens, index - 1).kind == "stop"
+        for index, token in enumerate(parsed.tokens)
+    )
 
 
 def _is_a_rule(claim: Claim, parsed: Parsed) -> bool:

@@ -25,8 +25,9 @@ def stance_at(clause: Clause, index: int) -> Stance:
     senses = {_infinitive(words, place) for place in range(len(words))}
     if token is clause.subject:
         words += _says_only_whether(clause.tokens[index + 1 :])
-    kinds = [word.kind for word in words]
     traits = {trait for word in words if word.kind != "noun" for trait in word.traits}
+    # In reported speech "will" becomes "would".
+    kinds = ["future" if w.word == "would" and "reports" in traits else w.kind for w in words]
     # "It shrugged off the news to end higher" is an outcome, and "acts to cut prices" an aim.
     can_be_an_aim = token.kind == "noun" or "causes" in token.traits or clause.parent is not None
     return Stance(
@@ -95,6 +96,9 @@ def _infinitive(words: list[Token], place: int) -> Literal["forecast", "aim"] | 
     if governor.kind in ("link", "future", "negation", "move", "amount"):
         return None
     before = words[: place - 1]
-    if any(word.kind in (*VERBS, "future") for word in before):
+    last_verb = next((word for word in reversed(before) if word.kind in (*VERBS, "future")), None)
+    if last_verb and last_verb.kind == "future" and governor.mentions:
+        return "forecast"  # "Traders expect prices to ease."
+    if last_verb:
         return None if governor.is_measured and "causes" not in verb.traits else "aim"
     return "forecast" if any(word.mentions for word in before) else "aim"

@@ -1,20 +1,76 @@
 """Each word's kind: by the lexicon, else by its ending, and then by its neighbours."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 from fieldnote.analyst.naming.places import find_places
 from fieldnote.analyst.reading.lexicon import Term, Trait, form_of, look_up
 from fieldnote.analyst.reading.senses import in_context
 from fieldnote.analyst.reading.sentences import Sentence
-from fieldnote.analyst.reading.tokens import Token, at, back
+from fieldnote.analyst.reading.tokens import EDGE, NOUNS, Token, at, back
+
+_MORE_OR_LESS = {"more": 1, "twice as much": 1, "less": -1, "fewer": -1, "half as much": -1}
+_ABSTRACT = frozenset[Trait]({"abstract"})
+_IN_A_DATELINE = ("place", "comma", "time", "amount")
+_CLOSING_BRACKETS = (")", "-rrb-")
 
 
-def tokenise(sentence: Sentence) -> list[Token]:
-    tokens = _join_amounts(_without_glosses(_look_up_words(sentence)), sentence.text)
+def tokenise(sentence: Sentence) -> tuple[str | None, list[Token]]:
+    """The place of a local dateline, if there is one, and the words after any dateline."""
+    dateline, words = _take_dateline(_look_up_words(sentence))
+    tokens = _join_amounts(_without_glosses(words), sentence.text)
     for index, token in enumerate(tokens):
+        if not token.traits.isdisjoint(("abstract", "elsewhere")) and _is_traded(tokens, index):
+            tokens[index] = replace(token, kind="word", traits=frozenset())
+            continue
         tokens[index] = in_context(at(tokens, index - 1), token, at(tokens, index + 1))
-    return tokens
+        if token.word in _MORE_OR_LESS:
+            _measure_by_verb(tokens, index)
+    return dateline, tokens
+
+
+def _take_dateline(tokens: list[Token]) -> tuple[str | None, list[Token]]:
+    """A wire's "LONDON, May 3 (Reuters)" is only where it was filed. "Nashik:" is local news."""
+    if at(tokens, 0).kind != "place":
+        return None, tokens
+    end = 1
+    while at(tokens, end).kind in _IN_A_DATELINE or at(tokens, end).word in ("/", "may"):
+        end += 1
+    closer = at(tokens, end)
+    names_a_wire = at(tokens, end + 2).word in _CLOSING_BRACKETS
+    if closer.kind != "stop" and not names_a_wire:
+        return None, tokens
+    return tokens[0].word if closer.word == ":" else None, tokens[end:]
+
+
+def _is_traded(tokens: list[Token], index: int) -> bool:
+    """Anything with a price is goods: "insulation prices", "the price of aircraft"."""
+    before, token, after = (at(tokens, index + step) for step in (-1, 0, 1))
+    if token.kind == "verb" and before.kind not in ("word", "stop"):
+        return False
+    link = index - 1 - (before.kind == "word")
+    if at(tokens, link).word in ("of", "for") and after.kind not in NOUNS:
+        measure = at(tokens, link - 1)
+    else:
+        measure = at(tokens, index + 1 + (after.kind == "word" and token.kind == "other"))
+    if measure.kind not in ("measure", "state") or "loose" in measure.traits:
+        return False
+    return "abstract" in token.traits or measure.measure == "price"
+
+
+def _measure_by_verb(tokens: list[Token], index: int) -> None:
+    """In "exported 5% more tea" the verb names the measure, and "more" is its move."""
+    before = (each for each in reversed(tokens[:index]) if each.kind not in ("amount", "qualifier"))
+    verb = next(before, EDGE)
+    if "handles" in verb.traits:
+        traits = frozenset[Trait](
+            {"causes", "needs_object"} if verb.kind == "verb" else {"particle"}
+        )
+        sign = _MORE_OR_LESS[tokens[index].word]
+        tokens[index] = replace(
+            tokens[index], kind="move", traits=traits, measure=verb.measure, sign=sign
+        )
 
 
 def _look_up_words(sentence: Sentence) -> list[Token]:
@@ -42,9 +98,9 @@ def _guess(word: str) -> Term:
     if not word[0].isalpha() or len(word) == 1 or re.search(r"..ly$|...(ous|ful)$|\.", word):
         return Term("qualifier")
     if (form := form_of(word)) in ("ed", "ing"):
-        return Term("verb", form=form)
+        return Term("verb", _ABSTRACT if form == "ing" else frozenset(), form=form)
     if re.search("...(tion|sion|[^icep]ment|ness|ity|ism|[ae]nce|ship)s?$", word):
-        return Term("other")
+        return Term("other", _ABSTRACT)
     if re.search("...(ural|ental|ional|[tc]ial|ical|ive|[ai]ble|ient|ary|ic|less)$", word):
         return Term("word", frozenset({"describes"}))
     return Term("word", form=form)
@@ -58,7 +114,7 @@ def _without_glosses(tokens: list[Token]) -> list[Token]:
         kept.append(token)
         if token.word in ("(", "-lrb-"):
             opened = len(kept) - 1
-        elif token.word in (")", "-rrb-") and opened is not None:
+        elif token.word in _CLOSING_BRACKETS and opened is not None:
             del kept[opened:]
             opened = None
     return kept
