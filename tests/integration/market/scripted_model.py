@@ -5,8 +5,6 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
-from fieldnote.analyst.model.exam import QUESTIONS
-
 KEY = "sk-scripted-4f9c1b"
 
 
@@ -43,14 +41,6 @@ def data_of(request):
 def statement(quote, subject, measure, direction, **details):
     stated = {"quote": quote, "subject": subject, "measure": measure, "direction": direction}
     return stated | {"time": "now", "place": None, "size": None} | details
-
-
-RIGHT_ANSWERS = [statement(quote, *each) for quote, right in QUESTIONS.items() for each in right]
-
-
-def passing_the_exam(script):
-    passed = said({"statements": RIGHT_ANSWERS})
-    return lambda request: passed if next(iter(QUESTIONS)) in str(request) else script(request)
 
 
 def reflecting(conflicts):

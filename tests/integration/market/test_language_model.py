@@ -11,7 +11,7 @@ import pytest
 
 from fieldnote.analyst.model.critic import Doubts, challenge
 from fieldnote.analyst.model.insight import Recommendation, recommend
-from fieldnote.analyst.model.readings import Reading
+from fieldnote.analyst.model.readings import reading_of_at_most
 from fieldnote.analyst.model.signals import read_with_model
 from fieldnote.cli.settings import read_settings
 from fieldnote.cli.stack.processes import free_port
@@ -21,16 +21,14 @@ from fieldnote.common.runtime.language_model import Form, ModelFailed, TooLong, 
 from tests.integration.market.llama import CONTEXT_TOKENS, LlamaServer
 from tests.integration.market.scripted_model import (
     KEY,
-    RIGHT_ANSWERS,
     Answer,
     ScriptedModel,
     data_of,
-    passing_the_exam,
     refused,
     said,
     statement,
 )
-from tests.unit.analyst.model.cases import BRIEF, CALL, CITATIONS
+from tests.unit.analyst.model.cases import BRIEF, CALL, CITATIONS, signal
 
 DAY = date(2021, 8, 10)
 UP = said({"direction": "up"})
@@ -95,23 +93,29 @@ async def test_a_real_servers_failures_are_named(llama, changes, text, cause):
             await ask(model, text)
 
 
-async def test_a_real_model_that_is_too_weak_is_kept_from_every_step(llama):
+async def test_a_weak_real_model_adds_nothing_to_a_source_that_has_no_news(llama):
+    async with opened(llama, llm_max_tokens=1000) as model:
+        assert await read_with_model(model, "", "Pepper growers will meet on Friday.", DAY) == []
+
+
+async def test_a_weak_real_model_changes_nothing_that_the_rules_read(llama):
+    fall = signal("Garlic prices fell 4%.", "down")
+    async with opened(llama, llm_max_tokens=1000) as model:
+        assert await read_with_model(model, "", fall.quote, DAY, [fall]) == [fall]
+
+
+async def test_a_real_models_doubts_cite_only_the_evidence(llama):
+    async with opened(llama, llm_max_tokens=500) as model:
+        doubts = await challenge(model, CALL, CITATIONS)
+    assert {id_ for each in doubts for id_ in each.signal_ids} <= set(CALL.supporting)
+
+
+async def test_a_real_model_writes_reasoning_that_passes_the_checks(llama):
     async with opened(llama) as model:
-        for step in (
-            read_with_model(model, "Tin", "Tin rose.", DAY),
-            recommend(model, BRIEF, [CALL], CITATIONS),
-            challenge(model, CALL, CITATIONS),
-        ):
-            with pytest.raises(ModelFailed, match="failed its reading exam"):
-                await step
-
-
-async def test_a_real_model_let_past_the_exam_writes_reasoning_that_passes_the_checks(llama):
-    async with opened(llama, llm_exam=False) as model:
         assert "garlic" in (await recommend(model, BRIEF, [CALL], CITATIONS)).lower()
 
 
-@pytest.mark.parametrize("form", [Reading, Recommendation, Doubts])
+@pytest.mark.parametrize("form", [reading_of_at_most(3), Recommendation, Doubts])
 async def test_every_form_meets_the_rules_of_strict_mode(scripted, model, form):
     scripted.answers(UP)
     with pytest.raises(ModelFailed):
@@ -266,29 +270,17 @@ def test_a_half_configured_model_is_refused_at_the_start(given, named):
     assert KEY not in raised.value.detail
 
 
-async def test_a_long_source_costs_four_calls_besides_the_exam(scripted, model):
-    scripted.script = passing_the_exam(lambda request: said({"statements": []}))
+async def test_a_long_source_costs_four_calls(scripted, model):
+    scripted.answers(said({"statements": []}))
     text = " ".join(f"Lot {number} was weighed at the gate." for number in range(5000))
     assert await read_with_model(model, "Lots", text, DAY) == []
-    assert len(scripted.asked) == 5
+    assert len(scripted.asked) == 4
 
 
 async def test_a_source_of_which_nothing_could_be_read_is_a_failure(scripted, model):
-    scripted.script = passing_the_exam(lambda request: said('{"stat', "length"))
+    scripted.answers(said('{"stat', "length"))
     with pytest.raises(TooLong):
         await read_with_model(model, "Lots", "One came. " * 50, DAY)
-
-
-@pytest.mark.parametrize(("misread", "marks"), [(0, "2 of 5 signals found and 0"), (1, "1 wrong")])
-async def test_a_model_fails_the_exam_by_finding_too_little_or_by_one_misreading(
-    scripted, model, misread, marks
-):
-    barley = RIGHT_ANSWERS[2]
-    given = [*RIGHT_ANSWERS, barley | {"direction": "up"}] if misread else RIGHT_ANSWERS[:2]
-    scripted.answers(said({"statements": given}))
-    with pytest.raises(ModelFailed, match=marks):
-        await read_with_model(model, "Tin", "Tin rose.", DAY)
-    assert len(scripted.asked) == 1
 
 
 async def test_a_passage_that_overflows_the_context_is_read_in_halves(scripted, model):
@@ -299,7 +291,7 @@ async def test_a_passage_that_overflows_the_context_is_read_in_halves(scripted, 
             return refused(400, code="context_length_exceeded")
         return said({"statements": [statement(dearer, "garlic", "price", "up")]})
 
-    scripted.script = passing_the_exam(script)
+    scripted.script = script
     text = f"The gates opened. The carts came in. {dearer}"
     (signal,) = await read_with_model(model, "Market day", text, DAY)
     assert signal.quote == dearer

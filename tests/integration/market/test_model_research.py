@@ -1,4 +1,4 @@
-"""Runs under `fieldnote up`, with a model that passes the exam and then does as it likes."""
+"""Runs under `fieldnote up`, with a model that does as it likes."""
 
 import json
 
@@ -8,7 +8,6 @@ from tests.integration.market.scripted_model import (
     KEY,
     ScriptedModel,
     data_of,
-    passing_the_exam,
     reflecting,
     refused,
     said,
@@ -35,7 +34,7 @@ def stack(model, tmp_path_factory):
 def behaving(conflicts=lambda text: False, **fields):
     """Every form gets the same fields, of which it takes its own."""
     reflect = reflecting(conflicts)
-    return passing_the_exam(lambda r: reflect(r) if "tools" in r else said(NOTHING | fields))
+    return lambda r: reflect(r) if "tools" in r else said(NOTHING | fields)
 
 
 def reflection(run):

@@ -34,6 +34,8 @@ def test_what_the_passage_states_becomes_a_signal():
         {"subject": "rice"},
         {"subject": " "},
         {"subject": DENIAL},
+        {"measure": "supply"},
+        {"quote": "Spice markets", "size": None},
         {"place": "Nashik"},
         {"size": "40%"},
         {"size": "5%"},

@@ -70,8 +70,6 @@ class Settings(BaseSettings):
     llm_timeout_s: float = Field(60, gt=0)
     llm_max_tokens: int = Field(2048, gt=0)
     """Of a reply, with any reasoning before it."""
-    llm_exam: bool = True
-    """The analyst uses a model only once it has read a few test sentences rightly."""
 
     models: Path | None = None
     """Where downloaded models are kept. Default: the model hub client's own cache."""

@@ -6,7 +6,6 @@ from typing import Literal
 from pydantic import Field
 
 from fieldnote.analyst.model.evidence import case_for, numbered
-from fieldnote.analyst.model.exam import examine
 from fieldnote.common.contracts.beliefs import MarketCall
 from fieldnote.common.contracts.research import Challenge
 from fieldnote.common.contracts.sources import Citation
@@ -46,7 +45,6 @@ class Doubts(Form):
 async def challenge(
     model: LanguageModel, call: MarketCall, citations: Sequence[Citation]
 ) -> list[Challenge]:
-    await examine(model)
     evidence = numbered(call, citations)
     reply = await model.fill(Doubts, _INSTRUCTIONS, case_for(call, evidence))
     return upheld(reply.doubts, call, evidence)

@@ -9,7 +9,6 @@ from pydantic import Field
 
 from fieldnote.analyst.beliefs.markets import pressure
 from fieldnote.analyst.model.evidence import case_for, numbered
-from fieldnote.analyst.model.exam import examine
 from fieldnote.analyst.model.readings import states
 from fieldnote.analyst.reading.signals import read_signals
 from fieldnote.common.contracts.beliefs import MarketCall
@@ -48,7 +47,6 @@ async def recommend(
     model: LanguageModel, brief: Brief, calls: Sequence[MarketCall], citations: Sequence[Citation]
 ) -> str | None:
     """Sentences on the main call, to follow the rules' advice. None, if they fail the checks."""
-    await examine(model)
     evidence = numbered(calls[0], citations)
     case = case_for(calls[0], evidence) | {"reader": brief.request.side or "buyers and sellers"}
     reply = await model.fill(Recommendation, _INSTRUCTIONS, case)

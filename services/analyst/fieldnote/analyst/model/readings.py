@@ -1,15 +1,17 @@
 """What a model is asked to read out of a passage, and how much of that the passage bears out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import cache
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, create_model
 
 from fieldnote.analyst.naming.periods import find_period
 from fieldnote.analyst.naming.places import canonical_place
 from fieldnote.analyst.naming.subjects import canonical_subject
+from fieldnote.analyst.reading.measures import find_measure
 from fieldnote.common.contracts.sources import Measure, Movement, Signal
 from fieldnote.common.runtime.language_model import Form, LanguageModel
 
@@ -31,6 +33,7 @@ For {"sentences": ["Wool exports slid 6%, but tea prices may firm.", "The fair o
 {"quote":"Wool exports slid 6%, but tea prices may firm.","subject":"tea",\
 "measure":"price","direction":"up","time":"future","place":null,"size":null}]}"""
 _SUBJECT_WORDS = 4
+_MOST_STATEMENTS = 12
 
 
 class Statement(Form):
@@ -44,13 +47,21 @@ class Statement(Form):
 
 
 class Reading(Form):
-    statements: list[Statement] = Field(json_schema_extra={"maxItems": 12})
+    statements: list[Statement]
+
+
+@cache
+def reading_of_at_most(statements: int) -> type[Reading]:
+    """A weak model repeats itself until the schema stops it."""
+    limit = Field(json_schema_extra={"maxItems": statements})
+    return create_model("Reading", __base__=Reading, statements=(list[Statement], limit))
 
 
 async def read_passage(
     model: LanguageModel, sentences: Sequence[str], published_on: date
 ) -> list[Signal]:
-    reading = await model.fill(Reading, _INSTRUCTIONS, {"sentences": sentences})
+    form = reading_of_at_most(min(len(sentences) + 1, _MOST_STATEMENTS))
+    reading = await model.fill(form, _INSTRUCTIONS, {"sentences": sentences})
     checked = (borne_out(each, sentences, published_on) for each in reading.statements)
     return [signal for signal in checked if signal]
 
@@ -64,6 +75,8 @@ def borne_out(said: Statement, sentences: Sequence[str], published_on: date) -> 
     sentence, passage = min(holding, key=len), "\n".join(sentences)
     subject = canonical_subject(said.subject)
     if not 0 < len(subject.split()) <= _SUBJECT_WORDS or not states(passage, said.subject):
+        return None
+    if said.measure not in _measures_in(sentence):
         return None
     if (said.place and not states(passage, said.place)) or (
         said.size and not states(sentence, said.size)
@@ -79,6 +92,14 @@ def borne_out(said: Statement, sentences: Sequence[str], published_on: date) -> 
         size=said.size or None,
         forecast=said.time == "future",
     )
+
+
+def _measures_in(sentence: str) -> Iterator[Measure]:
+    """A weak model quotes faithfully, and finds a price in a sentence about a meeting."""
+    while found := find_measure(sentence):
+        measure, _, end = found
+        yield measure
+        sentence = sentence[end:]
 
 
 def states(text: str, words: str) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import chain
 
-from fieldnote.analyst.model.exam import examine
 from fieldnote.analyst.model.readings import read_passage, states
 from fieldnote.analyst.reading.sentences import split_sentences
 from fieldnote.common.contracts.sources import Signal
@@ -20,7 +19,6 @@ async def read_with_model(
     model: LanguageModel, title: str, text: str, published_on: date, by_rules: Sequence[Signal] = ()
 ) -> list[Signal]:
     """The rules' signals, and what the model finds besides in the source's opening passages."""
-    await examine(model)
     opening = text[: _MOST_CALLS * _PASSAGE_CHARACTERS]
     waiting = passages(each.text for part in (title, opening) for each in split_sentences(part))
     readings: list[list[Signal]] = []
