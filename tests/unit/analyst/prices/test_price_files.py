@@ -107,6 +107,14 @@ def test_dates_that_could_be_either_way_need_their_order(read):
     assert prices(read(monthly, date_order="month_first"))["2025-03-01"] == 7
 
 
+def test_mandi_dates_are_day_first_unless_that_would_scatter_successive_days(read):
+    assert list(prices(read("date,modal price\n02/03/2025,5\n03/03/2025,6\n04/03/2025,7"))) == [
+        f"2025-03-0{day}" for day in (2, 3, 4)
+    ]
+    with pytest.raises(Refusal, match="date_order"):
+        read("date,modal price\n03/02/2025,5\n03/03/2025,6\n03/04/2025,7")
+
+
 def test_one_of_several_price_columns_must_be_named(read):
     wide = "date,Tin price,Zinc price\n2025-03-04,30,3"
     with pytest.raises(Refusal, match="one of: date, Tin price, Zinc price"):

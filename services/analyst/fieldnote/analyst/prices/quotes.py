@@ -3,9 +3,9 @@
 import re
 from calendar import monthrange
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cache, partial
 from statistics import median
 from uuid import uuid5
@@ -82,17 +82,26 @@ def _date_order(rows: Sequence[Row]) -> Order:
     """Read day first, an American monthly series would become twelve days of January."""
     texts = list(dict.fromkeys(row["day"] for row in rows))
     order = order_of(texts)
-    if order != "day_first" or all(row.sheet.is_from_mandis for row in rows):
+    if order != "day_first":
         return order
-    readings = [(text, _dates_meant(text)) for text in texts]
-    if not any(days[0] and not days[1] for _, days in readings):
-        for text, (day_first, month_first) in readings:
-            if day_first and day_first != month_first:
-                raise Refusal(
-                    f"“{text}” may be day first or month first, and no other date settles it. "
-                    "Give `date_order`: day_first or month_first."
-                )
+    readings = {text: _dates_meant(text) for text in texts}
+    if any(day_first and not month_first for day_first, month_first in readings.values()):
+        return order
+    doubtful = {text: days for text, days in readings.items() if days[0] and days[0] != days[1]}
+    # Mandis write the day first, but a spreadsheet may have saved their days as months.
+    by_day, by_month = ({days[at] for days in doubtful.values()} for at in (0, 1))
+    from_mandis = all(row.sheet.is_from_mandis for row in rows)
+    if doubtful and not (from_mandis and _span(by_day) <= _span(by_month)):
+        raise Refusal(
+            f"“{next(iter(doubtful))}” may be day first or month first, and no other date settles "
+            "it. Give `date_order`: day_first or month_first."
+        )
     return order
+
+
+def _span(days: Iterable[date | None]) -> timedelta:
+    known = sorted(filter(None, days))
+    return known[-1] - known[0]
 
 
 def _dates_meant(text: str) -> list[date | None]:
