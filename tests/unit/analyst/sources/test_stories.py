@@ -92,6 +92,22 @@ def test_short_reports_that_merely_agree_are_independent():
     assert stories(*map(telling, reports)) == 4
 
 
+def test_one_days_reports_with_figures_of_their_own_are_independent():
+    report = "Garlic prices rose {}% this week as rain kept carts off the roads, traders said."
+    assert stories(*(telling(report.format(size)) for size in (10, 12, 15))) == 3
+
+
+def test_one_sentence_is_a_copy_only_in_the_very_same_words():
+    report = "Garlic prices {} sharply this week as rain kept carts off the roads, traders said."
+    assert stories(*(telling(report.format(verb)) for verb in ("rose", "climbed", "jumped"))) == 3
+    assert stories(telling(report.format("rose")), telling(f"{report.format('rose')} More.")) == 1
+
+
+def test_a_dateline_or_a_credit_does_not_make_a_short_story_new():
+    forms = ("{}", "BHOPAL (Wire) - {}", "{} (With word from agencies)")
+    assert stories(*(telling(form.format("Garlic prices rose in Indore.")) for form in forms)) == 1
+
+
 def test_a_late_copy_finds_its_original_in_a_long_series():
     series = [telling(BRIEF.replace("12%", f"{day}%"), days_later=day) for day in range(1, 60)]
     copy = telling(series[0].text, days_later=90)

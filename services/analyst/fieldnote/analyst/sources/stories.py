@@ -31,9 +31,14 @@ _SHARE_OF_A_REWRITE = 0.4
 """It takes a long text of the same days: a later article may only reuse the background."""
 _REWRITTEN_WITHIN_DAYS = 3
 _LONG_PHRASES = 60
+_SHORT_PHRASES = 20
+_SHARE_OF_A_SHORT_COPY = 0.9
+"""There are few ways to put one sentence, so only the very words show a copy."""
 _NEARLY_ALL = 0.8
 _CHANGED_FACTS = 0.2
 """Under this share of a text's figures or places, a change is a correction."""
+_CHANGED_FIGURES_OF_ONE_DAY = 0.6
+"""A story's figures are updated through its day, but not most of them."""
 
 _SLOT_CHARACTERS = 40
 _ONE_SENTENCE_PERCENT = 70
@@ -49,6 +54,7 @@ _FIGURE = re.compile(
     r"|may|june|july|august|september|october|november|december)\b"
 )
 _DATELINE = re.compile(r"\A[^.\n]{0,60}?(?::|\)\s*[-–—:]?|\s[-–—]+)\s")
+_CREDIT = re.compile(r"\([^()]{0,60}\)\Z")
 
 
 @dataclass(frozen=True)
@@ -59,8 +65,8 @@ class Telling:
 
     @cached_property
     def body(self) -> str:
-        """Less its dateline, which each paper writes anew."""
-        return _DATELINE.sub("", self.text) or self.card.title
+        """Less its dateline and closing credit, which each paper writes anew."""
+        return _CREDIT.sub("", _DATELINE.sub("", self.text)) or self.card.title
 
     @cached_property
     def phrases(self) -> frozenset[int]:
@@ -128,16 +134,19 @@ def _worded_alike(one: Telling, other: Telling) -> bool:
     shorter, longer = sorted((len(one.phrases), len(other.phrases)))
     if shared < _SHARED_PHRASES:
         return shared >= _NEARLY_ALL * longer
+    if shorter < _SHORT_PHRASES:
+        return shared >= _SHARE_OF_A_SHORT_COPY * shorter
     days = abs((one.card.published_on - other.card.published_on).days)
     rewritten = shorter >= _LONG_PHRASES and days <= _REWRITTEN_WITHIN_DAYS
     return shared >= (_SHARE_OF_A_REWRITE if rewritten else _SHARE_OF_A_COPY) * shorter
 
 
 def _differ_in_fact(one: Telling, other: Telling) -> bool:
-    another_day = one.card.published_on != other.card.published_on
+    same_day = one.card.published_on == other.card.published_on
+    figures_share = _CHANGED_FIGURES_OF_ONE_DAY if same_day else _CHANGED_FACTS
     return (
-        (another_day and _replaced(one.figures, other.figures))
-        or _replaced(one.places, other.places)
+        _replaced(one.figures, other.figures, figures_share)
+        or _replaced(one.places, other.places, _CHANGED_FACTS)
         or (_leads_with_another_market(one, other) and _leads_with_another_market(other, one))
         or any(_lead_apart(one, other, key) for key in one.leads.keys() & other.leads.keys())
     )
@@ -168,13 +177,13 @@ def _slots(text: str, facts: Iterable[Found]) -> _Slots:
     return slots
 
 
-def _replaced(ours: _Slots, theirs: _Slots) -> bool:
+def _replaced(ours: _Slots, theirs: _Slots, share: float) -> bool:
     """The same words surround other facts. What one of them adds or leaves out changes nothing."""
     changed = [
         bool(ours[slot] - theirs[slot] and theirs[slot] - ours[slot])
         for slot in ours.keys() & theirs.keys()
     ]
-    return any(changed) and sum(changed) >= _CHANGED_FACTS * len(changed)
+    return any(changed) and sum(changed) >= share * len(changed)
 
 
 def _leads_with_another_market(one: Telling, other: Telling) -> bool:
