@@ -1,6 +1,6 @@
 """Replays a year of Indian news through the HTTP API, and holds the beliefs against prices.
 
-    python -m benchmarks.onion_replay FOLDER [--every DAYS]
+    python -m benchmarks.onion_replay FOLDER [--every DAYS] [--half SEED]
 
 FOLDER holds onion_news_2017.jsonl (date, url, title, text) and onion_prices_2017.csv (market, date,
 modal_price), both from github.com/Nishant7007/ictd at e06c55559864. The analyst is not given the
@@ -10,6 +10,7 @@ prices.
 import argparse
 import csv
 import json
+import random
 import sys
 import time
 from collections import Counter, defaultdict, deque
@@ -137,9 +138,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--every", type=int, default=7, metavar="DAYS", help="between runs")
+    parser.add_argument("--half", type=int, metavar="SEED", help="replay a random half only")
     options = parser.parse_args()
     with (options.folder / "onion_news_2017.jsonl").open(encoding="utf-8") as file:
         articles = [json.loads(line) for line in file]
+    if options.half is not None:
+        articles = random.Random(options.half).sample(articles, len(articles) // 2)
     prices = read_prices(options.folder / "onion_prices_2017.csv")
     with running_stack() as client:
         desk = Desk(client)

@@ -2,6 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date, timedelta
 
 from tests.integration.market.markets import Desk
 from tests.integration.product.using import new_user, ok
@@ -39,6 +40,31 @@ def test_a_belief_is_made_reinforced_and_turned_with_the_reason_quoted(desk):
     assert fall["signals"][0]["quote"] in change["reason"]
     assert change["source_ids"] == [fall["id"]]
     assert desk.changes(topic, to="2021-09-30") == []
+
+
+def test_a_change_falls_on_the_day_of_its_news_and_on_that_of_its_run(desk):
+    topic = "freekeh prices"
+    desk.rise("freekeh", "2021-08-02")
+    desk.fall("freekeh", "2021-09-28")
+    for as_of in ("2021-08-31", "2021-10-31"):
+        desk.research(topic, as_of=as_of)
+    days = ["2021-08-31", "2021-09-28", "2021-10-15", "2021-10-31", "2021-11-01"]
+    found = [len(desk.changes(topic, **{"from": day, "to": day})) for day in days]
+    assert found == [0, 1, 0, 1, 0]
+
+
+def test_the_longest_quotes_titles_and_addresses_fit_in_runs_and_in_a_page_of_changes(desk):
+    """Each of these letters takes four bytes, and a message holds 1 MB."""
+    topic, wide = "bulgur prices", "𠀋"
+    for week in range(52):
+        day, verb = date(2019, 1, 7) + timedelta(weeks=week), ("rose", "fell")[week % 2]
+        text = " ".join(f"Bulgur prices {verb} {week}.{n}%, said {wide * 550}." for n in range(9))
+        url = f"https://long.example/{week}/{'x' * 1950}"
+        desk.add(day, wide * 300, text, wide * 100, url=url)
+        run = desk.research(topic, as_of=str(day), budget="high")
+    assert run["finding"] == "contradicted"
+    assert len(desk.changes(topic, limit=50)) == 50
+    assert len(desk.beliefs(topic, history=True, limit=50)) == 50
 
 
 def test_a_wire_story_reprinted_later_is_a_duplicate(desk):

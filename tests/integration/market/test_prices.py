@@ -61,6 +61,17 @@ def test_a_file_larger_than_a_message_is_stored_whole(analyst, desk):
     assert sum(each["days"] for each in desk.items("/v1/prices", subject="celeriac")) == 40_000
 
 
+def test_advice_is_withheld_while_the_latest_prices_go_against_the_belief(analyst, desk):
+    ok(send(analyst, series(lambda n: 2000 - 40 * abs(n - 20), range(40)), subject="rutabaga"))
+    desk.rise("rutabaga", day(18))
+    rising = desk.research("rutabaga prices", as_of=str(day(19)))
+    assert "Buyers:" in rising["recommendation"]
+    falling = desk.research("rutabaga prices", as_of=str(day(32)))
+    assert falling["finding"] == "duplicate"
+    assert "Do not act on this call for now: prices moved -" in falling["recommendation"]
+    assert "Buyers:" not in falling["recommendation"]
+
+
 def test_calls_are_scored_against_later_prices_and_never_ahead_of_time(analyst, desk):
     peaking = series(lambda n: 1000 + 20 * min(n, 60 - n))
     ok(send(analyst, peaking, subject="parsnip"))

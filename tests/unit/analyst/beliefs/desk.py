@@ -6,7 +6,7 @@ from uuid import UUID
 
 from fieldnote.analyst.beliefs.drafting import draft_calls
 from fieldnote.analyst.beliefs.findings import conclude
-from fieldnote.analyst.beliefs.history import Entry, spells
+from fieldnote.analyst.beliefs.history import entry_of, spells
 from fieldnote.common.contracts.beliefs import Topic
 from fieldnote.common.contracts.research import Brief, ResearchRequest
 from fieldnote.common.contracts.sources import Citation, Signal, SourceCard
@@ -75,6 +75,6 @@ class Desk:
     def history(self):
         learned = datetime(2022, 1, 1, tzinfo=UTC)
         return spells(
-            Entry(call.held_on, learned + timedelta(seconds=order), call.id, call.direction)
+            entry_of(call, learned + timedelta(seconds=order))
             for order, call in enumerate(self.calls)
         )

@@ -66,6 +66,11 @@ def test_prices_reject_a_lone_source_and_weaken_several():
     assert 0 < opposed["prices"] < unmoved["prices"] < 1
 
 
+@pytest.mark.parametrize(("percent", "raised"), [(-6, {"latest_prices": 1}), (-4, {}), (6, {})])
+def test_later_prices_raise_a_caution_and_leave_the_earlier_confidence_alone(percent, raised):
+    assert factors(*reports(2, 0, "up"), as_of=10, latest_prices=move(percent)) == raised
+
+
 def test_a_few_late_reports_against_many_may_be_recency_bias():
     before = call_on(*reports(4, 0, "down"))
     assert factors(*reports(2, 10, "up"), before=before).keys() == {"recency", "reversal"}

@@ -21,9 +21,10 @@ def test_no_signal_or_an_even_split_is_too_little_to_say():
     assert (desk.run(), desk.calls) == ("insufficient", [])
 
 
-@pytest.mark.parametrize("later", [0, 3, 20, 90])
-def test_an_independent_source_that_agrees_raises_the_confidence(later):
-    desk = believing(report(0, "up"))
+@pytest.mark.parametrize("believed", [1, 3, 5])
+@pytest.mark.parametrize("later", [0, 3, 20, 60, 90])
+def test_an_independent_source_that_agrees_raises_the_confidence(believed, later):
+    desk = believing(*reports(believed, 0, "up"))
     before = desk.belief.confidence
     assert desk.add(report(later, "up")).run() == "reinforced"
     assert desk.belief.confidence > before
@@ -49,7 +50,8 @@ def test_a_report_in_the_same_words_but_for_its_verb_is_no_copy():
 
 
 @pytest.mark.parametrize(
-    ("believed", "contrary", "later"), [(40, 1, 7), (1, 1, 1), (3, 3, 1), (2, 3, 0), (3, 3, 0)]
+    ("believed", "contrary", "later"),
+    [(40, 1, 7), (1, 1, 1), (3, 1, 3), (3, 2, 1), (5, 3, 1), (2, 3, 0), (3, 3, 0)],
 )
 def test_a_later_report_or_several_at_once_turn_it(believed, contrary, later):
     desk = believing(*reports(believed, 0, "up"))
@@ -77,6 +79,13 @@ def test_dissent_that_is_too_weak_to_turn_it_only_lowers_the_confidence(believed
     assert (desk.belief.direction, desk.conclusion.changed) == ("up", False)
     assert desk.belief.confidence < before
     assert desk.run() == "duplicate"
+
+
+@pytest.mark.parametrize(("offset", "finding"), [(0, "contradicted"), (3000, "insufficient")])
+def test_a_source_that_says_both_ways_turns_it_only_by_its_opening(offset, finding):
+    first = report(14, "down", offset=offset)
+    rest = [report(14, way, source=first.source, offset=4000) for way in ("up", "down", "up")]
+    assert believing(*reports(2, 0, "up")).add(first, *rest).run() == finding
 
 
 def test_a_forecast_turns_a_belief_whose_reports_have_grown_old():

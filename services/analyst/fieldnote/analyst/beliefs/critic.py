@@ -16,11 +16,13 @@ from fieldnote.common.contracts.sources import Citation
 from fieldnote.common.vocabulary.markets import dated, measure_of, moving, named
 
 PRICES_COMPARED = timedelta(days=7)
+LATEST_PRICES = "latest_prices"
+"""The rule whose challenge takes the place of the advice."""
 
 _RECENT = timedelta(days=30)
 _FRESH = timedelta(days=14)
 _STALE = timedelta(days=120)
-_SHARP_MOVE_PERCENT = 10
+_CLEAR_MOVE_PERCENT, _SHARP_MOVE_PERCENT = 5, 10
 _REJECTED, _GRAVE, _SERIOUS, _MILD, _SLIGHT, _NOTED = 0, 0.6, 0.8, 0.9, 0.95, 1
 
 
@@ -38,6 +40,9 @@ class Case:
     suspects: Sequence[MarketCall] = ()
     """Earlier calls that reflection raised."""
     prices: PriceMove | None = None
+    """In the week up to its newest source."""
+    latest_prices: PriceMove | None = None
+    """In the week up to the day of its run."""
 
     def objects(
         self,
@@ -142,6 +147,18 @@ def against_prices(case: Case) -> Challenge | None:
     return case.objects("prices", _REJECTED if refuted else _GRAVE if opposed else _MILD, text)
 
 
+def against_latest_prices(case: Case) -> Challenge | None:
+    """Prices turn before the papers say so. The call is dated earlier, so it is not lowered."""
+    move = case.latest_prices
+    if not move or move.direction == case.call.direction or abs(move.percent) < _CLEAR_MOVE_PERCENT:
+        return None
+    text = (
+        f"Do not act on this call for now: prices moved {move.percent:+.0f}%"
+        f" in the week to {dated(move.last)}."
+    )
+    return case.objects(LATEST_PRICES, _NOTED, text)
+
+
 def against_earlier_call(case: Case) -> Challenge | None:
     """Markets do turn, but a quick turn is more often noise."""
     call, before = case.call, case.before
@@ -199,6 +216,7 @@ def _overlap(one: BeliefKey, other: BeliefKey) -> bool:
 
 RULES = (
     against_prices,
+    against_latest_prices,
     against_earlier_call,
     confirmed_by_reflection,
     thin_sourcing,

@@ -83,6 +83,9 @@ async def _load_cases(
             ],
             suspects=suspects,
             prices=await price_move(db, call.about, call.held_on - PRICES_COMPARED, call.held_on),
+            latest_prices=await price_move(
+                db, call.about, call.as_of - PRICES_COMPARED, call.as_of
+            ),
         )
         for call in drafts
     ]

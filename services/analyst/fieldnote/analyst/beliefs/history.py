@@ -19,6 +19,11 @@ class Entry(NamedTuple):
     learned_at: datetime
     id: UUID
     direction: Movement
+    as_of: date
+
+
+def entry_of(call: MarketCall, learned_at: datetime) -> Entry:
+    return Entry(call.held_on, learned_at, call.id, call.direction, call.as_of)
 
 
 @dataclass(frozen=True)
@@ -56,10 +61,15 @@ def begun_by(history: Sequence[Spell], day: date) -> list[Moment]:
 
 
 def turns(history: Sequence[Spell], first: date, last: date) -> Iterator[tuple[Moment, Moment]]:
-    """The old belief as it ended, and the new one as it began."""
+    """The old belief as it ended, and the new one as it began.
+
+    A turn falls on the day of its news, and also on that of the run that found it: what changed
+    since last week includes what was only noticed since.
+    """
     for old, new in pairwise(history):
-        if first <= new.entries[0].held_on <= last:
-            yield old.after(old.entries[-1]), new.after(new.entries[0])
+        turn = new.entries[0]
+        if first <= turn.held_on <= last or first <= turn.as_of <= last:
+            yield old.after(old.entries[-1]), new.after(turn)
 
 
 def less_removed(call: MarketCall, removed: Collection[UUID]) -> MarketCall:

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.analyst.beliefs import tables
 from fieldnote.analyst.beliefs.fitting import as_many_as_fit
-from fieldnote.analyst.beliefs.history import Entry, Moment, Spell, begun_by, turns
+from fieldnote.analyst.beliefs.history import Moment, Spell, begun_by, entry_of, turns
 from fieldnote.analyst.beliefs.scope import MEASURES
 from fieldnote.analyst.beliefs.store import load_by_id, load_history, subjects_within
 from fieldnote.analyst.beliefs.wording import reason_for_change
@@ -142,9 +142,7 @@ def _belief(call: MarketCall, moment: Moment, citations: Mapping[UUID, Citation]
 
 def _withdrawn(call: MarketCall, learned_at: datetime) -> Belief:
     """It is as if it had never held."""
-    moment = Moment(
-        Entry(call.held_on, learned_at, call.id, call.direction), call.held_on, call.held_on
-    )
+    moment = Moment(entry_of(call, learned_at), call.held_on, call.held_on)
     return _belief(call.model_copy(update={"votes": (), "confidence": 0.0}), moment, {})
 
 

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from fieldnote.analyst.beliefs.fitting import as_many_as_fit
 from fieldnote.analyst.beliefs.listing import describe_beliefs
 from fieldnote.analyst.beliefs.tables import runs
-from fieldnote.analyst.beliefs.verdicts import criticism
+from fieldnote.analyst.beliefs.verdicts import caution, criticism
 from fieldnote.analyst.beliefs.wording import recommendation
 from fieldnote.analyst.sources.store import load_cards, load_citations
 from fieldnote.common.contracts.refusals import Refusal
@@ -49,11 +49,12 @@ async def _concluded(db: AsyncConnection, run: ResearchRun) -> ResearchRun:
     # The model wrote of the drafts, which the critic may have rejected.
     drafted = {(call.about, call.direction) for call in insight.calls}
     remark = insight.remark if {(b.about, b.direction) for b in beliefs} == drafted else None
+    side = run.brief.request.side
     return run.model_copy(
         update={
             "beliefs": tuple(beliefs),
             "overturned": conclusion.overturned_id and described.get(conclusion.overturned_id),
-            "recommendation": recommendation(beliefs, run.brief.request.side, remark)
+            "recommendation": recommendation(beliefs, side, remark, caution(run, beliefs[0]))
             if beliefs
             else None,
             "criticism": criticism(run, beliefs),

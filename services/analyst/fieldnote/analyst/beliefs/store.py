@@ -81,14 +81,14 @@ async def load_history(
     db: AsyncConnection, subjects: Iterable[str] | None, known_at: datetime | None = None
 ) -> dict[BeliefKey, list[Spell]]:
     """Of these subjects, or of all. It reads no call's document, so thousands are quick."""
-    query = select(calls.c.held_on, calls.c.learned_at, calls.c.id, calls.c.direction, *_KEY)
+    query = select(*_KEY, *calls.c[Entry._fields])
     if subjects is not None:
         query = query.where(calls.c.subject.in_(subjects))
     if known_at:
         query = query.where(calls.c.learned_at <= known_at)
     entries = defaultdict(list)
     for row in await db.execute(query):
-        entries[row[4:]].append(Entry(*row[:4]))
+        entries[row[: len(_KEY)]].append(Entry(*row[len(_KEY) :]))
     return {
         BeliefKey(subject=subject, measure=measure, place=place, period=period): spells(of_key)
         for (subject, measure, place, period), of_key in entries.items()

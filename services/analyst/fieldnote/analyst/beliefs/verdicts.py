@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fieldnote.analyst.beliefs.critic import LATEST_PRICES
 from fieldnote.analyst.beliefs.findings import criticised
 from fieldnote.analyst.beliefs.wording import counted
 from fieldnote.common.contracts.beliefs import Belief, MarketCall
@@ -22,6 +23,16 @@ def criticism(run: ResearchRun, beliefs: Sequence[Belief]) -> str:
         [c for c in run.critique.challenges if c.call_id == draft.id] if run.critique else []
     )
     return " ".join([_verdict(run, draft, challenges, main), *(each.text for each in challenges)])
+
+
+def caution(run: ResearchRun, belief: Belief) -> str | None:
+    """What the critic said, if the latest prices go against this belief."""
+    if not run.insight or not run.critique:
+        return None
+    held = belief.about, belief.direction
+    drafts = {call.id for call in run.insight.calls if (call.about, call.direction) == held}
+    raised = (each for each in run.critique.challenges if each.call_id in drafts)
+    return next((each.text for each in raised if each.rule == LATEST_PRICES), None)
 
 
 def _why_no_call(run: ResearchRun) -> str:

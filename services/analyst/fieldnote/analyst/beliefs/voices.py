@@ -25,7 +25,7 @@ class Voice:
     clarity: float
     """The share of the source's own signals that agree with it, by weight."""
     in_passing: bool
-    """The source is about something else."""
+    """The source is about something else, or says so only deep in a text that says both."""
 
     @property
     def strength(self) -> float:
@@ -92,14 +92,18 @@ def hear(citations: Iterable[Citation], stories: Stories) -> list[Voice]:
 
 def _voice_of(said: Sequence[Citation]) -> Voice:
     """What a source reports beats what it expects, and news puts what matters first."""
-    in_passing = len(said) <= _FEW_MENTIONS and all(
-        each.signal.offset > _LEAD_CHARACTERS for each in said
-    )
+    aside = len(said) <= _FEW_MENTIONS and not any(map(_is_in_lead, said))
     said = [each for each in said if not each.signal.forecast] or said
     totals: dict[Movement, float] = defaultdict(float)
     for rank, each in enumerate(said, 1):
         totals[each.signal.direction] += (_HEADLINE if is_headline(each) else 1) / sqrt(rank)
     direction = max(totals, key=totals.__getitem__)
     agreeing = [each for each in said if each.signal.direction == direction]
-    lead = (e for e in agreeing if not is_headline(e) and e.signal.offset <= _LEAD_CHARACTERS)
-    return Voice(next(lead, agreeing[0]), totals[direction] / sum(totals.values()), in_passing)
+    clarity = totals[direction] / sum(totals.values())
+    lead = list(filter(_is_in_lead, agreeing))
+    opening = next((each for each in lead if not is_headline(each)), agreeing[0])
+    return Voice(opening, clarity, in_passing=aside or (clarity < _CLEAR and not lead))
+
+
+def _is_in_lead(citation: Citation) -> bool:
+    return citation.signal.offset <= _LEAD_CHARACTERS

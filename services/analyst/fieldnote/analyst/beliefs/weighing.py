@@ -17,9 +17,9 @@ MOST_VOTES = 50
 
 _HEARSAY = 0.5
 """A forecast, a passing mention or an undated source, against a report."""
-_NEWS_HALF_LIFE = timedelta(days=4)
+_NEWS_HALF_LIFE = timedelta(days=3)
 _HALF_LIFE_UNDER_HEARSAY = timedelta(days=14)
-_MONTH = timedelta(days=30)
+_QUARTER = timedelta(days=90)
 _TIE = 1e-9
 _CEILING = 0.95
 
@@ -86,8 +86,8 @@ def _weight(voice: Voice, newest: date, reported: date) -> float:
 
 
 def _lasting_weight(voice: Voice, newest: date) -> float:
-    """Agreement counts in full for a month, so that one more story adds to it."""
-    fading = _fading(max(newest - voice.day - _MONTH, timedelta()), _MONTH)
+    """Agreement counts in full for a quarter, so that one more story adds to it."""
+    fading = _fading(max(newest - voice.day - _QUARTER, timedelta()), _QUARTER)
     return voice.strength * fading * (1 if voice.is_report else _HEARSAY)
 
 

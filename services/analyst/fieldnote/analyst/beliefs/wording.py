@@ -27,16 +27,21 @@ def advice(call: MarketCall | Belief, side: Side | None) -> str:
     return " ".join(f"{each.capitalize()}s: {steps[each]}." for each in sides)
 
 
-def recommendation(beliefs: Sequence[Belief], side: Side | None, remark: str | None) -> str:
-    """About the first of them. The others are mentioned."""
+def recommendation(
+    beliefs: Sequence[Belief], side: Side | None, remark: str | None, caution: str | None
+) -> str:
+    """About the first of them. The others are mentioned. A caution replaces the advice."""
     main, *others = beliefs
     grade = "high" if main.confidence >= _HIGH else "fair" if main.confidence >= _FAIR else "low"
-    sentences = [
-        f"The outlook for {named(main.about)} is {moving(main.direction)},"
-        f" with {grade} confidence ({main.confidence:.0%}).",
+    advised = [
         advice(main, side),
         "Commit little until more reports agree." if grade == "low" else None,
         remark,
+    ]
+    sentences = [
+        f"The outlook for {named(main.about)} is {moving(main.direction)},"
+        f" with {grade} confidence ({main.confidence:.0%}).",
+        *([caution] if caution else advised),
         f"This rests on {counted(len(main.source_ids), 'independent source')},"
         f" the newest of {dated(main.confirmed_on)}: {_quotes(main.citations)}.",
     ]
