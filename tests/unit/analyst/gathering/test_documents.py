@@ -69,6 +69,32 @@ def test_a_page_is_dated_by_its_publication_and_not_its_last_edit():
     assert read_document(page(head).encode(), "").published_on == date(2024, 3, 5)
 
 
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Okra bulletin\n\nNo. 12    March 5, 2024\n",
+        "Published on Tuesday, 5th Mar. 2024, 09:30 IST\n",
+        "RIVERTON, 5 March 2024: ",
+        "Highest since 1 May 2019\n2024-03-05\n",
+    ],
+)
+def test_a_file_is_dated_by_its_head(head):
+    assert read_document((head + STORY).encode(), "a.txt").published_on == date(2024, 3, 5)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "On 5 March 2024 it rained. ",
+        "03/05/2024\n",
+        "31 February 2024\n",
+        "Line\n" * 9 + "2024-03-05\n",
+    ],
+)
+def test_a_date_in_a_sentence_or_in_doubt_does_not_date_a_file(head):
+    assert read_document((head + STORY).encode(), "a.txt").published_on is None
+
+
 def test_a_short_article_about_a_blockade_is_no_block_page():
     text = "Okra exports have been blocked at the border since Monday, and prices fell at home."
     assert read_document(page(body=text).encode(), "").text == text
@@ -163,10 +189,17 @@ def test_pasted_plain_text_is_kept_letter_for_letter(text):
     (page(), STORY),
     ("<p>Okra up.</p>", "Okra up."),
     ("Okra <b>rose</b> &amp; rose.<script>track()</script>", "Okra rose & rose."),
+    (f"<nav>Home</nav><ul><li>Leeks fell</li></ul><p>{STORY}</p>", f"Leeks fell\n{STORY}"),
+    (f"<div class='menu'>Home</div><article><p>{STORY}</p></article>", STORY),
     ("<div>Okra rose<br>Leeks fell</div>", "Okra rose\nLeeks fell"),
 ])  # fmt: skip
 def test_pasted_html_is_cleaned_however_short(html, text):
     assert clean_pasted(html) == text
+
+
+def test_pasted_html_that_is_nested_too_deeply_is_refused_and_not_cut_short():
+    with pytest.raises(Refusal, match="nested"):
+        clean_pasted(f"<p>Okra rose.{'<b>' * 5000}Leeks fell.")
 
 
 @given(st.sampled_from([b"", b"<html><p>", b"%PDF-1.4\n", b"PK\3\4", b"\xff\xfe"]), st.binary())

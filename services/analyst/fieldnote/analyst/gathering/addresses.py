@@ -35,7 +35,7 @@ def web_url(text: str) -> URL:
     except ValueError:
         usable = False
     if not usable:
-        raise Refusal("Only http:// and https:// addresses with a host can be fetched.")
+        raise Refusal("Only http:// and https:// addresses with a host are taken.")
     if url.user or url.password:
         raise Refusal("A web address cannot hold a user name or password.")
     return url

@@ -5,6 +5,7 @@ import re
 from pathlib import Path, PurePosixPath
 
 from fieldnote.analyst.gathering.addresses import page_url, site
+from fieldnote.analyst.gathering.datelines import dateline
 from fieldnote.analyst.gathering.replies import MAX_REPLY_BYTES
 from fieldnote.analyst.gathering.web import Web
 from fieldnote.common.contracts.refusals import Refusal
@@ -67,7 +68,10 @@ def read_document(
         raise Refusal("The document holds no text.")
     first_line = text.partition("\n")[0].strip()
     title = document.title or (first_line if len(first_line) <= _LONGEST_TITLE else name)
-    return document.model_copy(update={"title": storable(title), "text": text})
+    published_on = document.published_on or dateline(text)
+    return document.model_copy(
+        update={"title": storable(title), "text": text, "published_on": published_on}
+    )
 
 
 def storable(text: str) -> str:

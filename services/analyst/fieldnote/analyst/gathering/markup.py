@@ -13,6 +13,8 @@ from fieldnote.common.contracts.sources import Document
 
 _MAX_TAGS = 50_000
 _SHORTEST_ARTICLE = 80
+_WHOLE_PAGE = re.compile(r"<(html|body|article)[\s>]", re.IGNORECASE)
+_BESIDE_THE_TEXT = ("nav", "aside", "footer")
 _BLOCKS = "p div br li tr h1 h2 h3 h4 h5 h6 blockquote pre section article dt dd".split()  # noqa: SIM905
 
 
@@ -29,8 +31,8 @@ def read_article(html: str, url: str | None = None) -> Document:
 
 
 def main_text(html: str) -> str:
-    """Of a page, or of a piece of one, however short."""
-    found = _extract(html if re.search("<html", html, re.I) else f"<html><body>{html}", None)
+    """A page's article, however short. A piece of a page was chosen by someone, and is all kept."""
+    found = _extract(f"<html>{html}", None) if _WHOLE_PAGE.search(html) else None
     return ((found and found.text) or all_text(html)).strip()
 
 
@@ -38,8 +40,11 @@ def all_text(html: str) -> str:
     """A line for each paragraph."""
     # Bytes, because lxml refuses a string that declares an encoding.
     source = f"<html><body>{' '.join(html.split())}".encode(errors="replace")
-    tree = lxml.html.document_fromstring(source, lxml.html.HTMLParser(encoding="utf-8"))
-    for unseen in list(tree.iter("script", "style", "template")):
+    parser = lxml.html.HTMLParser(encoding="utf-8")
+    tree = lxml.html.document_fromstring(source, parser)
+    if parser.error_log.filter_from_fatals():
+        raise Refusal("The HTML's tags are nested too deeply to be read.", "too_large")
+    for unseen in list(tree.iter("script", "style", "template", *_BESIDE_THE_TEXT)):
         unseen.drop_tree()
     for element in tree.iter(*_BLOCKS, "td", "th"):
         gap = "\n" if element.tag in _BLOCKS else " "
@@ -56,7 +61,8 @@ def _extract(html: str, url: str | None) -> Extract | None:
         url=url,
         with_metadata=True,
         include_comments=False,
-        prune_xpath="//nav | //aside | //footer",  # Of a short article it would keep them.
+        # Of a short article it would keep them.
+        prune_xpath=[f"//{tag}" for tag in _BESIDE_THE_TEXT],
         # Otherwise a copyright line gives the date, or the last edit does.
         date_extraction_params={"extensive_search": False, "original_date": True},
     )
