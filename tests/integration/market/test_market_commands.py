@@ -41,13 +41,16 @@ def test_a_folder_of_documents_takes_the_date_that_is_given(stack, tmp_path):
     assert [source["published_on"] for source in json.loads(added.stdout)] == ["2024-05-03"] * 2
 
 
-def test_prices_are_added_and_bad_rows_listed(stack, tmp_path):
+def test_prices_are_added_less_their_bad_rows_and_can_be_removed(stack, tmp_path):
     prices = tmp_path / "prices.csv"
     prices.write_text("date,price\n2024-08-05,510\n2024-08-06,525\n2024-08-07,dear\n")
     added = stack.run("prices", "add", prices, "--subject", "nutmeg")
     assert added.returncode == 3
     assert "Line 4 rejected" in added.stdout
     assert "2 added" in added.stdout
+    assert "2024-08-06" in stack.run("prices", "list").stdout
+    assert stack.run("prices", "remove", "nutmeg").stdout == "Removed nutmeg\n"
+    assert "nutmeg" not in stack.run("prices", "list").stdout
 
 
 def test_the_exit_status_tells_too_little_from_failure(stack):

@@ -31,7 +31,8 @@ def test_articles_read_back_as_they_were_saved(tmp_path_factory, texts, separato
         writer.writeheader()
         writer.writerows(rows)
     lines = saved(folder, "news.jsonl", "\n\n".join(map(json.dumps, rows)), "utf-8-sig")
-    assert bodies(folder / "news.csv") == bodies(lines) == rows
+    array = saved(folder, "news.json", json.dumps(rows, indent=2))
+    assert bodies(folder / "news.csv") == bodies(lines) == bodies(array) == rows
 
 
 def test_headings_and_dates_are_read_as_people_write_them(tmp_path):
@@ -42,12 +43,6 @@ def test_headings_and_dates_are_read_as_people_write_them(tmp_path):
 def test_a_row_beats_what_was_given_for_the_whole_file(tmp_path):
     path = saved(tmp_path, "news.jsonl", json.dumps(RYE))
     assert bodies(path, published_on="2020-01-01", publisher="Us") == [RYE | {"publisher": "Us"}]
-
-
-def test_a_row_with_no_text_is_its_page_or_else_its_headline(tmp_path):
-    text = "date,title,link\n2024-03-14,Rye firms,\n2024-03-14,Rye firms,https://news.example/1"
-    headline, page = bodies(saved(tmp_path, "news.csv", text))
-    assert (headline["text"], "text" in page) == ("Rye firms", False)
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ def remove_feeds(api: Api, references: tuple[str, ...], as_json: bool) -> None:
 
 @click.group()
 def prices() -> None:
-    """Add the price series against which calls are checked and scored."""
+    """Add, list and remove the prices that check and score calls."""
 
 
 @prices.command("add")
@@ -139,3 +139,24 @@ def add_prices(api: Api, file: Path, as_json: bool, **fields: str | None) -> Non
     (terminal.say_json if as_json else prices.show)(report)
     if report["rejected"]:
         sys.exit(_SOME_REFUSED)
+
+
+@prices.command("list")
+@options.as_json
+@options.client
+def list_prices(api: Api, as_json: bool) -> None:
+    """List the series."""
+    from fieldnote.cli.client import catalogue, prices
+
+    catalogue.list_all(api, "price", prices.show_series, as_json)
+
+
+@prices.command("remove")
+@click.argument("references", metavar="SERIES...", nargs=-1, required=True)
+@options.as_json
+@options.client
+def remove_prices(api: Api, references: tuple[str, ...], as_json: bool) -> None:
+    """Remove series, each given by its id, or by its subject if it is the only one."""
+    from fieldnote.cli.client import catalogue
+
+    catalogue.remove(api, "price", references, as_json)

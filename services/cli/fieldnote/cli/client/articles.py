@@ -1,4 +1,4 @@
-"""Tables of articles: JSON Lines, CSV or Excel, with one article a row."""
+"""Tables of articles: JSON, JSON Lines, CSV or Excel, with one article a row."""
 
 import json
 import re
@@ -10,8 +10,8 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.grids import is_blank, read_grids
 from fieldnote.common.vocabulary.dates import Order, read_date
 
-_JSON_LINES = (".jsonl", ".ndjson", ".json")
-TABLES = (*_JSON_LINES, ".csv", ".tsv", ".xlsx", ".xls", ".ods")
+_JSON = (".json", ".jsonl", ".ndjson")
+TABLES = (*_JSON, ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _HEADINGS = {
     "title": ("title", "headline", "heading"),
     "text": ("text", "body", "content", "article", "articlebody", "fulltext", "story", "summary"),
@@ -33,24 +33,32 @@ class Article:
     fault: str | None = None
 
     def body(self, defaults: Mapping[str, str], order: Order) -> dict[str, str]:
-        """What to send. With no text, its page is fetched, or else its title is all there is."""
         if self.fault:
             raise Refusal(self.fault)
         body = {**defaults, **self.fields}
         if "published_on" in self.fields:
             body["published_on"] = str(read_date(self.fields["published_on"], order))
-        if not body.keys() & {"text", "url"}:
-            body["text"] = body["title"]
         return body
 
 
 def read_articles(path: Path) -> list[Article]:
-    articles = list(_json_lines(path) if path.suffix.lower() in _JSON_LINES else _rows(path))
+    articles = list(_objects(path) if path.suffix.lower() in _JSON else _rows(path))
     if all(article.fault for article in articles):
         raise Refusal(
             f"{path} holds no article. Give one a line, with `title`, `text` and `published_on`."
         )
     return articles
+
+
+def _objects(path: Path) -> Iterator[Article]:
+    """One array, or else an object on each line."""
+    try:
+        whole = json.loads(path.read_bytes())
+    except (ValueError, RecursionError):
+        yield from _json_lines(path)
+        return
+    for number, item in enumerate(whole if isinstance(whole, list) else [whole], start=1):
+        yield _article(f"{path}, item {number}", item.items() if isinstance(item, dict) else ())
 
 
 def _json_lines(path: Path) -> Iterator[Article]:

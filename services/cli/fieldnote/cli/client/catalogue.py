@@ -7,7 +7,7 @@ from fieldnote.cli import terminal
 from fieldnote.cli.client.api import Api, Json
 from fieldnote.common.contracts.refusals import Refusal
 
-Kind = Literal["scene", "region", "plot", "model", "source", "feed"]
+Kind = Literal["scene", "region", "plot", "model", "source", "feed", "price"]
 
 SHORT_ID = 8
 """Lists show this much of an id, and any command accepts as much."""
@@ -58,4 +58,5 @@ def remove(api: Api, kind: Kind, references: Sequence[str], as_json: bool) -> No
 
 
 def _name(item: Json) -> str:
-    return str(item["name"] if "name" in item else item["title"])
+    """A series of prices is known by what is priced."""
+    return str(next(item[field] for field in ("name", "title", "subject") if field in item))

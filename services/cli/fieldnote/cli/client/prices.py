@@ -1,8 +1,19 @@
 """`fieldnote prices`."""
 
+from collections.abc import Sequence
+
 from fieldnote.cli import terminal
 from fieldnote.cli.client.api import Json
+from fieldnote.cli.client.catalogue import SHORT_ID
 from fieldnote.cli.client.sheets import show_remarks
+
+
+def show_series(series: Sequence[Json]) -> None:
+    columns = ("subject", "market", "variety", "unit", "days", "first", "last")
+    terminal.say_table(
+        ("id", *columns),
+        ((each["id"][:SHORT_ID], *(str(each[name] or "") for name in columns)) for each in series),
+    )
 
 
 def show(report: Json) -> None:
