@@ -1,5 +1,6 @@
 """The first step of a run, through the API, with stand-ins for the internet."""
 
+import threading
 from datetime import date, timedelta
 from uuid import uuid4
 
@@ -16,6 +17,7 @@ from tests.integration.market.internet import (
 from tests.integration.market.markets import Desk
 from tests.integration.product.using import ok, sql
 from tests.integration.servers import NatsServer
+from tests.integration.stack import wait_for
 
 DAY = date(2024, 5, 10)
 
@@ -94,6 +96,38 @@ def desk(admin):
 
 def add_feed(admin, site, articles, title="Valley"):
     return ok(admin.post("/v1/feeds", json={"url": site.serve_feed(f"/{title}", title, articles)}))
+
+
+def test_a_page_is_added_by_its_address_once_and_what_is_stated_beats_it(admin, site):
+    url = site.publish("Parsnip news", story("Parsnip"), DAY).url
+    source = ok(admin.post("/v1/sources", json={"url": url}))
+    assert (source["title"], source["published_on"]) == ("Parsnip news", str(DAY))
+    assert [(each["subject"], each["direction"]) for each in source["signals"]] == [
+        ("parsnip", "up")
+    ]
+    assert ok(admin.post("/v1/sources", json={"url": f"{url}?utm_source=mail"})) == source
+    stated = ok(admin.post("/v1/sources", json={"url": url, "published_on": "2024-05-01"}))
+    assert (stated["published_on"], stated["text"]) == ("2024-05-01", source["text"])
+
+
+def test_a_page_with_no_date_is_marked_so_and_a_text_spares_its_address(admin, site):
+    url = site.publish("Turnips", story("Turnip")).url
+    pasted = {"url": url, "text": "Turnip prices fell.", "published_on": str(DAY)}
+    assert ok(admin.post("/v1/sources", json=pasted))["url"] == url
+    assert not site.asked
+    assert ok(admin.post("/v1/sources", json={"url": url}))["dated"] is False
+
+
+def test_a_run_that_is_cancelled_while_it_gathers_forms_no_belief(desk, admin, site):
+    desk.add(DAY, "Dill", "Dill prices rose, grocers said.")
+    cancelled = threading.Event()
+    url = site.serve("/slow", lambda request: cancelled.wait() and Response(status=404))
+    location = desk.post("dill prices", wait=0, urls=[url]).headers["Location"]
+    wait_for(lambda: "/slow" in site.paths())
+    assert ok(admin.post(f"{location}/cancel"))["status"] == "failed"
+    cancelled.set()
+    assert desk.research("dill prices")["finding"] == "new"
+    assert ok(admin.get(location))["finding"] is None
 
 
 def test_a_run_draws_on_every_provider_and_takes_each_page_once(desk, admin, site, tavily, searxng):

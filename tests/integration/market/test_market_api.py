@@ -4,6 +4,7 @@ import pytest
 
 from tests.integration.market.markets import Desk
 from tests.integration.product.using import Conversation, new_user, ok
+from tests.integration.stack import wait_for
 
 ARTICLE = {
     "title": "Weekly round-up",
@@ -34,6 +35,45 @@ def test_a_source_is_answered_with_its_signals_and_stored_once(analyst, desk):
     assert ids(desk.items("/v1/sources", order="newest", limit=500)).count(source["id"]) == 1
     [signal] = desk.items("/v1/signals", topic="castor prices")
     assert signal["source"]["title"] == ARTICLE["title"]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"text": ""},
+        {"title": " ", "publisher": "", "url": ""},
+        {},
+        {"published_on": "2024-03-04T23:30:00-05:00"},
+        {"published_on": "20240304"},
+    ],
+)
+def test_a_headline_is_one_signal_however_it_is_sent(analyst, change):
+    headline = "Tamarind prices climb"
+    body = {"title": headline, "text": headline, "published_on": "2024-03-04"} | change
+    source = ok(analyst.post("/v1/sources", json=body))
+    assert (source["title"], source["published_on"]) == (headline, "2024-03-04")
+    assert [(each["direction"], each["quote"]) for each in source["signals"]] == [("up", headline)]
+
+
+def test_a_repeated_request_does_not_bring_back_a_removed_source(analyst):
+    def post():
+        body = ARTICLE | {"title": "Sent twice"}
+        return ok(analyst.post("/v1/sources", json=body, headers={"Idempotency-Key": "one"}))
+
+    first = post()
+    assert post() == first
+    analyst.delete(f"/v1/sources/{first['id']}").raise_for_status()
+    assert post() == first | {"signals": []}
+    assert analyst.get(f"/v1/sources/{first['id']}").status_code == 404
+
+
+def test_a_day_may_be_a_timestamp_and_an_empty_filter_is_none(desk):
+    desk.rise("cumin", "2024-08-05")
+    run = desk.research("cumin prices", as_of="2024-08-10T18:00:00Z", budget=None)
+    assert (run["as_of"], run["budget"]) == ("2024-08-10", "low")
+    assert desk.beliefs("cumin", as_of="2024-08-04T18:00:00Z") == []
+    assert desk.beliefs("cumin", as_of="", cursor="") == run["beliefs"]
+    assert desk.changes("cumin", **{"from": "", "to": "2024-09-01 08:00"}) == []
 
 
 def test_an_upload_is_read_and_its_fields_beat_the_file(analyst):
@@ -71,6 +111,18 @@ def test_a_cancelled_run_forms_no_belief(stack, analyst, desk, paused):
         assert colleague.post(f"{location}/cancel").status_code == 403
         assert ok(analyst.post(f"{location}/cancel"))["status"] == "failed"
     assert desk.research("quinoa prices")["finding"] == "new"
+
+
+def test_a_source_that_is_removed_once_a_run_has_read_it_is_not_cited(analyst, desk, paused):
+    source = desk.rise("fenugreek", "2024-08-05")
+    with paused("hindsight"):
+        location = desk.post("fenugreek prices", wait=0).headers["Location"]
+        wait_for(lambda: ok(analyst.get(location))["signals"])
+        analyst.delete(f"/v1/sources/{source['id']}").raise_for_status()
+    ended = analyst.get(f"{location}/events").text
+    assert ok(analyst.get(location))["status"] == "answered"
+    assert source["id"] not in ended
+    assert desk.beliefs("fenugreek") == []
 
 
 def test_a_repeated_request_is_the_same_run(analyst):
@@ -127,12 +179,35 @@ def test_pages_of_signals_neither_skip_nor_repeat(analyst, desk):
     whole = ok(analyst.get("/v1/signals", params={"topic": "rubber"}))
     assert (len(whole["items"]), whole["next"]) == (60, None)
 
-    paged, page = [], {"next": 0}
+    paged, page = [], {"next": ""}
     while page["next"] is not None:
         asked = {"topic": "rubber", "limit": 20, "cursor": page["next"]}
         page = ok(analyst.get("/v1/signals", params=asked))
         paged.append(page["items"])
+        desk.rise("rubber", f"2024-06-0{len(paged)}")
     assert paged == [whole["items"][start : start + 20] for start in (0, 20, 40)]
+
+
+def test_a_run_between_two_pages_shifts_neither_beliefs_nor_changes(analyst, desk):
+    def believe(year):
+        desk.add(
+            f"{year}-03-01", f"Barley prices {'fell' if year % 2 else 'rose'} {year % 100}%", ""
+        )
+        desk.research("barley prices", as_of=f"{year}-03-01")
+
+    def page(path, **fields):
+        return ok(analyst.get(path, params={"topic": "barley", "history": True} | fields))
+
+    for year in (2022, 2023, 2024):
+        believe(year)
+    paths = ("/v1/beliefs", "/v1/beliefs/changes")
+    before = [(path, page(path)["items"], page(path, limit=1)) for path in paths]
+    believe(2025)
+    believe(2021)
+
+    for path, whole, first in before:
+        assert len(page(path)["items"]) == len(whole) + 2
+        assert first["items"] + page(path, cursor=first["next"])["items"] == whole
 
 
 def test_a_report_holds_the_call_and_its_trail(analyst, desk):
@@ -162,13 +237,36 @@ def test_a_report_holds_the_call_and_its_trail(analyst, desk):
     assert all(name.split(":")[0] in response.text for name in failed)
 
 
+def test_the_report_of_a_withdrawn_call_does_not_claim_a_turn(analyst, desk):
+    desk.rise("cardamom", "2024-08-05")
+    desk.research("cardamom prices")
+    fall = desk.fall("cardamom", "2024-10-14")
+    run = desk.research("cardamom prices")
+    analyst.delete(f"/v1/sources/{fall['id']}").raise_for_status()
+    report = analyst.get(f"/v1/research/{run['id']}/report.md").text
+    assert "**Finding: contradicted.** Its sources have since been removed" in report
+    assert "no longer believe" not in report
+    assert "slumped" not in report
+
+
+def test_a_report_shows_each_signal_that_counted_and_only_a_few_of_the_rest(analyst, desk):
+    log = " ".join(f"Clove prices rose {day}% on day {day}." for day in range(1, 41))
+    desk.add("2024-05-10", "Daily log", log)
+    run = desk.research("clove prices")
+    report = analyst.get(f"/v1/research/{run['id']}/report.md").text
+    counted = len(run["steps"]["insight"]["calls"][0]["supporting"])
+    assert (report.count("| for |"), report.count("| report | no |")) == (counted, 10)
+    assert f"{40 - counted - 10} more did not count" in report
+
+
 @pytest.mark.parametrize(
     ("path", "body", "cause"),
     [
         ("sources", {}, "url"),
         ("sources", ARTICLE | {"published_on": None}, "published_on"),
         ("sources", ARTICLE | {"published_on": "last Tuesday"}, "published_on"),
-        ("sources", ARTICLE | {"text": " \n"}, "text"),
+        ("sources", ARTICLE | {"title": "", "text": " \n"}, "text"),
+        ("sources", {"title": "Rye firms"}, "published_on"),
         ("sources", ARTICLE | {"date": "2024-03-04"}, "date"),
         ("sources", {"url": "https://news.example/story"}, "offline"),
         ("research", {"topic": "  "}, "topic"),

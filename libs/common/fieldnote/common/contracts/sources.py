@@ -1,6 +1,6 @@
 """What the analyst has read, and the signals that it found there."""
 
-from datetime import date
+from datetime import date, datetime
 from typing import Literal
 from uuid import UUID
 
@@ -130,5 +130,7 @@ class ListSignals(Query[Citations], type="signals.list", owner="analyst"):
 
     topic: Personal
     as_of: date | None = None
+    known_at: datetime | None = None
+    """Leave out the sources that were added later."""
     skip: int = 0
     limit: int = 50

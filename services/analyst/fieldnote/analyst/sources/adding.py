@@ -24,14 +24,10 @@ async def take_in(command: AddSource, context: Context[Tools]) -> SourceAdded:
 
 async def _open(command: AddSource, context: Context[Tools]) -> tuple[Document, str]:
     if upload := command.upload:
-        if command.text:
-            raise Refusal("Give a source as a file or as a text, not as both.")
         path = await asyncio.to_thread(context.store.path, upload.key)
         return await asyncio.to_thread(read_upload, path, upload.name), "upload"
     if command.url and not command.text:
         return await fetch_document(context.state.web, command.url), "url"
-    if not command.text and not command.title:
-        raise Refusal("Give a source as a `url`, a `text` or a file.")
     text = await asyncio.to_thread(clean_pasted, command.text or "")
     return Document(title="", text=text), "pasted"
 

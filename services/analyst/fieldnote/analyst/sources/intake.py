@@ -22,7 +22,6 @@ from fieldnote.common.contracts.sources import (
 MAX_TEXT_BYTES = 900_000
 MAX_TITLE_CHARACTERS = 300
 MAX_PUBLISHER_CHARACTERS = 100
-MAX_URL_CHARACTERS = 2000
 EARLIEST = date(1900, 1, 1)
 GIVEN_BY_A_USER = ("pasted", "upload", "url")
 
@@ -43,8 +42,7 @@ def new_source(document: Document, origin: str, today: date) -> SourceAdded:
             "Add it in parts.",
             "too_large",
         )
-    if len(url := storable(document.url or "")) > MAX_URL_CHARACTERS:
-        raise Refusal(f"An address is at most {MAX_URL_CHARACTERS:,} characters long.")
+    url = document.url or ""
     publisher = _one_line(document.publisher or "", MAX_PUBLISHER_CHARACTERS)
     day = document.published_on if is_believable(document.published_on, today) else None
     card = SourceCard(

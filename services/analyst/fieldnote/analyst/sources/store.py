@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 from uuid import UUID
 
@@ -50,7 +50,14 @@ async def matching_sources(
 
 
 async def matching_citations(
-    db: AsyncConnection, topic: Topic, first: date, last: date, limit: int, skip: int = 0
+    db: AsyncConnection,
+    topic: Topic,
+    first: date,
+    last: date,
+    limit: int,
+    *,
+    skip: int = 0,
+    known_at: datetime | None = None,
 ) -> list[Citation]:
     """Newest first. Both days are included."""
     found = (
@@ -58,6 +65,9 @@ async def matching_citations(
         .where(_bears_on(topic), signals.c.published_on.between(first, last))
         .order_by(*_NEWEST_FIRST, signals.c.position)
     )
+    if known_at:
+        added_later = select(sources.c.id).where(sources.c.added_at > known_at)
+        found = found.where(signals.c.source_id.not_in(added_later))
     return await load_citations(db, list(await db.scalars(found.offset(skip).limit(limit))))
 
 

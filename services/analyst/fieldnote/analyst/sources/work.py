@@ -66,7 +66,9 @@ async def list_signals(query: ListSignals, context: Context[Tools]) -> Citations
     day = query.as_of or context.settings.today()
     topic = read_topic(query.topic, day)
     async with context.database.connect() as db:
-        found = await store.matching_citations(db, topic, date.min, day, query.limit, query.skip)
+        found = await store.matching_citations(
+            db, topic, date.min, day, query.limit, skip=query.skip, known_at=query.known_at
+        )
     return Citations(items=tuple(found))
 
 

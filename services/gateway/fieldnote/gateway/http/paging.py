@@ -3,12 +3,13 @@
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from operator import gt, lt
 from typing import Annotated, Any, Generic, Literal, TypeVar
 from uuid import UUID
 
 from fastapi import Depends, Query
-from pydantic import AwareDatetime, BaseModel, TypeAdapter
+from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter
 from sqlalchemy import ColumnElement, Row, Select, asc, desc, tuple_
 
 from fieldnote.common.contracts import messages
@@ -16,10 +17,14 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.gateway.http.caller import Caller
 
 ItemT = TypeVar("ItemT")
+_PlaceT = TypeVar("_PlaceT")
 MOST_ASKED = 50
 """So many items fit in one reply."""
 Limit = Annotated[int, Query(ge=1, le=500)]
-_PLACE: TypeAdapter[tuple[AwareDatetime, UUID]] = TypeAdapter(tuple[AwareDatetime, UUID])
+Cursor = Annotated[str | None, Query(max_length=200)]
+_Seen = Annotated[int, Field(ge=0, le=10**9)]
+_AFTER_ROW: TypeAdapter[tuple[datetime, UUID]] = TypeAdapter(tuple[AwareDatetime, UUID])
+_AFTER_ITEMS: TypeAdapter[tuple[datetime, int]] = TypeAdapter(tuple[AwareDatetime, _Seen])
 
 
 class Page(BaseModel, Generic[ItemT]):
@@ -32,7 +37,7 @@ class _Pager:
     """Of rows. A cursor is the time and id of the last one seen."""
 
     caller: Caller
-    cursor: Annotated[str | None, Query(max_length=200)] = None
+    cursor: Cursor = None
     limit: Limit = 100
     order: Literal["oldest", "newest"] = "oldest"
 
@@ -43,7 +48,7 @@ class _Pager:
         place = (time, time.table.c.id)
         direction, beyond = (asc, gt) if self.order == "oldest" else (desc, lt)
         if self.cursor:
-            query = query.where(beyond(tuple_(*place), _decode(self.cursor)))
+            query = query.where(beyond(tuple_(*place), _decode(_AFTER_ROW, self.cursor)))
         return query.order_by(*map(direction, place)).limit(self.limit + 1)
 
     async def read(
@@ -55,40 +60,53 @@ class _Pager:
         if len(rows) <= self.limit:
             return rows, None
         last = rows[-2]
-        return rows[:-1], urlsafe_b64encode(
-            _PLACE.dump_json((last._mapping[time], last.id))
-        ).decode()
+        return rows[:-1], _encode(_AFTER_ROW, (last._mapping[time], last.id))
 
 
-def _decode(cursor: str) -> tuple[AwareDatetime, UUID]:
+def _encode(form: TypeAdapter[_PlaceT], place: _PlaceT) -> str:
+    return urlsafe_b64encode(form.dump_json(place)).decode()
+
+
+def _decode(form: TypeAdapter[_PlaceT], cursor: str) -> _PlaceT:
     try:
-        return _PLACE.validate_json(urlsafe_b64decode(cursor))
+        return form.validate_json(urlsafe_b64decode(cursor))
     except ValueError as error:
         raise Refusal("cursor: give the `next` of the previous page, unchanged.") from error
 
 
 @dataclass
 class _AskingPager:
-    """Of what another service derives on reading. A cursor counts the items seen."""
+    """Of what another service derives on reading.
+
+    A cursor is the time of the first page and the count of items seen. Later pages leave out what
+    was learned since, which would shift them.
+    """
 
     caller: Caller
-    cursor: Annotated[int, Query(ge=0, le=10**9)] = 0
+    cursor: Cursor = None
     limit: Limit = 100
 
     async def read(
         self, query: messages.Query[Any], publish: Callable[[Any], ItemT]
     ) -> Page[ItemT]:
-        """`query` takes `skip` and `limit`, and is answered with `items`."""
+        """`query` takes `known_at`, `skip` and `limit`, and is answered with `items`."""
+        known_at, seen = dict(query)["known_at"] or datetime.now(UTC), 0
+        if self.cursor:
+            known_at, seen = _decode(_AFTER_ITEMS, self.cursor)
+            query = query.model_copy(update={"known_at": known_at})
         found: list[Any] = []
         while len(found) <= self.limit:
             wanted = min(MOST_ASKED, self.limit + 1 - len(found))
-            part = query.model_copy(update={"skip": self.cursor + len(found), "limit": wanted})
+            part = query.model_copy(update={"skip": seen + len(found), "limit": wanted})
             items = (await self.caller.platform.bus.ask(part)).items
             found += items
             if len(items) < wanted:
                 break
-        following = str(self.cursor + self.limit) if len(found) > self.limit else None
-        return Page(items=[publish(item) for item in found[: self.limit]], next=following)
+        has_more = len(found) > self.limit
+        return Page(
+            items=[publish(item) for item in found[: self.limit]],
+            next=_encode(_AFTER_ITEMS, (known_at, seen + self.limit)) if has_more else None,
+        )
 
 
 Pager = Annotated[_Pager, Depends()]

@@ -58,7 +58,8 @@ def _invalid(error: RequestValidationError) -> JSONResponse:
     if isinstance(error.body, bytes):
         return problem(422, "Send the body as JSON, with `Content-Type: application/json`.")
     detail = " ".join(
-        f"{'.'.join(map(str, f['loc'][1:] or f['loc']))}: {f['msg']}." for f in faults
+        f"{'.'.join(map(str, f['loc'][1:] or f['loc']))}: {f['msg'].removeprefix('Value error, ')}."
+        for f in faults
     )
     return problem(404 if faults[0]["loc"][0] == "path" else 422, detail)
 

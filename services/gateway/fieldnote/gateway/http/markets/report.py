@@ -19,12 +19,14 @@ _FINDINGS: dict[Finding, str] = {
     "contradicted": "New sources have turned what we believed.",
     "insufficient": "There is too little evidence to make a call, or to turn one.",
 }
+_WITHDRAWN = "Its sources have since been removed, so it no longer stands."
 _REFLECTIONS = {
     "hindsight": "Hindsight reflected across every retained call.",
     "recalled": "The draft was compared with the recalled calls.",
     "unavailable": "Long-term memory could not be reached.",
 }
 _DISSENTS = 3
+_UNCOUNTED = 10
 Numbers = Mapping[UUID, int]
 """Each source's number in the list of sources."""
 
@@ -40,14 +42,17 @@ def write_report(
     numbers = {source_id: number for number, source_id in enumerate(sources, start=1)}
     failures = [f"{each.name}: {each.problem}" for each in run.providers if each.problem]
     noted = bullets(f"{each.decided_on}: {escape(each.note)}" for each in decisions)
+    is_withdrawn = not run.beliefs and run.finding != "insufficient"
+    verdict = _WITHDRAWN if is_withdrawn else _FINDINGS[run.finding]
+    doubts = "## What could be wrong" if run.beliefs else "## Why there is no call"
     report = document(
         f"# Market report: {escape(run.topic)}",
-        f"As of {run.as_of}. **Finding: {run.finding}.** {_FINDINGS[run.finding]}",
+        f"As of {run.as_of}. **Finding: {run.finding}.** {verdict}",
         _section("## Recommendation", escape(run.recommendation or "")),
         _section("## What we believe", _beliefs(run.beliefs)),
         _section("## Why", _quotes(run.citations, numbers)),
         _section("## What we no longer believe", _overturned(run.overturned, numbers)),
-        _section("## What could be wrong", document(escape(run.critique), _dissent(run, numbers))),
+        _section(doubts, document(escape(run.critique), _dissent(run, numbers))),
         _section("## What we could not see", bullets(map(escape, (*failures, *run.warnings)))),
         _section("## What we did", noted),
         "## Audit trail",
@@ -110,7 +115,7 @@ def _drafts(run: Research) -> Sequence[MarketCall]:
 
 
 def _overturned(belief: PublicBelief | None, numbers: Numbers) -> str:
-    if belief is None:
+    if not (belief and belief.held_until):
         return ""
     believed = (
         f"We believed **{_market(belief)}: {belief.direction}** {_held(belief)}, with"
@@ -143,6 +148,8 @@ def _gathering(run: Research, sources: Iterable[SourceCard]) -> str:
 def _signals(run: Research, numbers: Numbers) -> str:
     counted = {id_: "against" for call in _drafts(run) for id_ in call.opposing}
     counted |= {id_: "for" for call in _drafts(run) for id_ in call.supporting}
+    had_a_say = [signal for signal in run.signals if signal.id in counted]
+    others = [signal for signal in run.signals if signal.id not in counted]
     signals = table(
         ("Source", "Market", "Direction", "Size", "Kind", "Counted", "Quote"),
         (
@@ -152,14 +159,18 @@ def _signals(run: Research, numbers: Numbers) -> str:
                 signal.direction,
                 escape(signal.size or ""),
                 "forecast" if signal.forecast else "report",
-                counted.get(signal.id, ""),
+                counted.get(signal.id, "no"),
                 escape(signal.quote),
             )
-            for signal in run.signals
+            for signal in (*had_a_say, *others[:_UNCOUNTED])
         ),
     )
-    found = signals or "No sentence says which way this market is moving."
-    return document("### 2. Signals", found)
+    more = len(others[_UNCOUNTED:])
+    return document(
+        "### 2. Signals",
+        signals or "No sentence says which way this market is moving.",
+        f"{more} more did not count. `GET /v1/research/{run.id}` lists them." if more else "",
+    )
 
 
 def _insight(run: Research, recalled: Sequence[PublicBelief]) -> str:

@@ -1,6 +1,5 @@
 """What the analyst believes, and when it changed its mind."""
 
-from datetime import date
 from typing import Annotated
 from uuid import UUID
 
@@ -14,7 +13,7 @@ from fieldnote.common.contracts.beliefs import (
     ListBeliefs,
 )
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.gateway.http.bodies import Filter
+from fieldnote.gateway.http.bodies import Day, Filter
 from fieldnote.gateway.http.caller import Staff
 from fieldnote.gateway.http.markets.beliefs import PublicBelief, publish_belief
 from fieldnote.gateway.http.paging import AskingPager, Page
@@ -39,7 +38,7 @@ async def list_beliefs(
     _: Staff,
     pager: AskingPager,
     topic: Filter | None = None,
-    as_of: date | None = None,
+    as_of: Day = None,
     known_at: AwareDatetime | None = None,
     history: bool = False,
 ) -> Page[PublicBelief]:
@@ -53,8 +52,8 @@ async def list_belief_changes(
     _: Staff,
     pager: AskingPager,
     topic: Filter | None = None,
-    first: Annotated[date | None, Query(alias="from")] = None,
-    last: Annotated[date | None, Query(alias="to")] = None,
+    first: Annotated[Day, Query(alias="from")] = None,
+    last: Annotated[Day, Query(alias="to")] = None,
 ) -> Page[PublicChange]:
     """Oldest first. Both days are included."""
     if first and last and first > last:

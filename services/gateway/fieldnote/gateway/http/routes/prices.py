@@ -19,7 +19,7 @@ from fieldnote.common.contracts.prices import (
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.sheets import DateOrder
 from fieldnote.gateway.http import uploads
-from fieldnote.gateway.http.bodies import Body, Name
+from fieldnote.gateway.http.bodies import Body, Day, Name
 from fieldnote.gateway.http.caller import Staff
 from fieldnote.gateway.http.paging import Page, Pager
 
@@ -88,8 +88,8 @@ async def list_series(
 async def get_series(
     series_id: UUID,
     caller: Staff,
-    first: Annotated[date | None, Query(alias="from")] = None,
-    last: Annotated[date | None, Query(alias="to")] = None,
+    first: Annotated[Day, Query(alias="from")] = None,
+    last: Annotated[Day, Query(alias="to")] = None,
 ) -> SeriesWithPrices:
     one = select(price_series).filter_by(id=series_id)
     series = _publish(await caller.find(one, f"price series {series_id}"))

@@ -1,6 +1,5 @@
 """Research runs. All staff see all of them, however they were asked for."""
 
-from datetime import date
 from typing import Annotated, Any
 from uuid import UUID
 
@@ -20,11 +19,9 @@ from fieldnote.common.contracts.research import (
     ResearchRequest,
     Side,
 )
-from fieldnote.gateway.http.bodies import Body, Name, Sentence
+from fieldnote.gateway.http.bodies import Body, Day, Name, Sentence
 from fieldnote.gateway.http.caller import Caller, Staff, staff_only
-from fieldnote.gateway.http.markets.beliefs import (
-    publish_belief,
-)
+from fieldnote.gateway.http.markets.beliefs import publish_belief
 from fieldnote.gateway.http.markets.report import write_report
 from fieldnote.gateway.http.markets.runs import ListedResearch, Research, list_run, publish_results
 from fieldnote.gateway.http.paging import MOST_ASKED, Page, Pager
@@ -34,8 +31,8 @@ from fieldnote.gateway.tables import inquiries
 
 class NewResearch(Body):
     topic: Name
-    as_of: date | None = Field(None, description="Use only sources published by then.")
-    budget: Budget = "low"
+    as_of: Day = Field(None, description="Use only sources published by then.")
+    budget: Budget | None = Field(None, description="Default: low.")
     side: Side | None = Field(None, description="Whom to advise. Default: both.")
     urls: Annotated[tuple[Sentence, ...], Field(max_length=20)] = ()
     stored_only: bool = Field(False, description="Ask no search engine, feed or price service.")
@@ -68,8 +65,8 @@ router.include_router(research.router)
     "/research", status_code=201, response_model=Research, responses={202: {"model": Research}}
 )
 async def run_research(body: NewResearch, caller: Staff, wait: Wait, response: Response) -> Any:
-    command = RequestResearch(inquiry=caller.inquiry(), request=ResearchRequest(**dict(body)))
-    asked = await caller.send(command, body)
+    request = ResearchRequest(**body.model_dump(exclude_none=True))
+    asked = await caller.send(RequestResearch(inquiry=caller.inquiry(), request=request), body)
     return await research.created(caller, asked.inquiry.id, wait, response)
 
 

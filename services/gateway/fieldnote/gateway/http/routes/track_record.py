@@ -1,6 +1,5 @@
 """How past calls have fared, and what people did about them."""
 
-from datetime import date
 from uuid import UUID
 
 from fastapi import APIRouter
@@ -16,7 +15,7 @@ from fieldnote.common.contracts.prices import (
     ScoredCall,
     TrackRecord,
 )
-from fieldnote.gateway.http.bodies import Body, Name, Sentence
+from fieldnote.gateway.http.bodies import Body, Day, Filter, Sentence
 from fieldnote.gateway.http.caller import Staff
 from fieldnote.gateway.http.paging import Page, Pager
 
@@ -26,7 +25,7 @@ router = APIRouter(tags=["markets"])
 class NewDecision(Body):
     belief_id: UUID
     note: Sentence = Field(description="What was done, such as `Bought 40 t ahead`.")
-    decided_on: date | None = Field(None, description="Default: today.")
+    decided_on: Day = Field(None, description="Default: today.")
 
 
 class PublicCall(ScoredCall):
@@ -51,10 +50,10 @@ def _publish(call: ScoredCall, noted: list[Decision]) -> PublicCall:
 
 @router.get("/track-record")
 async def get_track_record(
-    caller: Staff, topic: Name | None = None, as_of: date | None = None
+    caller: Staff, topic: Filter | None = None, as_of: Day = None
 ) -> PublicTrackRecord:
     """Each call against later prices, or later signals, as it could be known on `as_of`."""
-    record = await caller.platform.bus.ask(ScoreCalls(topic=topic, as_of=as_of))
+    record = await caller.platform.bus.ask(ScoreCalls(topic=topic or None, as_of=as_of))
     ids = [id_ for call in record.calls for id_ in (call.call_id, *call.same_day_ids)]
     query = select(decisions.c.decision).where(decisions.c.belief_id.in_(ids))
     async with caller.platform.database.connect() as db:
