@@ -86,6 +86,10 @@ def test_a_condition_begins_lasts_or_ends(text, expected):
     [
         ("Neither tin nor zinc prices rose.", ["tin price flat", "zinc price flat"]),
         ("Leek prices, up 90% since May, fell today.", ["leek price down"]),
+        ("Tin prices are the highest in over five years.", ["tin price up"]),
+        ("Tin prices have risen over the past five years.", []),
+        ("Tin breaks through $30,000 a ton", ["tin price up"]),
+        ("The outlook for tin remains positive.", ["tin price up"]),
         ("Leek prices went from 20 to 40 rupees.", ["leek price up"]),
         ("Dealers hold 9 weeks of tyre inventory, up from 6 weeks.", ["tyre stocks up"]),
         ("Tin stocks had been ample. They have since fallen.", ["tin stocks down"]),

@@ -68,6 +68,7 @@ def _in_parallel(claim: Claim, earlier: Claim) -> Claim:
     """In "wheat exports rose while corn fell", it is the exports of corn that fell."""
     beside = claim.clause.opener.kind in ("and", "comma") and claim.noun is claim.clause.subject
     leads = earlier.noun is earlier.clause.subject and not earlier.mention.condition
+    leads &= "or_shares" not in earlier.mention.traits or bool(earlier.mention.goods)
     if not (beside and leads and earlier.mention.measure) or claim.mention.measure:
         return claim
     return replace(

@@ -150,8 +150,9 @@ _LONGEST = {spelling[:2]: len(spelling) for spelling in sorted(TERMS, key=len)}
 
 def look_up(words: list[str], at: int) -> tuple[Term, int] | None:
     """The longest term that starts at a word, and how many words it takes."""
-    longest = _LONGEST.get(tuple(words[at : at + 2]), 1)
-    for length in range(min(longest, len(words) - at), 0, -1):
-        if term := TERMS.get(tuple(words[at : at + length])):
-            return term, length
-    return None
+    if longest := _LONGEST.get(tuple(words[at : at + 2])):
+        for length in range(min(longest, len(words) - at), 1, -1):
+            if term := TERMS.get(tuple(words[at : at + length])):
+                return term, length
+    term = TERMS.get((words[at],))
+    return (term, 1) if term else None

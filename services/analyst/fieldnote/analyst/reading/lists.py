@@ -10,8 +10,12 @@ def join_complements(phrases: list[Token]) -> list[Token]:
     joined: list[Token] = []
     index = 0
     while index < len(phrases):
-        head, in_a_cause = phrases[index], "cause" in at(phrases, index - 1).traits
+        head = phrases[index]
         index += 1
+        if not head.mentions:
+            joined.append(head)
+            continue
+        in_a_cause = "cause" in at(phrases, index - 2).traits
         while _takes_complement(head, at(phrases, index), at(phrases, index + 1)):
             parts = [phrases[index + 1]]
             index += 2
@@ -65,9 +69,11 @@ def join_lists(phrases: list[Token]) -> list[Token]:
     """As in "onion and tomato prices", "wheat output and exports", "gold, silver"."""
     joined: list[Token] = []
     for index, token in enumerate(phrases):
-        link, first = back(joined), back(joined, 2)
-        before = back(joined, 3)
-        if token.mentions and first.mentions and _lists(before, first, link, token):
+        if not token.mentions:
+            joined.append(token)
+            continue
+        before, first, link = back(joined, 3), back(joined, 2), back(joined)
+        if first.mentions and _lists(before, first, link, token):
             is_object = before.kind in ("move", "link", "verb") or "cause" in before.traits
             if not (is_object and at(phrases, index + 1).form in ("ed", "s")):
                 joined[-2:] = [_merged(first, token, _shared(first.mentions, token.mentions))]
@@ -80,7 +86,7 @@ def _lists(before: Token, first: Token, link: Token, last: Token) -> bool:
     opens = before.kind in ("stop", "comma") or before.word in ("as", "that", "in")
     listed = link.kind == "and" or (link.word == "," and opens and not last.word)
     if first.is_measured:
-        alike = link.kind == "and" or (before.kind == "stop" and not last.mentions[0].goods)
+        alike = link.kind == "and" or before.kind == "stop"
         return listed and alike and last.is_measured and first.mentions[-1].sign is None
     return listed and first.is_bare and last.mentions[0].goods is not None
 

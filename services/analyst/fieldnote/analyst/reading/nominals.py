@@ -50,7 +50,8 @@ def _names_move(before: Token, move: Token, link: Token, noun: Token) -> bool:
         return False
     if noun.is_measured:
         return not before.mentions
-    return not noun.word and before.kind in ("stop", "determiner", "preposition", "verb", "opener")
+    opens = before.kind in ("stop", "determiner", "preposition", "verb", "opener", "future")
+    return not noun.word and (opens or before.word in ("see", "sees"))
 
 
 def _heads(noun: Token, move: Token, after: Token) -> bool:
@@ -75,6 +76,9 @@ def join_outlooks(phrases: list[Token]) -> list[Token]:
     """As in "fears of a shortage", "threatens output" and "its forecast for demand"."""
     joined: list[Token] = []
     for token in phrases:
+        if not token.mentions:
+            joined.append(token)
+            continue
         start = len(joined) - 1 - (back(joined).word in ("of", "for", "over", "about", "to"))
         view, risks = at(joined, start), tuple(filter(None, map(as_risk, token.mentions)))
         if risks and "worry" in view.traits:
@@ -82,7 +86,7 @@ def join_outlooks(phrases: list[Token]) -> list[Token]:
         elif "alarms" in view.traits and any(map(_is_bare_risk, token.mentions)):
             raised = tuple(replace(each, sign=1, condition=True) for each in token.mentions)
             joined.append(replace(token, mentions=raised))
-        elif token.is_measured and "forecasts" in view.traits and start < len(joined) - 1:
+        elif "forecasts" in view.traits and start < len(joined) - 1:
             foreseen = tuple(
                 replace(each, traits=each.traits | {"ahead"}) for each in token.mentions
             )

@@ -10,7 +10,10 @@ from fieldnote.analyst.reading.claims import Claim
 from fieldnote.analyst.reading.parsing import Parsed
 from fieldnote.analyst.reading.tokens import Token, at
 
-_OVER_YEARS = re.compile(r"\b(over|for|during) (the )?(last |past )?(\w+ )?(years|decades?)\b")
+_OVER_YEARS = re.compile(
+    r"(?<!in )(?<!at )(?<!est )\b(over|for|during) (the )?(last |past )?(\w+ )?(years|decades?)\b"
+)
+"""A long trend, which "the highest in over five years" is not."""
 _WITHIN_A_PHRASE = ("time", "qualifier", "determiner", "amount", "place", "word")
 
 

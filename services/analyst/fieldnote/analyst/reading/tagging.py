@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
 from fieldnote.analyst.naming.places import find_places
 from fieldnote.analyst.reading.lexicon import Term, Trait, form_of, look_up
@@ -12,6 +13,7 @@ from fieldnote.analyst.reading.tokens import EDGE, NOUNS, Token, at, back
 
 _MORE_OR_LESS = {"more": 1, "twice as much": 1, "less": -1, "fewer": -1, "half as much": -1}
 _ABSTRACT = frozenset[Trait]({"abstract"})
+_SELDOM_GOODS = frozenset[Trait]({"abstract", "elsewhere"})
 _IN_A_DATELINE = ("place", "comma", "time", "amount")
 _CLOSING_BRACKETS = (")", "-rrb-")
 
@@ -20,13 +22,15 @@ def tokenise(sentence: Sentence) -> tuple[str | None, list[Token]]:
     """The place of a local dateline, if there is one, and the words after any dateline."""
     dateline, words = _take_dateline(_look_up_words(sentence))
     tokens = _join_amounts(_without_glosses(words), sentence.text)
-    for index, token in enumerate(tokens):
-        if not token.traits.isdisjoint(("abstract", "elsewhere")) and _is_traded(tokens, index):
-            tokens[index] = replace(token, kind="word", traits=frozenset())
-            continue
-        tokens[index] = in_context(at(tokens, index - 1), token, at(tokens, index + 1))
-        if token.word in _MORE_OR_LESS:
-            _measure_by_verb(tokens, index)
+    before = EDGE
+    for index, (token, after) in enumerate(pairwise([*tokens, EDGE])):
+        if token.traits & _SELDOM_GOODS and _is_traded(tokens, index):
+            before = replace(token, kind="word", traits=frozenset())
+        elif token.word in _MORE_OR_LESS and (move := _as_move_of_a_verb(tokens, index)):
+            before = move
+        else:
+            before = in_context(before, token, after)
+        tokens[index] = before
     return dateline, tokens
 
 
@@ -59,22 +63,20 @@ def _is_traded(tokens: list[Token], index: int) -> bool:
     return "abstract" in token.traits or measure.measure == "price"
 
 
-def _measure_by_verb(tokens: list[Token], index: int) -> None:
+def _as_move_of_a_verb(tokens: list[Token], index: int) -> Token | None:
     """In "exported 5% more tea" the verb names the measure, and "more" is its move."""
     before = (each for each in reversed(tokens[:index]) if each.kind not in ("amount", "qualifier"))
-    verb = next(before, EDGE)
-    if "handles" in verb.traits:
-        traits = frozenset[Trait](
-            {"causes", "needs_object"} if verb.kind == "verb" else {"particle"}
-        )
-        sign = _MORE_OR_LESS[tokens[index].word]
-        tokens[index] = replace(
-            tokens[index], kind="move", traits=traits, measure=verb.measure, sign=sign
-        )
+    token, verb = tokens[index], next(before, EDGE)
+    if "handles" not in verb.traits:
+        return None
+    traits = frozenset[Trait]({"causes", "needs_object"} if verb.kind == "verb" else {"particle"})
+    sign = _MORE_OR_LESS[token.word]
+    return replace(token, kind="move", traits=traits, measure=verb.measure, sign=sign)
 
 
 def _look_up_words(sentence: Sentence) -> list[Token]:
     places = {place.start: place for place in find_places(sentence.text)}
+    words = sentence.words
     tokens: list[Token] = []
     for index, (start, _) in enumerate(sentence.spans):
         if tokens and start < tokens[-1].end:
@@ -82,8 +84,8 @@ def _look_up_words(sentence: Sentence) -> list[Token]:
         if place := places.get(start):
             tokens.append(Token("place", place.name, start, place.end))
             continue
-        term, length = look_up(sentence.words, index) or (_guess(sentence.words[index]), 1)
-        word = " ".join(sentence.words[index : index + length])
+        term, length = look_up(words, index) or (_guess(words[index]), 1)
+        word = " ".join(words[index : index + length]) if length > 1 else words[index]
         end = sentence.spans[index + length - 1][1]
         tokens.append(
             Token(term.kind, word, start, end, term.traits, term.measure, term.sign, term.form)
@@ -124,6 +126,9 @@ def _join_amounts(tokens: list[Token], text: str) -> list[Token]:
     """Each of "Rs 25", "2-4%" and "2 million tons" is one token."""
     joined: list[Token] = []
     for token in tokens:
+        if token.kind not in ("amount", "unit"):
+            joined.append(token)
+            continue
         last = back(joined)
         priced = last.kind == "currency" and token.kind == "amount"
         spans = (
