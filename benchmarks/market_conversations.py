@@ -6,7 +6,8 @@ The file has one JSON object a line. Each is a new user, with one plot of cotton
 
     id       A name for the case.
     role     `staff` (the default) or `farmer`.
-    turns    Each has `say`, and may have `new_conversation` and `expect`.
+    turns    Each has `say`, and may have `new_conversation`, `expect` and `after_research`: a
+             topic that the user first researches through `POST /v1/research`.
 
 `expect` lists only what matters:
 
@@ -17,13 +18,14 @@ The file has one JSON object a line. Each is a new user, with one plot of cotton
     topic      The interpretation's, whatever its case, plurals and order of words. Null: none.
     says       Words that the answer's text must hold.
 
-The record is invented: onion prices rise in August 2017, fall in September and rise in October.
+The admin has researched the invented markets of `market_record.toml`.
 The regions and scenes are those of `benchmarks.conversations`.
 """
 
 import json
 import statistics
 import time
+import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -36,14 +38,7 @@ import httpx
 from benchmarks.conversations import Json, install, post
 from benchmarks.stack import running_stack
 
-STORY = (
-    ("2017-08-07", "Plains Ledger", "Onion prices jumped 40% this week as stores ran low."),
-    ("2017-08-09", "Harbour Post", "Wholesale onion prices climbed again after floods hit crops."),
-    ("2017-09-12", "Plains Ledger", "Onion prices crashed by a third once the new crop came in."),
-    ("2017-09-14", "Daily Scale", "Traders emptied their sheds, and onion prices fell sharply."),
-    ("2017-10-18", "Harbour Post", "Late rain rotted the bulbs, and onion prices soared."),
-    ("2017-10-21", "Daily Scale", "Onion prices rose to a two-year high before the festival."),
-)
+RECORD = Path(__file__).with_name("market_record.toml")
 
 
 @dataclass(frozen=True)
@@ -53,12 +48,13 @@ class Outcome:
     seconds: float
 
 
-def tell_story(admin: httpx.Client) -> None:
-    for day, publisher, text in STORY:
-        source = {"title": "Market report", "text": text, "publisher": publisher}
-        post(admin, "/v1/sources", None, published_on=day, **source)
-    for day in ("2017-08-10", "2017-09-15", "2017-10-23"):
-        post(admin, "/v1/research", topic="onion prices", as_of=day)
+def load_record(admin: httpx.Client) -> None:
+    for topic, market in tomllib.loads(RECORD.read_text(encoding="utf-8")).items():
+        for day, publisher, text in market["sources"]:
+            source = {"title": "Market report", "text": text, "publisher": publisher}
+            post(admin, "/v1/sources", None, published_on=day, **source)
+        for day in market["runs"]:
+            post(admin, "/v1/research", topic=topic, as_of=day)
 
 
 def converse(admin: httpx.Client, case: Json, show: bool) -> Iterator[Outcome]:
@@ -72,6 +68,8 @@ def converse(admin: httpx.Client, case: Json, show: bool) -> Iterator[Outcome]:
         admin.put(f"/v1/users/{user['id']}/villages", json=posting).raise_for_status()
     conversation = None
     for step in case["turns"]:
+        if topic := step.get("after_research"):
+            post(admin, "/v1/research", user["key"], topic=topic)
         if conversation is None or step.get("new_conversation"):
             conversation = post(admin, "/v1/conversations", user["key"])["id"]
         began = time.perf_counter()
@@ -100,7 +98,7 @@ def judge(expect: Json, turn: Json, seconds: float) -> Outcome:
 
 def _agrees(name: str, wanted: object, got: object) -> bool:
     if name == "says":
-        return str(wanted) in str(got)
+        return str(wanted).casefold() in str(got).casefold()
     if name == "topic":
         return _stems(str(wanted)) == _stems(str(got))
     return got != "markets" if wanted == "other" else wanted == got
@@ -118,7 +116,7 @@ def main(cases_file: Path, show: bool) -> None:
     cases = [json.loads(line) for line in cases_file.read_text(encoding="utf-8").splitlines()]
     with running_stack() as admin, TemporaryDirectory() as folder:
         install(admin, Path(folder))
-        tell_story(admin)
+        load_record(admin)
         outcomes = [outcome for case in cases for outcome in converse(admin, case, show)]
 
     for group, total in sorted(Counter(outcome.group for outcome in outcomes).items()):

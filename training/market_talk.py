@@ -16,13 +16,14 @@ from scipy.sparse import csr_array, vstack
 from sklearn.linear_model import LogisticRegression
 
 from fieldnote.understanding.embedder import Embedder, Vectors
-from fieldnote.understanding.market import cues, model, topics
+from fieldnote.understanding.market import cues, model, names
 from training import farm_intents
 from training.understanding import lines
 
 EXAMPLES = Path(__file__).with_suffix(".toml")
-VARIANTS = 7
+VARIANTS = 12
 """How many times an example is used, each time with other fillers."""
+_SLIPS = 0.1
 _ROLES = {"s": "subject", "p": "place", "zone": "place"}
 
 Piece = tuple[str, str]
@@ -53,7 +54,16 @@ class Speaker:
         for _ in range(VARIANTS - 1):
             before, after = (self._random.random() < share for share in (0.3, 0.2))
             bare = text.removesuffix("?") + " {after}" * after + "?" * self._random.randrange(2)
-            yield list(self._filled("{before} " * before + bare))
+            yield [self._mistyped(piece) for piece in self._filled("{before} " * before + bare)]
+
+    def _mistyped(self, piece: Piece) -> Piece:
+        """Now and then a letter is lost, from a name as from any other word."""
+        text, role = piece
+        inner = [found.start() for found in re.finditer(r"(?<=[a-z])[aeiou](?=[a-z])", text)]
+        if not inner or self._random.random() > _SLIPS:
+            return piece
+        lost = self._random.choice(inner)
+        return text[:lost] + text[lost + 1 :], role
 
     def _filled(self, text: str, role: str = "other") -> Iterator[Piece]:
         for i, part in enumerate(re.split(r"{(\w+)}", text)):
@@ -97,7 +107,7 @@ def train() -> tuple[Vectors, Vectors]:
 
     def features(one: Example) -> csr_array:
         chances = model.chances(model.word_features(one.words, one.vectors) @ roles.T)
-        subjects = topics.spans(one.words, chances, "subject")
+        subjects, _ = names.find_names(one.words, chances)
         subject = subjects[0] if subjects else ()
         return csr_array([model.sentence_features(one.words, one.vectors, subject)])
 

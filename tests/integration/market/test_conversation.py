@@ -1,5 +1,6 @@
 """The markets assistant, through the turns of a conversation."""
 
+from tests.integration.market.markets import Desk
 from tests.integration.product.using import Conversation, new_user, ok
 
 
@@ -56,6 +57,31 @@ def test_a_reversal_is_found_in_an_old_archive_and_quoted(analyst, desk):
     fate = talk.say("Has that call held up?")
     assert "On 12 October 2015 that turned to falling" in fate["text"]
     assert [one["kind"] for one in fate["evidence"]][:2] == ["track_record", "belief"]
+
+
+def test_a_new_conversation_goes_on_from_the_users_own_research(stack, analyst, desk):
+    reverse(desk, "mace")
+    with new_user(stack) as colleague:
+        later = Desk(colleague)
+        later.rise("caraway", "2019-08-08")
+        later.research("caraway prices")
+    [change] = desk.changes("mace prices")
+
+    fate = Conversation(analyst).say("Has that call held up?")
+    assert ids(fate)[1] == change["after"]["id"]
+    assert "You named no market, so I took mace prices" in fate["text"]
+    turn = Conversation(analyst).say("What did we believe in August, and why not now?")
+    assert ids(turn)[:2] == [change["after"]["id"], change["before"]["id"]]
+    with new_user(stack) as newcomer:
+        assert "caraway prices" in Conversation(newcomer).say("Has that call held up?")["text"]
+
+
+def test_a_mistyped_market_is_offered_and_never_assumed(analyst, desk):
+    reverse(desk, "allspice")
+    talk = Conversation(analyst)
+    turn = talk.say("allpsice prices?")
+    assert (turn["evidence"], turn["options"]) == ([], ["Research allspice prices"])
+    assert talk.say("yes")["interpretation"]["topic"] == "allspice prices"
 
 
 def test_with_no_belief_it_researches_and_invents_nothing(analyst):

@@ -35,7 +35,7 @@ def held_up(**scoring):
 
 @pytest.mark.parametrize(("scoring", "opening"), [
     ({"outcome": "up"}, "Yes."), ({"outcome": "down"}, "No."), ({"so_far": "up"}, "So far, yes."),
-    ({}, "It is too early to say."),
+    ({}, "I cannot tell yet."),
 ])  # fmt: skip
 def test_a_call_is_judged_only_as_far_as_it_has_been_scored(scoring, opening):
     assert held_up(**scoring).startswith(opening)
@@ -58,10 +58,11 @@ def test_no_belief_in_a_past_month_offers_research_and_names_the_assumed_year():
     assert (found.options, found.evidence_ids) == (("Research barley as of 30 June 2016",), ())
 
 
-def test_a_belief_whose_sources_are_gone_claims_no_confidence():
+@pytest.mark.parametrize("task", ["why", "sources", "certainty"])
+def test_a_belief_whose_sources_are_gone_claims_no_confidence(task):
     gone = CALL.model_copy(update={"source_ids": (), "confidence": 0.0})
     result = MarketResult(belief_ids=(gone.id,))
-    text = answer(MarketRequest(task="sources"), result, Cited({gone.id: gone})).text
+    text = answer(MarketRequest(task=task), result, Cited({gone.id: gone})).text
     assert "withdrawn" in text
     assert "%" not in text
 

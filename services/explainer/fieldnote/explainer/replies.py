@@ -46,7 +46,10 @@ _ASIDES: dict[str, tuple[Status, str]] = {
         f"{ABILITIES}\n\nName a region, and dates if you have them in mind. {{counted}}"
         f"\n\n{_PLOTS}\n\n{MARKETS}",
     ),
-    "unsupported": ("unsupported", f"I cannot answer that. {ABILITIES}\n\n{{counted}}"),
+    "unsupported": (
+        "unsupported",
+        f"I cannot answer that. {ABILITIES}\n\n{{counted}}\n\n{MARKETS}",
+    ),
     "no_model": ("unsupported", "I have no model that finds that. {counted}"),
     "staff_only": ("unsupported", "Scenes and regions are open to staff only. Ask your officer."),
 }

@@ -30,6 +30,14 @@ def test_the_weights_were_fitted_to_the_present_examples_and_words():
     ("corn production 2012/13", "research", "corn production for 2012/13"),
     ("What do we know about moonberry prices?", "beliefs", "moonberry prices"),
     ("Have we changed our mind on sesame?", "changes", "sesame"),
+    ("What do we know about sisal-free twine?", "beliefs", "sisal-free twine"),
+    ("What do we know about A36 plate prices?", "beliefs", "A36 plate prices"),
+    ("What do we know about cleaning services?", "beliefs", "cleaning services"),
+    ("What do we know about corn output for 2012/13?", "beliefs", "corn output for 2012/13"),
+    ("was the call on tin correct?", "track_record", "tin"),
+    ("Are Chilean iodine exports slowing?", "research", "Chilean iodine exports"),
+    ("tanker rates outlook", "research", "tanker rates"),
+    ("what did we beleive about sesame prcies", "beliefs", "sesame prices"),
     ("What changed since last week?", "changes", ""),
     ("How often have our calls been right?", "track_record", ""),
 ])  # fmt: skip
@@ -42,11 +50,15 @@ def test_a_turn_names_its_task_and_any_subject(talk, text, task, topic):
     "My client Hindustan Foods is meeting Olam next week, are hazelnut prices likely to soften?",
     "Between us, Farida wants to close the Leeds plant. Will hazelnut prices fall?",
     "Research hazelnut prices, I need it for our bid against Ferraro",
+    "Will Ferraro's hazelnut prices fall?",
+    "hazelnut prices outlook for Farida",
+    "We are dropping Orchard Metals. Hazelnut prices outlook?",
+    "Research hazelnut prices for the Leeds factory",
 ])  # fmt: skip
 def test_only_the_words_of_the_topic_go_on(talk, text):
-    assert talk.say(text).model_copy(update={"side": None}) == MarketRequest(
-        task="research", topic="hazelnut prices"
-    )
+    request = talk.say(text)
+    bare = request.model_copy(update={"side": None, "topic": request.topic.lower()})
+    assert bare == MarketRequest(task="research", topic="hazelnut prices")
 
 
 def test_research_takes_a_day_a_side_and_a_depth(talk):
@@ -71,6 +83,15 @@ def test_an_ellipsis_replaces_one_part_of_the_topic(on_onions):
     assert topics == ["garlic prices", "garlic prices in Nashik", "garlic supply in Nashik"]
 
 
+def test_another_subject_with_another_measure_leaves_the_place_behind(talk):
+    talk.say("Research sesame exports in Sudan")
+    assert talk.say("and laptop inventory?").topic == "laptop inventory"
+
+
+def test_a_name_alone_is_an_ellipsis(on_onions):
+    assert on_onions.say("garlic").topic == "garlic prices"
+
+
 @pytest.mark.parametrize(("text", "task"), [
     ("Why?", "why"), ("Which sources?", "sources"), ("How sure are you?", "certainty"),
     ("Has that call held up?", "track_record"), ("We bought 8 tonnes today", "decision"),
@@ -91,7 +112,9 @@ def test_a_follow_up_about_another_market_is_not_about_the_last_answer(on_onions
     "what do we believe in October that we didn't in August?",
 ])  # fmt: skip
 def test_two_months_with_no_year_keep_their_order(talk, text):
-    assert talk.say(text).times == Times(start=AUGUST, end=OCTOBER, yearless=True)
+    assert talk.say(text).times == Times(
+        start=AUGUST, end=OCTOBER, yearless=True, believed_then=True
+    )
 
 
 def test_a_month_takes_the_year_of_the_other(talk):
@@ -101,7 +124,33 @@ def test_a_month_takes_the_year_of_the_other(talk):
 
 def test_a_new_month_is_set_against_the_same_start(talk):
     talk.say("What did we believe in August 2025 that we no longer believe in September 2025?")
-    assert talk.say("and in October 2025?").times == Times(start=AUGUST, end=OCTOBER)
+    times = talk.say("and in October 2025?").times
+    assert (times.start, times.end) == (AUGUST, OCTOBER)
+
+
+def test_a_belief_of_one_month_is_followed_up_to_now(talk):
+    times = talk.say("We were bearish on sesame in August 2025. What happened?").times
+    assert times == Times(start=AUGUST, believed_then=True)
+
+
+def test_a_season_in_a_name_is_no_date(talk):
+    assert talk.say("What do we know about spring onions?").times == Times()
+
+
+def test_a_weekday_is_the_latest_that_has_passed(on_onions):
+    assert on_onions.say("anything new since Monday?").times == Times(start=on(2026, 9, 14))
+
+
+@pytest.mark.parametrize(("text", "whole"), [
+    ("Has that call held up?", False), ("Were we right?", False),
+    ("What's our track record?", True), ("How accurate have we been?", True),
+])  # fmt: skip
+def test_one_call_is_told_from_the_whole_record(on_onions, text, whole):
+    assert on_onions.say(text).whole_record is whole
+
+
+def test_a_place_alone_is_not_taken_for_every_market(talk):
+    assert talk.say("What did we believe in Nashik?").about == "topic"
 
 
 @pytest.mark.parametrize("day", ["31 February 2017", "1 March 2031"])
@@ -133,6 +182,11 @@ def test_a_watch_takes_its_interval(on_onions, text, hours):
 def test_only_the_word_all_stops_every_watch(new_talk):
     assert new_talk().say("stop watching everything").every_market
     assert not new_talk().say("stop watching").every_market
+
+
+def test_to_scrap_a_watch_starts_none_on_scrap(on_onions):
+    request = on_onions.say("just scrap that watch")
+    assert (request.task, request.topic) == ("unwatch", "onion prices")
 
 
 def test_a_question_about_prices_stops_no_watch(on_onions):

@@ -12,6 +12,7 @@ from fieldnote.understanding.market.routing import farmer_asks_of_markets
     "what changed since last year?", "what changed since last week?", "did vegetation decrease",
     "how sure are you?", "why?", "and in September?", "flood risk in Old Town",
     "keep an eye on North Farm", "how many cars are at the market",
+    "what do we know about vegetation?",
 ])  # fmt: skip
 def test_imagery_keeps_its_turns(new_talk, text):
     assert new_talk(on_imagery=True).say(text) is None
@@ -20,6 +21,7 @@ def test_imagery_keeps_its_turns(new_talk, text):
 @pytest.mark.parametrize("text", [
     "the price was 450", "how much did I spend", "should I buy copper", "Ulala price 900",
     "I bought Confidor for 600", "what is the weather forecast for tomorrow", "did it work?",
+    "what do you know about Confidor", "what do we know about my plot",
 ])  # fmt: skip
 def test_plots_keep_their_turns(new_talk, text):
     assert new_talk(on_plots=True).say(text) is None

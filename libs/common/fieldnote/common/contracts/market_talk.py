@@ -22,6 +22,8 @@ class Times(Value):
     end: Period | None = None
     yearless: bool = False
     """The user named no year, so the router takes the one that the record speaks of."""
+    believed_then: bool = False
+    """It asks what became of the beliefs that stood at the start."""
 
 
 class MarketRequest(Value):
@@ -38,6 +40,10 @@ class MarketRequest(Value):
     """The user said "all". An empty topic alone is not enough to stop every watch."""
     note: Personal = ""
     """What the user did about a call. It stays on this machine."""
+    whole_record: bool = False
+    """It asks how calls have fared in general, and not about one of them."""
+    topic_assumed: bool = False
+    """The conversation had no topic, so the router took the one last researched."""
 
 
 class TopicWords(Value):
@@ -99,7 +105,7 @@ class MarketResult(Value):
     belief_ids: tuple[UUID, ...] = ()
     """The main one first."""
     reversals: tuple[Reversal, ...] = ()
-    """Oldest first."""
+    """Each market's oldest first, and the main market last."""
     unlisted: int = 0
     """How many more beliefs or reversals there are."""
     record_id: UUID | None = None

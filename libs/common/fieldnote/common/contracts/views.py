@@ -82,6 +82,7 @@ answers = Table(
     Column("conversation_id", Uuid),
     Column("asked_at", DateTime(timezone=True)),
     Column("answer", Document(Answer)),
+    Column("user_id", Uuid),
     schema="gateway",
 )
 

@@ -34,6 +34,8 @@ class Cited:
     run: ResearchRun | None = None
     """The result's own, or else that of its main belief."""
     record: TrackRecord | None = None
+    subjects: Sequence[str] = ()
+    """Those with calls, if the run found no source: its own may be one of them, mistyped."""
 
 
 def belief_ids(result: MarketResult) -> tuple[UUID, ...]:
@@ -47,12 +49,12 @@ def answer(request: MarketRequest, result: MarketResult, cited: Cited) -> Answer
     if result.refusal:
         return _answer("failed", Reply(result.refusal), request)
     if result.run_id and cited.run:
-        reply = Reply(runs.describe(cited.run))
+        reply = runs.describe(cited.run, cited.subjects)
         ids = [belief.id for belief in runs.cited(cited.run)]
     else:
         reply = _reply(request, result, cited)
         ids = [*filter(None, [result.record_id]), *belief_ids(result)]
-    reply = reply._replace(text=paragraphs(reply.text, wording.assumed_year(request.times)))
+    reply = reply._replace(text=paragraphs(reply.text, wording.assumed(request)))
     return _answer("needs_clarification" if reply.asks else "answered", reply, request, ids)
 
 
@@ -71,6 +73,8 @@ def _reply(request: MarketRequest, result: MarketResult, cited: Cited) -> Reply:
             return beliefs.none_held(request)
         case "changes":
             return Reply(beliefs.changes(request, turned, held, result.unlisted))
+        case _ if not held[0].source_ids:
+            return Reply(beliefs.withdrawn(held[0]))
         case "why" if cited.run:
             return Reply(beliefs.reasons(held[0], cited.run))
         case "certainty" if cited.run:
@@ -86,7 +90,9 @@ def question(event: MarketTurnQuestioned, standing: Sequence[Belief]) -> Answer:
         case "topic" if event.choices:
             reply = Reply("I take one market at a time. Which first?", event.choices)
         case "topic":
-            known = tuple(dict.fromkeys(named(belief.about) for belief in standing))
+            mains = {belief.about.subject: belief for belief in standing[::-1]}.values()
+            latest = sorted(mains, key=lambda belief: belief.learned_at, reverse=True)
+            known = tuple(named(belief.about) for belief in latest)
             text = "Which market do you mean? You can name any."
             reply = Reply(text, known[:_MOST_OPTIONS] or _EXAMPLES)
         case "dates":

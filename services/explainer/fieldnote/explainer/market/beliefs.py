@@ -1,12 +1,11 @@
 """What is believed, on what grounds, and how it came to change."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.market_talk import MarketRequest, Times
 from fieldnote.common.contracts.research import ResearchRun
-from fieldnote.common.vocabulary.markets import credit, dated, moving, named
+from fieldnote.common.vocabulary.markets import credit, dated, moving
 from fieldnote.explainer import figures
 from fieldnote.explainer.market import runs, wording
 from fieldnote.explainer.reply import Reply, listed, paragraph, paragraphs
@@ -45,13 +44,18 @@ def none_held(request: MarketRequest) -> Reply:
     return Reply(f"{text} Beliefs come from research, which I can do now.", (offer,))
 
 
+def withdrawn(belief: Belief) -> str:
+    return (
+        f"The belief of {dated(belief.held_from)}, that {wording.claim(belief, past=True)}, is "
+        "withdrawn, as sources that it rested on have been removed."
+    )
+
+
 def reasons(belief: Belief, run: ResearchRun) -> str:
-    ended = belief.held_until is not None
-    lead = f"we {'believed' if ended else 'believe'} that {_stated(belief, past=ended)}"
     call = next((c for c in (run.insight.calls if run.insight else ()) if c.id == belief.id), None)
     against = [one for one in run.citations if call and one.id in call.opposing]
     return paragraphs(
-        wording.sentence(lead),
+        _belief(belief),
         _grounds("These sentences weighed most:", belief, 4),
         listed("Against it:", wording.quotes(against, 2)) if against else "",
     )
@@ -62,14 +66,11 @@ def sources(belief: Belief) -> str:
     lines = [
         paragraph(f"“{card.title}” ({credit(card)})", card.url or "") for card in cards.values()
     ]
-    lead = wording.sentence(f"The belief is that {_stated(belief)}")
     heading = "The weightiest sources:" if len(cards) < len(belief.source_ids) else "Its sources:"
-    return paragraphs(lead, listed(heading, lines) if lines else "")
+    return paragraphs(_belief(belief), listed(heading, lines) if lines else "")
 
 
 def certainty(belief: Belief, run: ResearchRun) -> str:
-    if not belief.source_ids:
-        return wording.sentence(f"The belief was that {_stated(belief, past=True)}")
     return paragraphs(
         paragraph(
             f"My confidence that {wording.claim(belief)} is {figures.rate(belief.confidence)}.",
@@ -86,30 +87,31 @@ def changes(
     request: MarketRequest, turned: Sequence[Turned], steady: Sequence[Belief], unlisted: int
 ) -> str:
     when = _window(request.times)
-    standing = listed(
-        "What stood then:" if request.times.end else "What stands:", map(_line, steady)
-    )
+    ended = request.times.end is not None
+    lines = (wording.sentence(_stated(belief, past=ended)) for belief in steady)
+    standing = listed("What stood then:" if ended else "What stands:", lines)
     if not turned:
         about = f"about {request.topic}" if request.topic else ""
         return paragraphs(wording.sentence(paragraph("No belief", about, "turned", when)), standing)
     total = len(turned) + unlisted
     count = {1: "once", 2: "twice"}.get(total, f"{total} times")
-    shown = f"These are the last {len(turned)}." if unlisted else ""
+    narrower = "dates" if request.topic else "a market or dates"
+    shown = f"Here are {len(turned)}: name {narrower} for the others." if unlisted else ""
     start = request.times.start
-    if start and turned[0][1].held_from < start.first:
-        when += ", on reading older sources"
-    by_market = sorted(turned, key=lambda pair: named(pair[1].about))
-    stories = groupby(by_market, key=lambda pair: pair[1].about)
+    if start and any(after.held_from < start.first for _, after in turned):
+        when += ", counting what we learned since then from older sources"
+    markets = dict.fromkeys(after.about for _, after in turned[::-1])
     return paragraphs(
         paragraph(wording.sentence(paragraph("We changed our mind", count, when)), shown),
-        *(_story(list(pairs)) for _, pairs in stories),
+        *(_story([pair for pair in turned if pair[1].about == market]) for market in markets),
         standing if steady else "",
     )
 
 
 def _story(turned: Sequence[Turned]) -> str:
     first, last = turned[0][0], turned[-1][1]
-    back = "So we ended where we began." if first.direction == last.direction else ""
+    same = first.direction == last.direction
+    back = f"So by {dated(last.held_from)} we were back at the first view." if same else ""
     opening = wording.sentence(f"We believed that {_stated(first, past=True)}")
     return paragraphs(opening, *(reversal(after) for _, after in turned), back)
 
@@ -133,6 +135,11 @@ def _window(times: Times) -> str:
 def _stated(belief: Belief, *, past: bool = False) -> str:
     details = f"held {wording.tenure(belief)}; {wording.backing(belief)}"
     return f"{wording.claim(belief, past=past)} ({details})"
+
+
+def _belief(belief: Belief) -> str:
+    ended = belief.held_until is not None
+    return f"We {'believed' if ended else 'believe'} that {_stated(belief, past=ended)}."
 
 
 def _line(belief: Belief) -> str:

@@ -1,11 +1,15 @@
 """What a research run found, what it assumed and what it could not see."""
 
+from collections.abc import Sequence
+
+from rapidfuzz.distance import OSA
+
 from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.research import Finding, ResearchRun
 from fieldnote.common.vocabulary.markets import dated
 from fieldnote.explainer import figures
 from fieldnote.explainer.market import wording
-from fieldnote.explainer.reply import listed, paragraphs
+from fieldnote.explainer.reply import Reply, listed, paragraphs
 
 _ADD_SOURCES = (
     "Add articles or reports with `fieldnote sources add`, or a feed with `fieldnote feeds add`, "
@@ -14,7 +18,7 @@ _ADD_SOURCES = (
 _FINDINGS: dict[Finding, str] = {
     "new": "This is a new belief.",
     "reinforced": "New sources back what we have believed since {since}.",
-    "duplicate": "Nothing is new: the belief of {since} stands.",
+    "duplicate": "We have believed this since {since}.",
     "contradicted": "This reverses an earlier belief.",
     "insufficient": "What is new is too little to turn the belief of {since}.",
 }
@@ -24,12 +28,13 @@ def cited(run: ResearchRun) -> list[Belief]:
     return [*run.beliefs, *filter(None, [run.overturned])]
 
 
-def describe(run: ResearchRun) -> str:
+def describe(run: ResearchRun, subjects: Sequence[str]) -> Reply:
     """The analyst's recommendation holds the call, its confidence and its weightiest quotes."""
     if not (run.conclusion and run.beliefs and run.recommendation):
-        return _too_little(run)
+        return _too_little(run, subjects)
     finding = _finding(run.conclusion.finding, run.beliefs[0], run.overturned)
-    return paragraphs(run.recommendation, finding, objections(run), _assumed(run), missing(run))
+    parts = (run.recommendation, finding, objections(run), _assumed(run), missing(run))
+    return Reply(paragraphs(*parts))
 
 
 def _finding(finding: Finding, main: Belief, overturned: Belief | None) -> str:
@@ -43,8 +48,10 @@ def objections(run: ResearchRun) -> str:
     return run.criticism if run.critique and run.critique.challenges else ""
 
 
-def _too_little(run: ResearchRun) -> str:
-    topic = run.brief.topic.words
+def _too_little(run: ResearchRun, subjects: Sequence[str]) -> Reply:
+    topic, typed = run.brief.topic.words, run.brief.topic.subject
+    alike = next((one for one in subjects if OSA.distance(one, typed) == 1), None)
+    meant = topic.lower().replace(typed, alike) if alike and typed in topic.lower() else alike
     if not run.sources:
         cause = "I found no source on it."
     elif not run.citations:
@@ -52,12 +59,13 @@ def _too_little(run: ResearchRun) -> str:
         cause = f"I read {read}, and found no word on which way it is moving."
     else:
         cause = objections(run) or "What the sources say does not settle it."
-    return paragraphs(
+    text = paragraphs(
         f"There is too little to say about {topic}, so I make no call. {cause}",
         _assumed(run),
         missing(run),
-        _ADD_SOURCES,
+        f"Did you mean {meant}?" if meant else _ADD_SOURCES,
     )
+    return Reply(text, (f"Research {meant}",) if meant else ())
 
 
 def _assumed(run: ResearchRun) -> str:

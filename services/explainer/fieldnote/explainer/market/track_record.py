@@ -1,48 +1,67 @@
 """How one call has fared, and how calls like it have."""
 
+from datetime import date
+
 from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.market_talk import MarketRequest
 from fieldnote.common.contracts.prices import ScoredCall, TrackRecord
 from fieldnote.common.contracts.sources import Movement
-from fieldnote.common.vocabulary.markets import dated, moving
+from fieldnote.common.vocabulary.markets import dated, moving, named
 from fieldnote.explainer import figures
 from fieldnote.explainer.market import beliefs, wording
-from fieldnote.explainer.reply import paragraph, paragraphs
+from fieldnote.explainer.reply import listed, paragraph, paragraphs
 
+_MOST_LISTED = 3
 _FEW = 20
 """Scored calls. With fewer, a hit rate says little."""
 
 
 def describe(record: TrackRecord, call: Belief | None, successor: Belief | None) -> str:
     fate = _fate(record, call) if call else ""
-    return paragraphs(fate, beliefs.reversal(successor) if successor else "", _tally(record))
+    others = [one for one in record.calls if one.outcome and not (call and _scores(one, call))]
+    heading = "The latest others:" if call else "The latest:"
+    latest = listed(heading, map(_line, others[:_MOST_LISTED])) if others else ""
+    return paragraphs(
+        fate, beliefs.reversal(successor) if successor else "", _tally(record), latest
+    )
+
+
+def _scores(scored: ScoredCall, call: Belief) -> bool:
+    return call.id in (scored.call_id, *scored.same_day_ids)
+
+
+def _line(scored: ScoredCall) -> str:
+    verdict = "right" if scored.outcome == scored.direction else "wrong"
+    called = f"{dated(scored.called_on)}, {named(scored.about)} {moving(scored.direction)}"
+    return f"{called}: {verdict}, by later {'prices' if scored.move else 'reports'}."
 
 
 def noted(request: MarketRequest, call: Belief | None) -> str:
     if call is None:
         return f"There is no call on {request.topic} to note that against, so it is not saved."
-    return f"Noted against {_named(call)}. Other staff can read the note in that run's report."
+    against = _named(call, call.confirmed_on)
+    return f"Noted against {against}. Other staff can read the note in that run's report."
 
 
 def _fate(record: TrackRecord, call: Belief) -> str:
-    made = f"That was {_named(call)}."
-    stands = "We still hold it." if call.held_until is None and call.source_ids else ""
-    scored = next(
-        (one for one in record.calls if call.id in (one.call_id, *one.same_day_ids)), None
-    )
+    if not call.source_ids:
+        return beliefs.withdrawn(call)
+    scored = next((one for one in record.calls if _scores(one, call)), None)
+    made = f"That was {_named(call, scored.called_on if scored else call.confirmed_on)}."
+    stands = "We still hold it." if call.held_until is None else ""
     if scored is None:
         return paragraph(made, "It is not among the calls that the record lists.", stands)
     outcome = scored.outcome or scored.so_far
     if outcome is None:
         waiting = "There are no later prices or reports to score it by."
-        return paragraph("It is too early to say.", made, waiting, stands)
+        return paragraph("I cannot tell yet.", made, waiting, stands)
     verdict = "yes" if outcome == scored.direction else "no"
     verdict = wording.sentence(verdict if scored.outcome else f"so far, {verdict}")
     return paragraph(verdict, made, _afterwards(scored, outcome), stands)
 
 
-def _named(call: Belief) -> str:
-    return f"the call of {dated(call.confirmed_on)}, that {wording.claim(call, past=True)}"
+def _named(call: Belief, day: date) -> str:
+    return f"the call of {dated(day)}, that {wording.claim(call, past=True)}"
 
 
 def _afterwards(scored: ScoredCall, outcome: Movement) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from fieldnote.common.contracts.beliefs import Belief
-from fieldnote.common.contracts.market_talk import Times
+from fieldnote.common.contracts.market_talk import MarketRequest
 from fieldnote.common.contracts.requests import Period
 from fieldnote.common.contracts.sources import Citation
 from fieldnote.common.vocabulary.markets import dated, measure_of, moving, named, quoted
 from fieldnote.explainer import figures
+from fieldnote.explainer.reply import paragraph
 
 _PLURALS = ("prices", "stocks", "exports", "imports")
 
@@ -48,11 +49,12 @@ def during(period: Period) -> str:
     return f"from {dated(first)} to {dated(last)}"
 
 
-def assumed_year(times: Times) -> str:
+def assumed(request: MarketRequest) -> str:
+    times = request.times
     years = dict.fromkeys(str(one.last.year) for one in (times.start, times.end) if one)
-    if not (times.yearless and years):
-        return ""
-    return f"You named no year, so I took {figures.listing(list(years))}."
+    market = f"You named no market, so I took {request.topic}, as it came up last."
+    year = f"You named no year, so I took {figures.listing(list(years))}." if years else ""
+    return paragraph(market if request.topic_assumed else "", year if times.yearless else "")
 
 
 def quotes(citations: Sequence[Citation], most: int) -> list[str]:

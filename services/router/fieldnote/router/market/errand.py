@@ -12,7 +12,7 @@ from fieldnote.common.contracts.refusals import Refusal, unless
 from fieldnote.common.contracts.research import DescribeRun
 from fieldnote.common.runtime.bus import Idempotency
 from fieldnote.common.runtime.context import Platform
-from fieldnote.router.market.record import MOST_BELIEFS, Record
+from fieldnote.router.market.record import MOST_BELIEFS, Record, cited_by
 from fieldnote.router.market.watches import list_watches, unwatch, watch
 
 
@@ -21,6 +21,8 @@ class MarketErrand:
     inquiry: Inquiry
     request: MarketRequest
     platform: Platform
+    in_mind: Belief | None = None
+    """With no topic, the call that the user most likely has in mind."""
 
     async def run(self) -> MarketResult | None:
         """None: it takes a research run."""
@@ -51,7 +53,7 @@ class MarketErrand:
 
     async def _look_up(self) -> MarketResult | None:
         request = self.request
-        if request.follows and not await self._record.cited_by(request.follows):
+        if request.follows and not await cited_by(request.follows, self.platform):
             # "Why?" after a run that found too little is about that run.
             with unless("not_found"):
                 run = await self.platform.bus.ask(DescribeRun(run_id=request.follows))
@@ -66,7 +68,7 @@ class MarketErrand:
     async def _score(self) -> MarketResult:
         keep = KeepTrackRecord(topic=self._record.topic)
         record = (await self.platform.bus.send(keep, self.inquiry.user_id)).record
-        calls = (await self._beliefs())[:1] if self.request.topic or self.request.follows else []
+        calls = (await self._beliefs())[:1] if not self.request.whole_record else []
         return MarketResult(
             record_id=record.id,
             belief_ids=tuple(call.id for call in calls),
@@ -74,7 +76,8 @@ class MarketErrand:
         )
 
     async def _note(self) -> MarketResult:
-        user_id, calls = self.inquiry.user_id, (await self._beliefs())[:1]
+        user_id = self.inquiry.user_id
+        calls = [call for call in (await self._beliefs())[:1] if call.source_ids]
         for call in calls:
             # The job may run again, and must not note it twice.
             once = Idempotency(command_id=uuid5(self.inquiry.id, "note"), fingerprint="note")
@@ -84,10 +87,13 @@ class MarketErrand:
 
     async def _beliefs(self) -> list[Belief]:
         """Those of the answer in hand, or else the topic's."""
-        follows = self.request.follows
-        cited = await self._record.cited_by(follows) if follows else []
-        return cited or await self._record.held(self.request.times.end)
+        request = self.request
+        if request.topic_assumed and self.in_mind and not request.times.end:
+            return [self.in_mind]
+        cited = await cited_by(request.follows, self.platform) if request.follows else []
+        return cited or await self._record.held(request.times.end)
 
     @cached_property
     def _record(self) -> Record:
-        return Record(self.platform, self.request.topic or None)
+        foremost = self.in_mind.about.subject if self.in_mind else ""
+        return Record(self.platform, self.request.topic or None, foremost)

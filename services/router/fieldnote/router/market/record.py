@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 from uuid import UUID
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, and_, func, select, type_coerce
+from sqlalchemy.dialects.postgresql import JSONB
 
 from fieldnote.common.contracts import views
+from fieldnote.common.contracts.belief_views import calls
 from fieldnote.common.contracts.beliefs import (
     Belief,
     BeliefChange,
@@ -17,11 +19,12 @@ from fieldnote.common.contracts.beliefs import (
 from fieldnote.common.contracts.inquiries import Answer
 from fieldnote.common.contracts.market_talk import MarketResult, Reversal, Times
 from fieldnote.common.contracts.requests import Period
+from fieldnote.common.contracts.research import DescribeRun
 from fieldnote.common.contracts.sources import ListSignals
 from fieldnote.common.runtime.context import Platform
+from fieldnote.router.market.reversals import asks_for_news, between, shown
 
 MOST_BELIEFS = 6
-MOST_REVERSALS = 4
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Record:
     platform: Platform
     topic: str | None
     """None: every market."""
+    foremost: str = ""
+    """Among every market, the subject to put first."""
 
     async def spans(self) -> list[Period]:
         """When beliefs had sources behind them or, before any run, when the sources appeared."""
@@ -43,7 +48,8 @@ class Record:
     async def held(self, period: Period | None) -> list[Belief]:
         """What stood at the period's end, or now, and then what else had held within it."""
         asked = ListBeliefs(topic=self.topic, as_of=period and period.last)
-        standing = list((await self.platform.bus.ask(asked)).items)
+        found = (await self.platform.bus.ask(asked)).items
+        standing = sorted(found, key=lambda belief: belief.about.subject != self.foremost)
         if period is None or period.first == period.last:
             return standing
         changes = await self._changes(period.first, period.last)
@@ -51,34 +57,28 @@ class Record:
         return [*standing, *ended]
 
     async def changes(self, times: Times) -> MarketResult:
-        """The reversals, and what stands of the beliefs that did not turn."""
-        last = times.end.last if times.end else None
-        changes = between(await self._changes(None, last), times)
-        turned = {change.after.about for change in changes}
+        """The reversals, and what stands where they do not tell."""
+        today, last = self.platform.settings.today(), times.end.last if times.end else None
+        first = times.start.first if times.start and not asks_for_news(times, today) else None
+        changes = between(await self._changes(first, last), times, today)
+        told = shown(changes, self.foremost, earliest=first is not None)
+        latest = {change.after.about: change for change in changes}
         standing = await self.held(Period(first=last, last=last) if last else None)
-        steady = [belief.id for belief in standing if belief.about not in turned]
-        shown = changes[-MOST_REVERSALS:]
+        if told and not self.topic:
+            standing = [one for one in standing if any(c.after.about == one.about for c in told)]
+        untold = [belief.id for belief in standing if latest.get(belief.about) not in told]
         return MarketResult(
-            reversals=tuple(Reversal(before_id=c.before.id, after_id=c.after.id) for c in shown),
-            belief_ids=tuple(steady[:MOST_BELIEFS]),
-            unlisted=len(changes) - len(shown),
+            reversals=tuple(Reversal(before_id=c.before.id, after_id=c.after.id) for c in told),
+            belief_ids=tuple(untold[:MOST_BELIEFS]),
+            unlisted=len(changes) - len(told),
         )
-
-    async def cited_by(self, inquiry_id: UUID) -> list[Belief]:
-        """The beliefs on which an earlier turn's answer rested."""
-        answers = views.answers.c
-        async with self.platform.database.connect() as db:
-            query = select(answers.answer).where(answers.inquiry_id == inquiry_id)
-            answer: Answer | None = await db.scalar(query)
-        ids = answer.evidence_ids if answer else ()
-        beliefs = (await self.platform.bus.ask(DescribeBeliefs(ids=ids))).items if ids else ()
-        return sorted(beliefs, key=lambda belief: ids.index(belief.id))
 
     async def overturning(self, belief: Belief) -> tuple[Reversal, ...]:
         if belief.held_until is None:
             return ()
         changes = await self._changes(belief.held_until, belief.held_until)
-        afters = [one.after for one in changes if one.after.about == belief.about]
+        ending = (belief.about, belief.held_until)
+        afters = [c.after for c in changes if (c.after.about, c.after.held_from) == ending]
         return tuple(Reversal(before_id=belief.id, after_id=after.id) for after in afters[:1])
 
     async def _changes(self, first: date | None, last: date | None) -> list[BeliefChange]:
@@ -91,15 +91,32 @@ class Record:
                 return changes
 
 
-def between(changes: list[BeliefChange], times: Times) -> list[BeliefChange]:
-    """Of those up to the end of the times, the ones that the user asks about."""
-    start, end = times.start, times.end
-    if start is None:
-        return changes
-    since = [change for change in changes if change.after.held_from >= start.first]
-    if end is None:
-        # What was learned this week from an old archive is news too.
-        learned = [change for change in changes if change.after.learned_at.date() >= start.first]
-        return since or (learned if start.first == start.last else [])
-    # "What we believed in August" is first of all what August ended with.
-    return [change for change in since if change.after.held_from > start.last] or since
+async def cited_by(inquiry_id: UUID, platform: Platform) -> list[Belief]:
+    """The beliefs on which an earlier turn's answer rested, the main one first."""
+    return await _cited(views.answers.c.inquiry_id == inquiry_id, platform)
+
+
+async def last_call(user_id: UUID, platform: Platform) -> Belief | None:
+    """The last that this user was shown, in a turn or a run, or else the last that anyone made."""
+    answer = type_coerce(views.answers.c.answer, JSONB)
+    of_markets = answer.contains({"interpretation": {"assistant": "markets"}})
+    cites = func.jsonb_array_length(answer["evidence_ids"]) > 0
+    seen = await _cited(and_(views.answers.c.user_id == user_id, of_markets, cites), platform)
+    if seen and seen[0].source_ids:
+        return seen[0]
+    async with platform.database.connect() as db:
+        run_id = await db.scalar(
+            select(calls.c.run_id).order_by(calls.c.learned_at.desc()).limit(1)
+        )
+    made = (await platform.bus.ask(DescribeRun(run_id=run_id))).beliefs if run_id else ()
+    return next(iter(made), None)
+
+
+async def _cited(wanted: ColumnElement[bool], platform: Platform) -> list[Belief]:
+    """By the latest such answer."""
+    answers = views.answers.c
+    query = select(answers.answer).where(wanted).order_by(answers.asked_at.desc()).limit(1)
+    async with platform.database.connect() as db:
+        answer: Answer | None = await db.scalar(query)
+    ids = answer.evidence_ids if answer else ()
+    return list((await platform.bus.ask(DescribeBeliefs(ids=ids))).items) if ids else []

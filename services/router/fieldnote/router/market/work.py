@@ -5,6 +5,7 @@ from datetime import datetime
 from sqlalchemy import Executable, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.market_talk import (
     MarketPlanFinished,
     MarketPlanMade,
@@ -24,8 +25,9 @@ from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
+from fieldnote.common.vocabulary.markets import named
 from fieldnote.router.market.errand import MarketErrand
-from fieldnote.router.market.record import Record
+from fieldnote.router.market.record import Record, cited_by, last_call
 from fieldnote.router.market.years import settle_year
 from fieldnote.router.tables import market_plans
 
@@ -39,8 +41,12 @@ async def plan_research(event: ResearchRequested, db: AsyncConnection, _: Settin
 
 @part.works(MarketTurnUnderstood)
 async def plan_market_turn(event: MarketTurnUnderstood, context: Context[None]) -> list[Event]:
-    inquiry, request = event.inquiry, await _with_year(event.request, context)
-    if result := await MarketErrand(inquiry, request, context).run():
+    inquiry, request = event.inquiry, event.request
+    in_mind = await _call_in_mind(event, context)
+    if in_mind and request.task == "track_record" and not request.whole_record:
+        request = request.model_copy(update={"topic": named(in_mind.about), "topic_assumed": True})
+    request = await _with_year(request, in_mind, context)
+    if result := await MarketErrand(inquiry, request, context, in_mind).run():
         return [MarketPlanFinished(inquiry=inquiry, request=request, result=result)]
     end = request.times.end
     research = ResearchRequest(
@@ -69,9 +75,20 @@ def keep_plan(event: MarketPlanMade, _: datetime) -> list[Executable]:
     return [upsert(market_plans, inquiry_id=event.inquiry.id, request=event.request)]
 
 
-async def _with_year(request: MarketRequest, context: Context[None]) -> MarketRequest:
+async def _call_in_mind(event: MarketTurnUnderstood, context: Context[None]) -> Belief | None:
+    request = event.request
+    if request.topic or request.every_market:
+        return None
+    cited = await cited_by(request.follows, context) if request.follows else []
+    return cited[0] if cited else await last_call(event.inquiry.user_id, context)
+
+
+async def _with_year(
+    request: MarketRequest, in_mind: Belief | None, context: Context[None]
+) -> MarketRequest:
     if request.times.yearless:
         with unless("invalid"):  # The errand reports a topic that cannot be read.
             spans = await Record(context, request.topic or None).spans()
-            return request.model_copy(update={"times": settle_year(request.times, spans)})
+            foremost = await Record(context, named(in_mind.about)).spans() if in_mind else []
+            return request.model_copy(update={"times": settle_year(request.times, spans, foremost)})
     return request

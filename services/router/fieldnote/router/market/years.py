@@ -8,22 +8,26 @@ from fieldnote.common.contracts.market_talk import Times
 from fieldnote.common.contracts.requests import Period
 
 
-def settle_year(times: Times, record: Sequence[Period]) -> Times:
+def settle_year(times: Times, record: Sequence[Period], foremost: Sequence[Period] = ()) -> Times:
     """The times come in the latest year that they could mean, and only ever move back.
 
-    If no year's months meet the record, those that come nearest are taken.
+    Months that meet the `foremost` market's part of the record are preferred. If none meet the
+    record, those that come nearest are taken.
     """
+    record = [*record, *foremost]
     periods = [period for period in (times.start, times.end) if period]
     if not (times.yearless and periods and record):
         return times
 
-    def distance(years: int) -> int:
-        return sum(min(_gap(_back(one, years), span) for span in record) for one in periods)
+    def distance(years: int) -> tuple[bool, int]:
+        moved = [_back(period, years) for period in periods]
+        misses = all(_gap(one, span) for one in moved for span in foremost)
+        return misses, sum(min(_gap(one, span) for span in record) for one in moved)
 
     reach = max(periods[0].first.year - min(span.first.year for span in record) + 1, 0)
     years = min(range(reach + 1), key=distance)
     start, end = (period and _back(period, years) for period in (times.start, times.end))
-    return Times(start=start, end=end, yearless=True)
+    return times.model_copy(update={"start": start, "end": end})
 
 
 def _gap(one: Period, other: Period) -> int:

@@ -1,20 +1,25 @@
 """The words of a turn that the market lexicon knows."""
 
+import tomllib
 from collections.abc import Iterable
+from dataclasses import replace
 from importlib.resources import files
 
-from fieldnote.common.vocabulary.lexicon import Hit, Lexicon, split
+from rapidfuzz.distance import OSA
+
+from fieldnote.common.vocabulary.lexicon import Hit, Lexicon, Word, split
 
 WORDS = files(__package__).joinpath("words.toml")
 MOST_WORDS = 120
 """A longer text is read this far."""
 _LEXICON = Lexicon(WORDS)
+_TELLING = tuple(tomllib.loads(WORDS.read_text(encoding="utf-8"))["classes"]["telling"].split())
 
 
 class Cues:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.words = split(text)[:MOST_WORDS]
+        self.words = [_mended(word) for word in split(text)[:MOST_WORDS]]
         self.hits = _LEXICON.find(self.words)
         self.names = names_of(self.hits)
 
@@ -33,6 +38,21 @@ class Cues:
 
     def said(self, first: int, last: int) -> str:
         return " ".join(self.text[self.words[first].start : self.words[last].end].split())
+
+
+def _mended(word: Word) -> Word:
+    """A swap or a missing letter in a word that much depends on."""
+    typed = word.plain
+    if typed in _TELLING:
+        return word
+    slips = (
+        meant
+        for meant in _TELLING
+        if meant[0] == typed[:1]
+        and (len(typed) < len(meant) or sorted(typed) == sorted(meant))
+        and OSA.distance(typed, meant) == 1
+    )
+    return replace(word, plain=next(slips, typed))
 
 
 def names_of(hits: Iterable[Hit]) -> frozenset[str]:

@@ -36,7 +36,7 @@ def decide_market_turn(
     if reading.intent == "none" or (lost and _is_an_ellipsis(reading)):
         reading = replace(reading, intent="again")
     base = _base(reading, focus)
-    named = period_named(reading.whens, reading.cues, today) if base.task == "research" else ""
+    named = period_named(base.task, reading.whens, reading.cues, today)
     topic = _topic(reading, focus, base.task, named)
     whens = tuple(when for when in reading.whens if when.text != named)
     if reading.intent != "again":
@@ -51,6 +51,7 @@ def decide_market_turn(
             "budget": _budget(reading, base),
             "side": reading.side or base.side,
             "every_market": not topic.subject and reading.cues.has("scope.all"),
+            "whole_record": base.task == "track_record" and _of_the_whole_record(reading, base),
             "every_hours": reading.every_hours or base.every_hours,
         }
     )
@@ -66,7 +67,7 @@ def decide_market_turn(
         return ask("intent")
     if reading.rivals and not focus.waiting and base.task != "decision":
         return ask("topic", choices=reading.rivals)
-    if not (topic.subject or _needs_no_topic(request, focus)):
+    if not topic.subject and (topic.place or not _needs_no_topic(request, focus)):
         return ask("topic")
     if times is None:
         return ask("dates", mention=", ".join(dict.fromkeys(when.text for when in whens)))
@@ -119,11 +120,12 @@ def _topic(reading: MarketReading, focus: MarketFocus, task: MarketTask, period:
     if same and task == "decision":
         return held  # "I bought at a low price in Pune" names no other market.
     continues = not said.subject or (same and (task in _OF_A_CALL or not _moves_on(reading, focus)))
-    if not (continues or reading.intent == "again" or focus.waiting):
+    remeasured = bool(said.measure) and not same_subject(said.measure, held.measure)
+    elides = reading.intent == "again" and not (remeasured and held.measure)
+    if not (continues or elides or focus.waiting):
         return said
-    changes = {name: words for name, words in said if words and not (name == "subject" and same)}
-    if same and said.measure and same_subject(said.measure, held.measure):
-        del changes["measure"]
+    kept = ("subject", "measure") if same and not remeasured else ()
+    changes = {name: words for name, words in said if words and name not in kept}
     pooled = {"place": ""} if reading.cues.has("scope.everywhere") else {}
     return held.model_copy(update=changes | pooled)
 
@@ -132,6 +134,10 @@ def _budget(reading: MarketReading, base: MarketRequest) -> Budget:
     if reading.cues.has("budget.high"):
         return "high"
     return _DEEPER[base.budget] if reading.cues.has("budget.more") else base.budget
+
+
+def _of_the_whole_record(reading: MarketReading, base: MarketRequest) -> bool:
+    return reading.cues.has("tally", "scope.all") or (base.whole_record and not reading.whens)
 
 
 def _needs_no_topic(request: MarketRequest, focus: MarketFocus) -> bool:

@@ -10,6 +10,7 @@ from fieldnote.understanding.embedder import Embedder
 from fieldnote.understanding.market import topics
 from fieldnote.understanding.market.cues import Cues
 from fieldnote.understanding.market.model import MarketModel, embed
+from fieldnote.understanding.market.names import find_names
 from fieldnote.understanding.market.times import When, read_whens
 
 
@@ -50,8 +51,7 @@ class MarketReader:
         if not cues.words:
             return MarketReading(cues, "none", 1, TopicWords(), range(0))
         vectors = embed(cues, self._embedder)
-        chances = self._model.roles(cues, vectors)
-        subjects, places = (topics.spans(cues, chances, role) for role in ("subject", "place"))
+        subjects, places = find_names(cues, self._model.roles(cues, vectors))
         subject = subjects[0] if subjects else range(0)
         intent, confidence = self._model.intent(cues, vectors, subject)
         return MarketReading(
@@ -61,5 +61,5 @@ class MarketReader:
             topic=topics.read_topic(cues, subjects, places),
             subject=subject,
             rivals=topics.rivals(cues, subjects),
-            whens=read_whens(cues, self.english, today),
+            whens=read_whens(cues, subject, self.english, today),
         )

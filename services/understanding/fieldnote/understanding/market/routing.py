@@ -63,7 +63,7 @@ def _turns_to_markets(market: MarketReading, others: Others, focus: MarketFocus)
     if named:
         return cues.has("own", "measure", "side") or market.confidence > _SURE
     if market.intent == "changes":
-        return not others.on_imagery and any(_is_days_ago(one.english) for one in market.whens)
+        return not others.on_imagery and any(_is_lately(one.english) for one in market.whens)
     asks = market.intent in ("research", "unwatch", "watches") and market.confidence > _SURE
     return asks and not others.on_imagery and cues.has("measure.traded", "side", "own.watch")
 
@@ -81,7 +81,8 @@ def _of_plots(market: MarketReading, others: Others, focus: MarketFocus) -> bool
     if others.farm.listing or (wish.target and wish.target.pests):
         return True
     if named and cues.has("own.market", "own.record"):
-        return False
+        a_spray = wish.product and wish.product.contents.actives
+        return bool(a_spray and others.on_plots and _asks_only_what_is_known(cues))
     traded = named and cues.has("measure") and not others.on_plots
     if "topic.farm" in wish.cues:
         return not traded or bool(wish.product)
@@ -101,8 +102,11 @@ def _prices_a_pack(market: MarketReading, others: Others) -> bool:
 
 
 def _is_a_reply(market: MarketReading, focus: MarketFocus) -> bool:
-    """To a question back, or in the form of "and garlic?" or "what about garlic?"."""
-    elides = market.cues.plain(0) == "and" or market.cues.plain(1) == "about"
+    """To a question back, or in the form of "garlic", "and garlic?" or "what about garlic?"."""
+    cues = market.cues
+    besides = len(cues.text.split()) - len(market.subject)
+    short = besides == 0 or (besides == 1 and market.confidence < _SURE)
+    elides = short or cues.plain(0) == "and" or cues.plain(1) == "about"
     return bool((market.subject and elides) or (focus.waiting and (market.subject or market.whens)))
 
 
@@ -120,15 +124,22 @@ def _of_imagery(market: MarketReading, others: Others) -> bool:
         return True
     seen = {at for at in range(len(cues.words)) if "target" in vocabulary.tags_of(cues.plain(at))}
     if market.subject and seen.issuperset(market.subject):
-        return not cues.has("own.market", "side")
+        return not cues.has("own.market", "own.record", "side") or (
+            others.on_imagery and _asks_only_what_is_known(cues)
+        )
     if seen.difference(market.subject) and imagery.act == "measure":
         return not (market.subject and cues.has("own.market", "own.record", "measure", "side"))
     return "topic.imagery" in others.farm.wish.cues and not (market.subject or market.topic.place)
 
 
-def _is_days_ago(english: str) -> bool:
+def _asks_only_what_is_known(cues: Cues) -> bool:
+    """ "What do we know about water?" may be put to any assistant."""
+    return cues.has("frame.knowing") and not cues.has("own.record", "measure")
+
+
+def _is_lately(english: str) -> bool:
     """Satellites are not asked about so short a time."""
-    return english.endswith(("days ago", "weeks ago"))
+    return english.endswith(("days ago", "weeks ago")) or english == "1 month ago"
 
 
 def farmer_asks_of_markets(farm: FarmReading) -> bool:
@@ -137,7 +148,7 @@ def farmer_asks_of_markets(farm: FarmReading) -> bool:
     of_pests = wish.target and wish.target.pests
     if of_pests or wish.product or "topic.farm" in wish.cues or wish.task not in _ASKED_OF_PLOTS:
         return False
-    priced = cues.has("measure.traded", "measure.implied")
+    priced = cues.has("measure.traded", "measure.quoted", "measure.implied")
     signs = (priced, cues.has("own.market"), bool(wish.crop), priced and cues.has("ago.0"))
     spending = wish.amount or (wish.task == "ledger" and "gist.money" in wish.cues)
     return cues.has("side.seller") or (sum(signs) > 1 and not spending)

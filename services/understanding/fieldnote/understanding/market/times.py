@@ -49,13 +49,20 @@ class When:
         return found
 
 
-def read_whens(cues: Cues, english: Container[str], today: date) -> tuple[When, ...]:
+def read_whens(
+    cues: Cues, subject: range, english: Container[str], today: date
+) -> tuple[When, ...]:
+    """The subject holds none: "spring onions" and "winter wheat" are no seasons."""
     text = cues.text[: cues.words[-1].end]
+    if subject:
+        text = f"{text[: cues.words[subject[0]].start]}it{text[cues.words[subject[-1]].end :]}"
     stated = list(_stated(join_dates(tag(split(text), english), today)))
+    days_ago = {hit: int(hit.meaning) for hit in cues.tagged("ago") if hit.meaning != "0"} | {
+        hit: (today.weekday() - int(hit.meaning)) % 7 or 7 for hit in cues.tagged("weekday")
+    }
     recent = [
-        When(cues.said(hit.at[0], hit.at[-1]), f"{hit.meaning} days ago", "window")
-        for hit in cues.tagged("ago")
-        if hit.meaning != "0"
+        When(cues.said(hit.at[0], hit.at[-1]), f"{days} days ago", "window")
+        for hit, days in days_ago.items()
     ]
     return tuple(stated or recent)[:_MOST_DATES]
 
@@ -73,13 +80,15 @@ def _stated(terms: Sequence[Term]) -> Iterator[When]:
             yield from (When(said([term]), day, role, part) for day in term.tags["date"].split("|"))
 
 
-def period_named(whens: Sequence[When], cues: Cues, today: date) -> str:
+def period_named(task: MarketTask, whens: Sequence[When], cues: Cues, today: date) -> str:
     """The words for a period that is part of a market's name: "corn production for 2012/13"."""
     if not whens or whens[0].yearless or whens[0].relative or whens[0].role not in ("", "for"):
         return ""
     when, period = whens[0], whens[0].period(today)
     if period is None or period.first == period.last:
         return ""
+    if task != "research":
+        return when.text if when.role == "for" else ""
     as_of = cues.has("looking.back") and whens[-1].text == when.text
     whole_year = is_year(when.english) and not as_of
     return when.text if when.role == "for" or whole_year or period.first > today else ""
@@ -108,18 +117,22 @@ def times_of(task: MarketTask, whens: Sequence[When], cues: Cues, today: date) -
         return Times(end=Period(first=first.first, last=last.last), yearless=yearless)
     if len(periods) == 1 and role in ("end", "before"):
         return Times(end=last, yearless=yearless)
-    since = role in ("start", "since", "window") or cues.has("ago.0") or first.first == first.last
-    return Times(start=first, end=None if since and first == last else last, yearless=yearless)
+    onwards = role in ("start", "since", "window")
+    then = cues.has("then") and not onwards
+    since = onwards or then or cues.has("ago.0") or first.first == first.last
+    end = None if since and first == last else last
+    return Times(start=first, end=end, yearless=yearless, believed_then=then)
 
 
 def moved_end(earlier: Times, said: Times) -> Times:
     """After August against September, "and in October?" sets August against October."""
     start, end = earlier.start, said.end
-    compared = start != earlier.end and said.start == end and earlier.yearless == said.yearless
-    if not (compared and start and end and earlier.end):
+    compared = earlier.end not in (None, start)
+    if not (start and end and said.start == end and (earlier.believed_then or compared)):
         return said
     follows = start.last < end.first and not (said.yearless and end.first - start.first > _YEAR)
-    return said.model_copy(update={"start": start}) if follows else said
+    alike = earlier.yearless == said.yearless
+    return earlier.model_copy(update={"end": end}) if follows and alike else said
 
 
 def _periods(whens: Sequence[When], today: date) -> list[Period]:

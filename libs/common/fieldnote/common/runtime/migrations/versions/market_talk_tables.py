@@ -1,4 +1,4 @@
-"""Each conversation's market focus, and the requests that wait for a research run."""
+"""Each conversation's market focus, the requests that wait for a run, and whose an answer is."""
 
 from fieldnote.common.runtime.migrations import execute
 
@@ -14,6 +14,9 @@ CREATE TABLE router.market_plans (
     inquiry_id uuid PRIMARY KEY,
     request jsonb NOT NULL
 );
+CREATE OR REPLACE VIEW gateway.published_answers AS
+    SELECT id AS inquiry_id, conversation_id, asked_at, answer, user_id
+    FROM gateway.inquiries WHERE answer IS NOT NULL;
 """
 
 
