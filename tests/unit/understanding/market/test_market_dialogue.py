@@ -88,8 +88,9 @@ def test_another_subject_with_another_measure_leaves_the_place_behind(talk):
     assert talk.say("and laptop inventory?").topic == "laptop inventory"
 
 
-def test_a_name_alone_is_an_ellipsis(on_onions):
-    assert on_onions.say("garlic").topic == "garlic prices"
+@pytest.mark.parametrize("name", ["garlic", "tapioca"])
+def test_a_name_alone_is_an_ellipsis(on_onions, name):
+    assert on_onions.say(name).topic == f"{name} prices"
 
 
 @pytest.mark.parametrize(("text", "task"), [

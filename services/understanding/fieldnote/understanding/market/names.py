@@ -10,22 +10,32 @@ from fieldnote.understanding.market.model import ROLES
 
 LONGEST_NAME = 8
 """Words."""
+_FEW_WORDS = 4
+_SLIGHT_CHANCE = 0.1
 _FAIR_CHANCE = 0.3
+_SURE = 0.8
 _NO_NAMES = ("month", "determiner", "speaker", "reference")
 
 
 def find_names(cues: Cues, chances: Vectors) -> tuple[list[range], list[range]]:
     """The positions of the subjects and of the places, each the likeliest first."""
-    subjects, places = _spans(cues, chances, "subject"), _spans(cues, chances, "place")
-    return _framed(cues, subjects, places), places
+    places = _spans(cues, chances, "place", _FAIR_CHANCE)
+    subjects = _spans(cues, chances, "subject", _FAIR_CHANCE)
+    if not subjects and len(cues.text.split()) <= _FEW_WORDS:
+        # A rare name has little around it to tell by. Missed, the answer is about the last market.
+        slight = _spans(cues, chances, "subject", _SLIGHT_CHANCE)
+        subjects = [span for span in slight if _is_free(cues, span[0])][:1]
+    # "The outlook for Farida" is for a colleague, whose name must reach no search.
+    doubted = [place for place in places if chances[place, ROLES.index("place")].max() < _SURE]
+    located = [one for one in places if one not in doubted or cues.plain(one.start - 1) != "for"]
+    return _framed(cues, subjects, places), located
 
 
-def _spans(cues: Cues, chances: Vectors, role: str) -> list[range]:
+def _spans(cues: Cues, chances: Vectors, role: str, least: float) -> list[range]:
     """Runs of words in that role, the likeliest first."""
     column = ROLES.index(role)
-    # To miss a name is to answer about another market, so a fair chance is enough.
     fits = [
-        row[column] >= max(_FAIR_CHANCE, row[1:].max()) and _may_name(cues, at)
+        row[column] >= max(least, row[1:].max()) and _may_name(cues, at)
         for at, row in enumerate(chances)
     ]
     for at in range(1, len(fits) - 1):
