@@ -145,7 +145,7 @@ def test_a_run_draws_on_every_provider_and_takes_each_page_once(desk, admin, sit
     assert run["finding"] == "new"
     assert reports(run) == dict.fromkeys(
         ["stored", given.url, "Tavily", "SearXNG", "Valley"], (1, None)
-    ) | {"internet": (0, "Fieldnote is offline, so no outside search or feed was asked.")}
+    ) | {"The web": (0, "Fieldnote is offline, so no outside search or feed was asked.")}
     assert sorted(path for path in site.paths() if "story" in path) == [
         f"/story-{n}" for n in range(3)
     ]

@@ -36,7 +36,7 @@ async def ask_providers(brief: Brief, context: Context[Tools], deadline: float) 
     findings = await asyncio.gather(*(_ask(each, brief, context, deadline) for each in reachable))
     if len(reachable) < len(providers):
         offline = "Fieldnote is offline, so no outside search or feed was asked."
-        findings.append(Findings("internet", problem=offline))
+        findings.append(Findings("The web", problem=offline))
     return findings
 
 

@@ -83,7 +83,7 @@ def _tally(record: TrackRecord) -> str:
         return paragraph(f"No call{about} has been scored yet.", pending, advice)
     return paragraph(
         f"Track record{about}: {record.right} of {figures.count(record.scored, 'scored calls')}",
-        f"proved right, at a horizon of {record.horizon_days} days.",
+        f"proved right, by the next {record.horizon_days} days or, failing that, by later news.",
         f"Always saying “no change” would have got {record.no_change_right}.",
         pending,
         "That is too small a sample to lean on." if record.scored < _FEW else "",
