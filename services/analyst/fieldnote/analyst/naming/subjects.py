@@ -1,9 +1,17 @@
 """What a market trades. Any noun phrase is a subject: the lists only bring wordings together."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
-from fieldnote.analyst.naming.phrases import Phrases, blank_out, entries, plain_words, read_lists
+from fieldnote.analyst.naming.phrases import (
+    Found,
+    Phrases,
+    blank_out,
+    entries,
+    plain_words,
+    read_lists,
+)
 from fieldnote.analyst.naming.places import find_listed_places
 
 _LISTS = read_lists("subjects.toml")
@@ -36,6 +44,8 @@ def _by_member(table: dict[str, str]) -> dict[str, str]:
 
 
 FUNCTION_WORDS = frozenset(map(singular, entries(_LISTS["function_words"])))
+GRADES = frozenset(entries(_LISTS["grades"]))
+NEVER_NAMES = frozenset(entries(_LISTS["never_names"]))
 _FILLERS = FUNCTION_WORDS | frozenset(entries(_LISTS["fillers"]))
 _COMPOUNDS = frozenset(entries(_LISTS["compounds"]))
 _TERMS = Phrases(
@@ -48,7 +58,7 @@ _AS_HEAD: dict[str, str] = _LISTS["as_head"]
 _USES = _by_member(_LISTS["uses"])
 _SECTORS = _by_member(_LISTS["sectors"])
 _PAUSE = re.compile(r"[,;:!?&\n]|(?<=[a-z]{2})\.(?=\s)")
-_COMPLEMENT = re.compile(r"\b(?:used )?(?:for|in)\b", re.IGNORECASE)
+_COMPLEMENT = re.compile(r"(?<![\w-])(?:used )?(?:for|in)(?![\w-])", re.IGNORECASE)
 
 
 def canonical_subject(phrase: str) -> str:
@@ -72,6 +82,11 @@ def terms_of(text: str) -> list[str]:
             terms.append(word)
             follows_a_term = True
     return terms
+
+
+def find_listed_names(words: list[str]) -> Iterator[Found]:
+    """The compounds and synonyms among words in lower case."""
+    return _TERMS.find([singular(word) for word in words])
 
 
 def head_and_modifiers(subject: str) -> tuple[str, frozenset[str]]:

@@ -31,7 +31,8 @@ from fieldnote.common.contracts.sources import Measure, Movement, Signal
 MAX_TOPIC_CHARACTERS = 300
 
 _LISTS = read_lists("topics.toml")
-_ASIDES = re.compile(rf"\b(?:{'|'.join(entries(_LISTS['asides']))})\b", re.IGNORECASE)
+_ASIDES = re.compile(rf"(?<!-)\b(?:{'|'.join(entries(_LISTS['asides']))})\b(?!-)", re.IGNORECASE)
+"""Not within a hyphenated word: "high-density", "solid-state"."""
 _MEASURE = " ¤ "
 _JOINT = re.compile(rf"(¤|[,;:?!()]|\b(?:{'|'.join(entries(_LISTS['joints']))})\b)", re.IGNORECASE)
 _LEADS_TO_A_PLACE = ("in", "at", "across", "near")

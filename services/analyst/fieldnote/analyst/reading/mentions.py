@@ -42,7 +42,8 @@ def goods_before(tokens: list[Token], end: int) -> str | None:
     start = end
     while end - start < LONGEST_NAME and at(tokens, start - 1).kind == "word":
         start -= 1
-    return " ".join(token.word for token in tokens[start:end]) or None
+    # Without its hyphen, the "in" of "plug-in hybrid" would end the name.
+    return " ".join(token.word for token in tokens[start:end] if token.word != "in") or None
 
 
 def _measured(goods: str | None, measures: list[Token]) -> Mention:

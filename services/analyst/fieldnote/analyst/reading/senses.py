@@ -10,6 +10,7 @@ from fieldnote.analyst.reading.tokens import NOUNS, SUPPLY_SIDE, Token
 _YEAR = re.compile(r"(19|20)\d\d([/-]\d+)?")
 _CONTRACT = re.compile(r"[a-z]{1,3}[cfghjkmnquvxz]\d\d?")
 """A ticker such as GCZ7. Other names with figures are goods: DDR5."""
+_TRADED_UNITS = ("dollar", "euro", "rupee", "gram")
 _MODALS = ("will", "may", "could", "might", "would", "should", "not", "n't")
 
 
@@ -35,7 +36,8 @@ def _date(before: Token, token: Token, after: Token) -> Token | None:
 
 def _lone_unit(before: Token, token: Token, after: Token) -> Token | None:
     """Away from a figure, "dollar" is something that trades, and "a barrel" is not."""
-    per = before.word in ("a", "an", "per", "/") or token.word not in ("dollar", "euro", "rupee")
+    per = before.word in ("a", "an", "per", "/") or token.word not in _TRADED_UNITS
+    per |= token.word == "gram" and before.kind in ("qualifier", "amount")  # "Per ten gram."
     return replace(token, kind="qualifier" if per else "word")
 
 

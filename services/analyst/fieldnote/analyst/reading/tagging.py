@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from fieldnote.analyst.naming.places import find_places
 from fieldnote.analyst.reading.lexicon import Term, Trait, form_of, look_up
+from fieldnote.analyst.reading.names import find_names
 from fieldnote.analyst.reading.senses import in_context
 from fieldnote.analyst.reading.sentences import Sentence
 from fieldnote.analyst.reading.tokens import EDGE, NOUNS, Token, at, back
@@ -22,10 +23,11 @@ def tokenise(sentence: Sentence) -> tuple[str | None, list[Token]]:
     """The place of a local dateline, if there is one, and the words after any dateline."""
     dateline, words = _take_dateline(_look_up_words(sentence))
     tokens = _join_amounts(_without_glosses(words), sentence.text)
+    names = find_names(tokens, sentence.text)
     before = EDGE
     for index, (token, after) in enumerate(pairwise([*tokens, EDGE])):
-        if token.traits & _SELDOM_GOODS and _is_traded(tokens, index):
-            before = replace(token, kind="word", traits=frozenset())
+        if index in names or (token.traits & _SELDOM_GOODS and _is_traded(tokens, index)):
+            before = Token("word", token.word, token.start, token.end, form=token.form)
         elif token.word in _MORE_OR_LESS and (move := _as_move_of_a_verb(tokens, index)):
             before = move
         else:
