@@ -3,7 +3,7 @@
     python -m benchmarks.signals [DATA] [--misses]
 
 It always scores the invented, model-labelled texts in signals.jsonl and signals_untuned.jsonl.
-The first were used to improve the rules, and the second never were.
+The first were used to improve the rules. The second were not, but for one row on hard drives.
 
 DATA holds three files, of which people labelled the first two:
 - gold_headlines.csv (headline, direction): Sinha and Khandait's gold news, from
