@@ -5,9 +5,9 @@ from tests.integration.product.using import new_user
 from tests.integration.stack import Stack
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def stack(tmp_path_factory):
-    """All staff see all research, so each test keeps to a subject of its own."""
+    """All staff see all research, so each test of a file keeps to a subject of its own."""
     with Stack(tmp_path_factory.mktemp("market") / "home") as stack:
         yield stack.wait_for_hindsight()
 
