@@ -28,8 +28,11 @@ QUEUE = "router-toy-thrown"
 
 
 async def test_slow_jobs_that_outlast_the_ack_wait_and_queue_up_are_each_delivered_once(settings):
-    service = catcher("works", lambda event: asyncio.sleep(2.5), workers=2)
-    async with running([thrower(), service], settings) as platform:
+    service = catcher("works", lambda event: asyncio.sleep(4.5), workers=2)
+    # With a shorter lease, one stall of a busy machine would pass for a dead worker.
+    async with running(
+        [thrower(), service], settings.model_copy(update={"lease_s": 3})
+    ) as platform:
         await asyncio.gather(*(throw(platform) for _ in range(4)))
         await settled(platform)
         assert await logged(platform, Caught) == 4

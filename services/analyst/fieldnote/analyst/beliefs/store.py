@@ -7,6 +7,7 @@ from itertools import islice
 from uuid import UUID
 
 from sqlalchemy import Select, select
+from sqlalchemy.dialects.postgresql import distinct_on
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.analyst.beliefs import tables
@@ -45,7 +46,7 @@ async def load_standing(
         select(calls.c.call)
         .filter_by(subject=topic.subject, place=topic.place)
         .where(calls.c.held_on <= as_of)
-        .distinct(*key)
+        .ext(distinct_on(*key))
         .order_by(*key, calls.c.held_on.desc(), calls.c.learned_at.desc())
     )
     return {call.about: call for call in await _load(db, latest)}
@@ -67,7 +68,7 @@ async def load_past_votes(db: AsyncConnection, topic: Topic, as_of: date) -> dic
         .join_from(latest, votes, votes.c.call_id == latest.c.id)
         .order_by(latest.c.held_on.desc(), votes.c.signal_id)
     )
-    return dict(islice(dict(rows.tuples().all()).items(), _VOTES_REMEMBERED))
+    return dict(islice(dict(rows.all()).items(), _VOTES_REMEMBERED))
 
 
 async def subjects_within(db: AsyncConnection, topic: Topic) -> list[str]:
