@@ -2,15 +2,16 @@
 
 import hashlib
 import json
-import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time
 from email.message import Message
 from email.utils import format_datetime
 from html import escape
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl, urlsplit
+
+from tests.integration.market.loopback import LoopbackServer
 
 
 @dataclass
@@ -70,7 +71,7 @@ def rss(title, articles):
     return f'<rss version="2.0"><channel><title>{escape(title)}</title>{items}</channel></rss>'
 
 
-class Site(ThreadingHTTPServer):
+class Site(LoopbackServer):
     """`routes` has a response, or a function of the request, for each path. `asked` logs them."""
 
     request_queue_size = 64
@@ -80,17 +81,6 @@ class Site(ThreadingHTTPServer):
         self.url = f"http://{host}:{self.server_port}"
         self.routes = {}
         self.asked = []
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
-
-    def handle_error(self, request, client_address):
-        """A caller that gives up is no error."""
 
     def paths(self):
         return [request.path for request in self.asked]

@@ -1,9 +1,10 @@
 """A stand-in for a chat completions API on loopback, which says what a test tells it to."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from typing import NamedTuple
+
+from tests.integration.market.loopback import LoopbackServer
 
 KEY = "sk-scripted-4f9c1b"
 
@@ -56,7 +57,7 @@ def reflecting(conflicts):
     return script
 
 
-class ScriptedModel(ThreadingHTTPServer):
+class ScriptedModel(LoopbackServer):
     """`script` turns a request's body into an `Answer`. `asked` holds each body."""
 
     def __init__(self):
@@ -66,21 +67,10 @@ class ScriptedModel(ThreadingHTTPServer):
         self.asked = []
         self.script = lambda request: refused(503)
 
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
-
     def answers(self, *answers):
         """In turn, and then the last one again."""
         waiting = list(answers)
         self.script = lambda request: waiting.pop(0) if len(waiting) > 1 else waiting[0]
-
-    def handle_error(self, request, client_address):
-        """A caller that gives up at its deadline is no error."""
 
 
 class _Handler(BaseHTTPRequestHandler):
