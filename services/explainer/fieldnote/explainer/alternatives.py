@@ -7,6 +7,7 @@ from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.requests import ImageryRequest, Period
 from fieldnote.common.vocabulary.analyses import ANALYSES, BACKGROUND
 from fieldnote.common.vocabulary.classes import SHIPPED_CLASSES
+from fieldnote.common.vocabulary.days import dated
 from fieldnote.explainer import figures
 
 _CLASSES_NAMED = 15
@@ -63,5 +64,5 @@ def _when(period: Period | None, otherwise: str) -> str:
         return f"in the {otherwise} image"
     first, last = period.first, period.last
     if first == last:
-        return f"on {first.day} {first:%B %Y}"
+        return f"on {dated(first)}"
     return f"in {first:%B %Y}" if (last - first).days < 31 else f"in {last.year}"

@@ -4,15 +4,14 @@ from datetime import date
 
 from fieldnote.common.contracts.beliefs import BeliefKey, MarketCall, Topic
 from fieldnote.common.contracts.research import Budget
+from fieldnote.common.vocabulary.markets import moving
 
 NO_SECTOR = "other"
 MOST_RECALLED: dict[Budget, int] = {"low": 10, "mid": 25, "high": 60}
 
-_MOVES = {"up": "rising", "down": "falling", "flat": "steady"}
-
 
 def sentence(call: MarketCall) -> str:
-    return f"{_market(call.about)}: {_MOVES[call.direction]}, as of {call.held_on}."
+    return f"{_market(call.about)}: {moving(call.direction)}, as of {call.held_on}."
 
 
 def tags(call: MarketCall) -> list[str]:

@@ -9,6 +9,7 @@ from dateparser.date import DateDataParser
 from fieldnote.common.contracts.catalogue import Region
 from fieldnote.common.contracts.focus import Timing
 from fieldnote.common.contracts.requests import Period
+from fieldnote.common.vocabulary.days import dated
 
 Order = Literal["DMY", "MDY", "YMD"]
 Climate = Literal["north", "south", "south_asia", "tropics"]
@@ -123,7 +124,7 @@ def describe(timing: Timing) -> str:
 def _describe(period: Period) -> str:
     first, last = period.first, period.last
     if first == last:
-        return f"{first.day} {first:%B %Y}"
+        return dated(first)
     if period == year_of(first.year):
         return str(first.year)
     return "–".join(dict.fromkeys(f"{day:%B %Y}" for day in (first, last)))

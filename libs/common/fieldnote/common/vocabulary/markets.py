@@ -1,9 +1,8 @@
 """Markets, their movements and their sources, as people write them."""
 
-from datetime import date
-
 from fieldnote.common.contracts.beliefs import BeliefKey
 from fieldnote.common.contracts.sources import Citation, Movement, SourceCard
+from fieldnote.common.vocabulary.days import dated
 
 _MOVING: dict[Movement, str] = {"up": "rising", "down": "falling", "flat": "steady"}
 
@@ -20,10 +19,6 @@ def named(key: BeliefKey) -> str:
     """Such as `corn production in Iowa for 2012/13`. It can be sent back as a topic."""
     place, period = key.place and f"in {key.place}", key.period and f"for {key.period}"
     return " ".join(filter(None, (key.subject, measure_of(key), place, period)))
-
-
-def dated(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
 
 
 def credit(source: SourceCard) -> str:

@@ -13,7 +13,8 @@ from fieldnote.common.contracts.beliefs import BeliefKey, MarketCall
 from fieldnote.common.contracts.prices import PriceMove
 from fieldnote.common.contracts.research import Challenge, ProviderReport
 from fieldnote.common.contracts.sources import Citation
-from fieldnote.common.vocabulary.markets import dated, measure_of, moving, named
+from fieldnote.common.vocabulary.days import dated
+from fieldnote.common.vocabulary.markets import measure_of, moving, named
 
 PRICES_COMPARED = timedelta(days=7)
 LATEST_PRICES = "latest_prices"

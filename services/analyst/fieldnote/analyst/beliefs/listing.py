@@ -88,7 +88,7 @@ async def describe_beliefs(db: AsyncConnection, ids: Sequence[UUID]) -> list[Bel
 
 
 async def _histories(
-    db: AsyncConnection, topic: Topic | None, known_at: datetime | None = None
+    db: AsyncConnection, topic: Topic | None, known_at: datetime | None
 ) -> dict[BeliefKey, list[Spell]]:
     subjects = await subjects_within(db, topic) if topic else None
     histories = await load_history(db, subjects, known_at)

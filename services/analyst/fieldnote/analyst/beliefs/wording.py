@@ -9,7 +9,8 @@ from fieldnote.analyst.beliefs.voices import is_headline
 from fieldnote.common.contracts.beliefs import Belief, MarketCall
 from fieldnote.common.contracts.research import Side
 from fieldnote.common.contracts.sources import Citation
-from fieldnote.common.vocabulary.markets import dated, moving, named, quoted
+from fieldnote.common.vocabulary.days import dated
+from fieldnote.common.vocabulary.markets import moving, named, quoted
 
 _ADVICE = tomllib.loads(files(__package__).joinpath("advice.toml").read_text("utf-8"))
 _QUOTED = 2

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.market_talk import MarketRequest, Times
 from fieldnote.common.contracts.research import ResearchRun
-from fieldnote.common.vocabulary.markets import credit, dated, moving
+from fieldnote.common.vocabulary.days import dated
+from fieldnote.common.vocabulary.markets import credit, moving
 from fieldnote.explainer import figures
 from fieldnote.explainer.market import runs, wording
 from fieldnote.explainer.reply import Reply, listed, paragraph, paragraphs

@@ -6,7 +6,7 @@ from rapidfuzz.distance import OSA
 
 from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.research import Finding, ResearchRun
-from fieldnote.common.vocabulary.markets import dated
+from fieldnote.common.vocabulary.days import dated
 from fieldnote.explainer import figures
 from fieldnote.explainer.market import wording
 from fieldnote.explainer.reply import Reply, listed, paragraphs

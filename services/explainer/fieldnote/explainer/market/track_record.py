@@ -6,7 +6,8 @@ from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.market_talk import MarketRequest
 from fieldnote.common.contracts.prices import ScoredCall, TrackRecord
 from fieldnote.common.contracts.sources import Movement
-from fieldnote.common.vocabulary.markets import dated, moving, named
+from fieldnote.common.vocabulary.days import dated
+from fieldnote.common.vocabulary.markets import moving, named
 from fieldnote.explainer import figures
 from fieldnote.explainer.market import beliefs, wording
 from fieldnote.explainer.reply import listed, paragraph, paragraphs

@@ -7,7 +7,8 @@ from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.market_talk import MarketRequest
 from fieldnote.common.contracts.requests import Period
 from fieldnote.common.contracts.sources import Citation
-from fieldnote.common.vocabulary.markets import dated, measure_of, moving, named, quoted
+from fieldnote.common.vocabulary.days import dated
+from fieldnote.common.vocabulary.markets import measure_of, moving, named, quoted
 from fieldnote.explainer import figures
 from fieldnote.explainer.reply import paragraph
 
