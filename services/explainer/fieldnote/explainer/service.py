@@ -23,12 +23,13 @@ from fieldnote.common.contracts.plot_views import load_judgements
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.explainer import replies
+from fieldnote.explainer.errands import work as errands
 from fieldnote.explainer.farm import answers
 from fieldnote.explainer.findings import describe
 from fieldnote.explainer.market import work as market
 
 service: Service[None] = Service("explainer")
-service.include(market.part)
+service.include(errands.part, market.part)
 
 
 @service.handles(PlanFinished)

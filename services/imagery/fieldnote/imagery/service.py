@@ -49,10 +49,12 @@ from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.imagery import past_runs, tables
+from fieldnote.imagery.finding import work as finding
 from fieldnote.imagery.intake.regions import read_region
 from fieldnote.imagery.intake.scenes import read_scene
 from fieldnote.imagery.measure import Task, warm_up
 from fieldnote.imagery.methods import difference
+from fieldnote.imagery.places import work as places
 from fieldnote.imagery.products import render
 from fieldnote.imagery.survey import survey
 from fieldnote.imagery.tiles import draw_tile
@@ -73,6 +75,7 @@ async def _compile_kernels(platform: Platform) -> AsyncIterator[None]:
 service: Service[None] = Service(
     "imagery", tables=tables.metadata, lifespan=_compile_kernels, job_workers=2
 )
+service.include(finding.part, places.part)
 
 
 @service.runs

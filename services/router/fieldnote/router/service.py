@@ -26,11 +26,12 @@ from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.router import planning, steps, tables
+from fieldnote.router.errands import work as errands
 from fieldnote.router.farm import Errand
 from fieldnote.router.market import work as market
 
 service: Service[None] = Service("router", tables=tables.metadata)
-service.include(market.part)
+service.include(errands.part, market.part)
 
 
 @service.works(TurnUnderstood)

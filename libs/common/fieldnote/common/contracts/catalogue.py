@@ -77,6 +77,10 @@ class Region(Value):
     """Object key of a valid GeoJSON Polygon or MultiPolygon, in longitude and latitude."""
     bounds: Bounds
     area_ha: float
+    listed: bool = True
+    """False for one that nobody should meet by name, such as a plot's outline."""
+    zones: str | None = None
+    """Object key of its compartments: a GeoPackage in longitude and latitude, with a `name`."""
 
 
 class SceneAdded(Event, type="scene.added", owner="imagery"):

@@ -5,8 +5,10 @@ from typing import Literal
 from uuid import UUID
 
 from fieldnote.common.contracts.catalogue import Bounds
+from fieldnote.common.contracts.comparisons import Comparison
 from fieldnote.common.contracts.messages import Query, Value
 from fieldnote.common.contracts.models import ModelCard
+from fieldnote.common.contracts.trends import Trend
 
 Direction = Literal["decrease", "increase"]
 Compass = Literal[
@@ -29,6 +31,10 @@ class Measurement(Value):
     min_patch_ha: float
     method_version: int
     models: tuple[ModelCard, ...] = ()
+    of: tuple[UUID, ...] = ()
+    """The evidence that it compares, or adds up by zone."""
+    directions: tuple[Literal[Direction, "both"], ...] = ()
+    """Which way of each of those counts."""
 
 
 class Patch(Value):
@@ -104,6 +110,10 @@ class Evidence(Value):
     """The classes that were looked for. Codes below theirs mean outside, unseen and neither."""
     objects: str | None = None
     """Object key of saved `Objects` on the grid, which then are its features."""
+    trend: Trend | None = None
+    comparison: Comparison | None = None
+    table: str | None = None
+    """Object key of its figures for each zone."""
 
 
 class Obstacle(Value):
@@ -118,7 +128,7 @@ class Obstacle(Value):
     """The scenes at fault."""
 
 
-Product = Literal["features.geojson", "raster.tif", "picture.png"]
+Product = Literal["features.geojson", "raster.tif", "picture.png", "chart.svg", "table.csv"]
 
 
 class Rendering(Value):

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Literal
 from uuid import UUID
 
+from fieldnote.common.contracts.errands import Errand
 from fieldnote.common.contracts.evidence import Direction
 from fieldnote.common.contracts.messages import Personal, Value
 
@@ -27,6 +28,18 @@ class RegionName(Value):
 class PlotName(Value):
     id: UUID
     name: Personal
+
+
+class Suggestion(Value):
+    """A figure that the user put forward. It is checked against the evidence, and never said."""
+
+    value: float
+    unit: Literal[Unit, "percent", "count", "index"]
+
+
+class Ranking(Value):
+    order: Literal["most", "least"] = "most"
+    top: int | None = None
 
 
 class ImageryRequest(Value):
@@ -58,6 +71,14 @@ class ImageryRequest(Value):
     """The class that it was asked to have turned into."""
     narrowed_by: Narrowing | None = None
     """How the user picked out a part of the result, which Fieldnote cannot: the answer says so."""
+    sides: tuple["ImageryRequest", ...] = ()
+    """What a `compare` compares: two or more whole requests."""
+    by_zone: bool = False
+    """Give the figures for each of the region's zones."""
+    ranking: Ranking | None = None
+    """Of the sides, or of the zones."""
+    suggested: Suggestion | None = None
+    errand: Errand | None = None
 
 
 class Clarification(Value):

@@ -37,6 +37,11 @@ class Settings(BaseSettings):
     max_upload_bytes: int = 8 * 2**30
     inquiry_deadline_s: float = 900
 
+    stac_url: str = "https://earth-search.aws.element84.com/v1"
+    """The STAC API that is searched when stored scenes do not answer a request."""
+    stac_collections: Annotated[tuple[str, ...], NoDecode] = ("sentinel-2-l2a",)
+    geocoder_url: str = "https://nominatim.openstreetmap.org"
+
     time_zone: ZoneInfo = ZoneInfo("Asia/Kolkata")
     """Whose days a plot's record keeps."""
     catalogue: Path | None = None
@@ -117,10 +122,10 @@ class Settings(BaseSettings):
             raise ValueError("it holds a space, a line break or a letter that no header can")
         return key
 
-    @field_validator("allowed_networks", mode="before")
+    @field_validator("allowed_networks", "stac_collections", mode="before")
     @classmethod
-    def _split(cls, networks: object) -> object:
-        return networks.replace(",", " ").split() if isinstance(networks, str) else networks
+    def _split(cls, listed: object) -> object:
+        return listed.replace(",", " ").split() if isinstance(listed, str) else listed
 
     def today(self) -> date:
         return datetime.now(self.time_zone).date()

@@ -20,8 +20,10 @@ class Analysis(Value):
     target: str
     """Empty if the row serves every target."""
     description: str
-    method: Literal["index", "objects", "object_change", "cover", "cover_change", "difference"]
+    method: str
+    """The name of a module in imagery's `methods`, and of one in the explainer's `findings`."""
     dates: int
+    """The least number of scenes."""
     method_version: int
     index: str = ""
     bands: tuple[str, ...] = ()
@@ -36,6 +38,11 @@ class Analysis(Value):
     """What it takes from its models."""
     rules: tuple[Rule, ...] = get_args(Rule)
     """Those of a request that it heeds. The others make no new evidence."""
+    further_dates: int = 0
+    """How many more scenes it can use."""
+
+    def takes(self, scenes: int) -> bool:
+        return self.dates <= scenes <= self.dates + self.further_dates
 
 
 _TABLE = tomllib.loads(files(__package__).joinpath("analyses.toml").read_text(encoding="utf-8"))

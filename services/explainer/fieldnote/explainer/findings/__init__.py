@@ -1,33 +1,17 @@
 """Sentences about evidence, with a module for each method. Every figure is the evidence's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from importlib import import_module
 
 from fieldnote.common.contracts.evidence import Evidence
 from fieldnote.common.contracts.inquiries import Plan
-from fieldnote.explainer.findings import (
-    cover,
-    cover_change,
-    difference,
-    index,
-    object_change,
-    objects,
-)
 from fieldnote.explainer.findings.result import Account, Result
-
-_WRITERS: dict[str, Callable[[Result], Account]] = {
-    "index": index.write,
-    "objects": objects.write,
-    "object_change": object_change.write,
-    "cover": cover.write,
-    "cover_change": cover_change.write,
-    "difference": difference.write,
-}
 
 
 def describe(plan: Plan, evidence: Sequence[Evidence]) -> str:
     """The answer, then what it assumed and what it could not see."""
     result = Result(plan, *evidence)
-    account = _WRITERS[result.analysis.method](result)
+    account: Account = import_module(f"{__name__}.{result.analysis.method}").write(result)
     first, *others = account.paragraphs
     certainty = account.certainty if result.request.aspect == "certainty" else ""
     caveats = f"{account.caveat} {result.whole_place}".strip()

@@ -18,14 +18,18 @@ from fieldnote.gateway.http.routes import (
     evidence,
     farmers,
     feeds,
+    finds,
     follow_ups,
     guard,
     health,
     models,
+    places,
     plots,
     prices,
     records,
     regions,
+    remembered,
+    reports,
     research,
     scenes,
     schedules,
@@ -34,7 +38,9 @@ from fieldnote.gateway.http.routes import (
     track_record,
     treatments,
     users,
+    village_view,
     villages,
+    watches,
     worklist,
 )
 
@@ -52,6 +58,9 @@ def create_app(platform: Platform) -> FastAPI:
         dependencies=[Depends(HTTPBearer())],  # For the OpenAPI document: the gate checks keys.
         responses={"default": {"description": "A problem", "content": problems}},
     )
+    # These come first, or a word of their paths would be taken for an id.
+    for routes in (finds, places, watches, remembered, reports, village_view):
+        v1.include_router(routes.router)
     for routes in (users, conversations, analyses, scenes, regions, models, evidence):
         v1.include_router(routes.router)
     for routes in (villages, farmers, plots, treatments, records, sheets, follow_ups, worklist):

@@ -1,0 +1,1 @@
+"""Answers about watches, exports and what is remembered."""

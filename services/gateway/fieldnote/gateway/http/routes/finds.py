@@ -1,0 +1,5 @@
+"""Imagery from a catalogue."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""Regions found by name, or made from others."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

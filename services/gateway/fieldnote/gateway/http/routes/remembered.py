@@ -1,0 +1,5 @@
+"""What is remembered about a user."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

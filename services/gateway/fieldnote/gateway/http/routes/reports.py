@@ -1,0 +1,5 @@
+"""A conversation as one page."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""Regions under watch."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

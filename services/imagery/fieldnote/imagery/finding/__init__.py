@@ -1,0 +1,1 @@
+"""Finding imagery in a catalogue, and making one scene of several."""

@@ -1,0 +1,1 @@
+"""Regions found by name, or made from others."""

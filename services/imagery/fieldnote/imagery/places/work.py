@@ -1,0 +1,5 @@
+"""Regions found by name, or made from others."""
+
+from fieldnote.common.runtime.service import Service
+
+part: Service[None] = Service("imagery")

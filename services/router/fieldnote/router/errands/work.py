@@ -1,0 +1,5 @@
+"""Watches, exports and what is remembered."""
+
+from fieldnote.common.runtime.service import Service
+
+part: Service[None] = Service("router")
