@@ -55,6 +55,8 @@ class Reading:
     """It waves an open question away: "never mind" or the like."""
     in_passing: bool = False
     """It names a user's class without asking for it, as talk of a plot may name "cotton"."""
+    sure: bool = True
+    """False if it rests on a weak guess, or passes over words that may matter."""
 
     @property
     def places(self) -> bool:

@@ -51,6 +51,8 @@ def complete(
         unit=wish.unit or preferences.unit or "hectares",
         aspect="certainty" if unheeded else wish.aspect or "summary",
         narrowed_by=wish.narrowed_by,
+        suggested=wish.suggested,
+        errand=wish.errand,
     )
     same_place = basis is not None and basis.request.region == wish.region
     shown = answered.get(basis.inquiry_id) if basis and same_place else None

@@ -3,6 +3,7 @@
 from typing import Literal
 from uuid import UUID
 
+from fieldnote.common.contracts.errands import Errand
 from fieldnote.common.contracts.inquiries import InquiryEvent
 from fieldnote.common.contracts.messages import Personal, Value
 from fieldnote.common.contracts.requests import (
@@ -11,7 +12,9 @@ from fieldnote.common.contracts.requests import (
     ImageryRequest,
     Narrowing,
     Period,
+    Ranking,
     RegionName,
+    Suggestion,
     Unit,
 )
 
@@ -59,6 +62,17 @@ class Wish(Value):
     """The least, from 0 to 1."""
     into: str | None = None
     narrowed_by: Narrowing | None = None
+    errand: Errand | None = None
+    suggested: Suggestion | None = None
+    compares: Literal["results", "places", "every_place", "periods", "more_places"] | None = None
+    """What it sets side by side. `more_places` adds to the last comparison."""
+    sides: tuple["Wish", ...] = ()
+    """What tells each side from the others, as far as the turn says."""
+    beside: tuple[RegionName, ...] = ()
+    """The places that `region` is compared with."""
+    ranking: Ranking | None = None
+    zones: Literal["asked", "if_any", "none"] | None = None
+    """Figures for each zone. "Which fields lost most?" wants them only of a region with zones."""
 
     @property
     def dated(self) -> bool:

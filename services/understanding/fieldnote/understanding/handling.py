@@ -1,0 +1,156 @@
+"""Takes a turn about imagery: loads what the dialogue needs, and lets it decide."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
+from typing import Any, Protocol, TypeVar
+from uuid import UUID
+
+from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from fieldnote.common.contracts import views
+from fieldnote.common.contracts.focus import Focus, FocusMoved, Wish
+from fieldnote.common.contracts.inquiries import Answer, Inquiry, InquiryEvent, TurnStarted
+from fieldnote.common.contracts.memory import RecallContext, Recollection
+from fieldnote.common.contracts.models import ModelCard
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.requests import Interpretation
+from fieldnote.common.runtime.context import Context
+from fieldnote.understanding.dialogue import Turn, decide
+from fieldnote.understanding.gazetteer import Gazetteer
+from fieldnote.understanding.own_classes import OwnClasses
+from fieldnote.understanding.places import Surroundings, to_recall
+from fieldnote.understanding.questions import picked
+from fieldnote.understanding.reading import Reader, Reading
+from fieldnote.understanding.requests import Preferences
+from fieldnote.understanding.tables import focuses, preferences
+
+RECALL_TIMEOUT_S = 15
+
+ResultT = TypeVar("ResultT")
+
+
+class Compute(Protocol):
+    async def __call__(self, work: Callable[[], ResultT]) -> ResultT: ...
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    """What a turn is read against."""
+
+    gazetteer: Gazetteer
+    focus: Focus
+    answered: Mapping[UUID, Interpretation]
+    added: Sequence[ModelCard]
+    preferences: Preferences
+
+
+@dataclass
+class ImageryDesk:
+    """One serves every turn of a process."""
+
+    reader: Reader
+    compute: Compute
+    gazetteers: dict[object, Gazetteer] = field(default_factory=dict)
+    """The latest, under the version of the catalogue from which it was built."""
+
+    async def load(self, db: AsyncConnection, inquiry: Inquiry) -> Backdrop:
+        # Not even the names of regions may reach a farmer, whose turns all end before imagery's.
+        staff, focus = inquiry.role != "farmer", await _load_focus(db, inquiry.key)
+        return Backdrop(
+            gazetteer=await self._load_gazetteer(db) if staff else Gazetteer([]),
+            focus=focus,
+            answered=await _load_answered(db, focus),
+            added=await views.load_added_models(db) if staff else [],
+            preferences=await _load_preferences(db, inquiry.user_id),
+        )
+
+    async def read(self, text: str, backdrop: Backdrop) -> Reading:
+        today = datetime.now(UTC).date()
+        return await self.compute(
+            lambda: self.reader.read(text, backdrop.gazetteer, today, OwnClasses(backdrop.added))
+        )
+
+    async def read_reply(
+        self, started: TurnStarted, reading: Reading, backdrop: Backdrop, context: Context[Any]
+    ) -> Reading:
+        """A "yes" or a "2" stands for what the last answer offered."""
+        replies = reading.act in ("yes", "no") or reading.ordinal
+        offers = await _load_offers(context, started.inquiry.key) if replies else ()
+        if (taken := picked(reading, offers)) is not None:
+            return await self.read(offers[taken], backdrop)
+        return replace(reading, act="declined") if offers and reading.act == "no" else reading
+
+    async def take_imagery_turn(
+        self, started: TurnStarted, reading: Reading, backdrop: Backdrop, context: Context[Any]
+    ) -> tuple[FocusMoved, InquiryEvent]:
+        inquiry, focus = started.inquiry, backdrop.focus
+        earlier = to_recall(reading, focus)
+        recollection = await _recall(context, inquiry.user_id, earlier) if earlier else None
+        days = await _load_scene_days(context) if len(reading.wish.timings) > 1 else ()
+        around = Surroundings(backdrop.gazetteer, focus, started.utterance.region_id, recollection)
+        turn = Turn(inquiry, reading, around, backdrop.answered, backdrop.preferences, days)
+        focus, outcome = await self.compute(lambda: decide(turn))
+        return FocusMoved(inquiry=inquiry, focus=focus), outcome
+
+    async def _load_gazetteer(self, db: AsyncConnection) -> Gazetteer:
+        regions = views.regions.c
+        version = (await db.execute(select(func.count(), func.max(regions.added_at)))).one()
+        gazetteer = self.gazetteers.get(version)
+        if gazetteer is None:
+            newest_first = select(regions.region).order_by(regions.added_at.desc())
+            rows = (await db.scalars(newest_first)).all()
+            gazetteer = await self.compute(lambda: Gazetteer(rows))
+            self.gazetteers = {version: gazetteer}
+        return gazetteer
+
+
+async def _load_focus(db: AsyncConnection, conversation_id: UUID) -> Focus:
+    query = select(focuses.c.focus).where(focuses.c.conversation_id == conversation_id)
+    return await db.scalar(query) or Focus()
+
+
+async def _load_answered(db: AsyncConnection, focus: Focus) -> dict[UUID, Interpretation]:
+    if not focus.visits:
+        return {}
+    answers = views.answers.c
+    asked = answers.inquiry_id.in_([visit.inquiry_id for visit in focus.visits])
+    rows = await db.execute(select(answers.inquiry_id, answers.answer).where(asked))
+    return {
+        inquiry_id: answer.interpretation
+        for inquiry_id, answer in rows
+        if answer.status == "answered" and answer.interpretation
+    }
+
+
+async def _load_offers(context: Context[Any], conversation_id: UUID) -> tuple[str, ...]:
+    """What the last answer proposed about a market, or in place of a measurement."""
+    answers = views.answers.c
+    query = select(answers.answer).where(answers.conversation_id == conversation_id)
+    async with context.database.connect() as db:
+        last: Answer | None = await db.scalar(query.order_by(answers.asked_at.desc()).limit(1))
+    if last is None:
+        return ()
+    of_markets = last.interpretation and last.interpretation.assistant == "markets"
+    return last.options if of_markets or last.status in ("no_imagery", "unsupported") else ()
+
+
+async def _load_preferences(db: AsyncConnection, user_id: UUID) -> Preferences:
+    query = select(preferences.c.unit, preferences.c.major_ha)
+    row = (await db.execute(query.where(preferences.c.user_id == user_id))).first()
+    return Preferences(*row) if row else Preferences()
+
+
+async def _load_scene_days(context: Context[Any]) -> set[date]:
+    async with context.database.connect() as db:
+        return set(await db.scalars(select(views.scenes.c.acquired).distinct()))
+
+
+async def _recall(context: Context[Any], user_id: UUID, task: Wish) -> Recollection:
+    words = filter(None, (task.target, task.analysis, task.direction, "in a region"))
+    query = RecallContext(user_id=user_id, query=" ".join(words))
+    try:
+        return await context.bus.ask(query, timeout=RECALL_TIMEOUT_S)
+    except Refusal:
+        return Recollection(available=False)
