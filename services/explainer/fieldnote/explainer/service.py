@@ -20,6 +20,7 @@ from fieldnote.common.contracts.inquiries import (
 )
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.plot_views import load_judgements
+from fieldnote.common.runtime.language_model import open_language_model
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.explainer import replies
@@ -27,13 +28,14 @@ from fieldnote.explainer.errands import work as errands
 from fieldnote.explainer.farm import answers
 from fieldnote.explainer.findings import describe
 from fieldnote.explainer.market import work as market
+from fieldnote.explainer.rewording import work as rewording
 
-service: Service[None] = Service("explainer")
-service.include(errands.part, market.part)
+service = Service("explainer", lifespan=lambda platform: open_language_model(platform.settings))
+service.include(errands.part, market.part, rewording.part)
 
 
 @service.handles(PlanFinished)
-async def explain(event: PlanFinished, db: AsyncConnection, _: Settings) -> list[Event]:
+async def explain(event: PlanFinished, db: AsyncConnection, settings: Settings) -> list[Event]:
     plan = event.plan
     answer = Answer(
         status="answered",
@@ -41,7 +43,7 @@ async def explain(event: PlanFinished, db: AsyncConnection, _: Settings) -> list
         interpretation=replies.interpret(plan.request, plan.scenes),
         evidence_ids=event.evidence_ids,
     )
-    return [AnswerWritten(inquiry=event.inquiry, answer=answer)]
+    return [rewording.written(event.inquiry, answer, settings)]
 
 
 @service.handles(PlanAbandoned)
@@ -73,7 +75,7 @@ async def explain_plot(
     judgement = None
     if event.result.judgement_id:
         [judgement] = await load_judgements(db, [event.result.judgement_id])
-    return [AnswerWritten(inquiry=event.inquiry, answer=answers.result(event, judgement, settings))]
+    return [rewording.written(event.inquiry, answers.result(event, judgement, settings), settings)]
 
 
 @service.handles(FarmTurnQuestioned)

@@ -19,6 +19,7 @@ _FIRST_PAUSE_S = 0.5
 _LONGEST_PAUSE_S = 10
 _OUTAGE_LASTS_S = 30
 """Or every source of a run would wait out the same outage."""
+_TURN_PATIENCE_S = 10
 _KEPT_REPLIES = 256
 _WORTH_RETRYING = {408, 429, 500, 502, 503, 504}
 _OVERFLOW_SIGNS = ("context_length", "context_size", "context length")
@@ -86,6 +87,16 @@ class LanguageModel:
             return form.model_validate_json(reply.content or "")
         except ValidationError:
             raise ModelFailed("did not reply in the form that was asked for.") from None
+
+    async def fill_promptly(
+        self, form: type[FormT], instructions: str, data: Mapping[str, Any]
+    ) -> FormT:
+        """For a turn, whose user is waiting and has the rules' answer to fall back on."""
+        try:
+            async with asyncio.timeout(_TURN_PATIENCE_S):
+                return await self.fill(form, instructions, data)
+        except TimeoutError:
+            raise ModelFailed(f"did not answer in {_TURN_PATIENCE_S} seconds.") from None
 
     def close(self) -> None:
         for call in self._calls.values():

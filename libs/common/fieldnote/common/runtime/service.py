@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from sqlalchemy import Executable, MetaData
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -80,9 +80,12 @@ class Service(Generic[StateT]):
         self.servers.append(server)
         return server
 
-    def include(self, *parts: "Service[StateT]") -> None:
-        """A service with many kinds of work may declare each in a module of its own."""
-        for part in parts:
+    def include(self, *parts: "Service[StateT] | Service[None]") -> None:
+        """A service with many kinds of work may declare each in a module of its own.
+
+        A part that uses no state suits any service.
+        """
+        for part in cast("Sequence[Service[StateT]]", parts):
             self.handlers |= part.handlers
             self.jobs |= part.jobs
             self.reads |= part.reads

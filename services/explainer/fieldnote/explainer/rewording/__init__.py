@@ -1,0 +1,1 @@
+"""A language model may say an answer in other words, and never say anything else."""
