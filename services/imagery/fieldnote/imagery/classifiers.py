@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from fieldnote.common.vocabulary.analyses import Analysis
 from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.grid import Floats
 from fieldnote.imagery.kernel import (
@@ -23,6 +24,10 @@ Classifier = Callable[[Sequence[View], Bytes, Floats], tuple[Bytes, Tally]]
 """Takes each date's view, 1 for each pixel of the region, and the hectares of a pixel by row."""
 Painter = Callable[[Sequence[View], Mask], Bytes]
 """Takes each date's view and the region's pixels that are clear on all. Only theirs are kept."""
+
+
+def state_rule(analysis: Analysis, threshold: float) -> Rule:
+    return Rule(1, threshold, -1.0)
 
 
 def by_index(bands: Sequence[str], rule: Rule) -> Classifier:

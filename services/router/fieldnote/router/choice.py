@@ -3,13 +3,17 @@
 import heapq
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from fieldnote.common.contracts.catalogue import Scene, Sight
+from fieldnote.common.contracts.catalogue import Scene
 from fieldnote.common.contracts.requests import ImageryRequest, Period
+from fieldnote.common.vocabulary.analyses import Analysis
+from fieldnote.router.candidates import Candidate, falls_in
 from fieldnote.router.footprints import shared
+
+if TYPE_CHECKING:
+    from fieldnote.router.needs import Needs
 
 _YEAR_DAYS = 365.25
 # Each of these costs a choice as much as lying a year from the time that was asked for.
@@ -26,23 +30,34 @@ _SHORTLIST = 200
 _USABLE_SHARE = 0.75
 
 
-@dataclass(frozen=True)
-class Candidate:
-    scene: Scene
-    sight: Sight
+def is_timely(scene: Scene, request: ImageryRequest, analysis: Analysis) -> bool:
+    """Whether `choose` could pick it, so that it is worth surveying."""
+    if analysis.analysis == "trend":
+        return falls_in(scene, span_of(request))
+    if analysis.dates == 1:
+        return falls_in(scene, request.end)
+    may_confirm = analysis.further_dates and request.end and scene.acquired > request.end.last
+    return bool(may_confirm) or falls_in(scene, request.start) or falls_in(scene, request.end)
 
-    @property
-    def day(self) -> date:
-        return self.scene.acquired
+
+def span_of(request: ImageryRequest) -> Period:
+    """Of a trend: from its start to its end, or within its end if that is all it names."""
+    opening = request.start or request.end
+    return Period(
+        first=opening.first if opening else date.min,
+        last=request.end.last if request.end else date.max,
+    )
 
 
-def falls_in(scene: Scene, period: Period | None) -> bool:
-    """A scene dated only by its year or month may be from any day of it."""
-    if period is None:
-        return True
-    known = {"year": 1, "month": 2, "day": 3}[scene.date_precision]
-    first, day, last = (d.timetuple()[:known] for d in (period.first, scene.acquired, period.last))
-    return first <= day <= last
+def choose(request: ImageryRequest, needs: "Needs", candidates: Sequence[Candidate]) -> list[Scene]:
+    """Oldest first, and none if too few fit."""
+    if needs.analysis.analysis == "trend":
+        from fieldnote.router.series import choose_series
+
+        return choose_series(request, candidates)
+    if needs.analysis.dates == 1:
+        return choose_one(request, candidates)
+    return choose_pair(request, candidates, needs.mismatch)
 
 
 def choose_one(request: ImageryRequest, candidates: Sequence[Candidate]) -> list[Scene]:

@@ -1,9 +1,9 @@
 """The table of analyses."""
 
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from fieldnote.common.contracts.messages import Value
 from fieldnote.common.contracts.models import ModelCard
@@ -40,13 +40,28 @@ class Analysis(Value):
     """Those of a request that it heeds. The others make no new evidence."""
     further_dates: int = 0
     """How many more scenes it can use."""
+    level: float = 0
+    """The value of its index that parts the target from other ground."""
+    side: Literal["at least", "above", "at most"] = "at least"
+    """Where the target lies: "NBR is at most -0.1"."""
+    instead: str = ""
+    """What to ask of scenes that lack one of its bands."""
 
     def takes(self, scenes: int) -> bool:
         return self.dates <= scenes <= self.dates + self.further_dates
 
 
+def _rows(table: Mapping[str, Any]) -> Iterator[Analysis]:
+    for target, index in table["indices"].items():
+        for analysis, shared in table["of_each_index"].items():
+            fields = {"threshold": index["level"]} | index | shared
+            yield Analysis(analysis=analysis, target=target, **fields)
+    yield from (Analysis(**row) for row in table["analyses"])
+
+
 _TABLE = tomllib.loads(files(__package__).joinpath("analyses.toml").read_text(encoding="utf-8"))
-ANALYSES = {(row["analysis"], row["target"]): Analysis(**row) for row in _TABLE["analyses"]}
+ANALYSES = {(row.analysis, row.target): row for row in _rows(_TABLE)}
+DESCRIPTIONS = tuple(dict.fromkeys(row.description for row in ANALYSES.values()))
 
 
 def find_analysis(analysis: str, target: str | None) -> Analysis | None:
