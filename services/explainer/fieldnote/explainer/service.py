@@ -23,7 +23,7 @@ from fieldnote.common.contracts.plot_views import load_judgements
 from fieldnote.common.runtime.language_model import open_language_model
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
-from fieldnote.explainer import replies
+from fieldnote.explainer import apologies, replies
 from fieldnote.explainer.errands import work as errands
 from fieldnote.explainer.farm import answers
 from fieldnote.explainer.findings import describe
@@ -40,7 +40,7 @@ async def explain(event: PlanFinished, db: AsyncConnection, settings: Settings) 
     answer = Answer(
         status="answered",
         text=describe(plan, await views.load_evidence(db, event.evidence_ids)),
-        interpretation=replies.interpret(plan.request, plan.scenes),
+        interpretation=apologies.interpret(plan.request, plan.scenes),
         evidence_ids=event.evidence_ids,
     )
     return [rewording.written(event.inquiry, answer, settings)]
@@ -48,7 +48,7 @@ async def explain(event: PlanFinished, db: AsyncConnection, settings: Settings) 
 
 @service.handles(PlanAbandoned)
 async def apologise(event: PlanAbandoned, db: AsyncConnection, _: Settings) -> list[Event]:
-    answer = replies.apology(event, await views.load_added_models(db))
+    answer = apologies.apology(event, await views.load_added_models(db))
     return [AnswerWritten(inquiry=event.inquiry, answer=answer)]
 
 
