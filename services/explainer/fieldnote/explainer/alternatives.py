@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.requests import ImageryRequest, Period
-from fieldnote.common.vocabulary.analyses import ANALYSES, BACKGROUND
+from fieldnote.common.vocabulary.analyses import BACKGROUND, DESCRIPTIONS
 from fieldnote.common.vocabulary.classes import SHIPPED_CLASSES
 from fieldnote.common.vocabulary.days import dated
 from fieldnote.explainer import figures
 
 _CLASSES_NAMED = 15
 _ADD_MODEL = "To count anything else, add a model of it with `fieldnote models add`."
-ABILITIES = "I can tell you:" + "".join(f"\n- {row.description}" for row in ANALYSES.values())
+ABILITIES = "I can tell you:" + "".join(f"\n- {description}" for description in DESCRIPTIONS)
 
 
 class Offer(NamedTuple):

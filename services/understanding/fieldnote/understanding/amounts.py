@@ -53,7 +53,7 @@ def threshold(terms: Sequence[Term]) -> float | None:
         return None
     stated, moves = values(terms, "threshold"), values(terms, "direction")
     for i, term in enumerate(terms):
-        number, before = _number(term), near(terms, i - 1)
+        number, before = number_in(term), near(terms, i - 1)
         if not number or number > 2 or near(terms, i + 1).has(*MEASURES):
             continue
         exceeds = before.tags.get("bound") == "over" or (moves and before.key in ("by", "of"))
@@ -72,7 +72,7 @@ def confidence(terms: Sequence[Term]) -> float | None:
         asks = any(term.key.startswith(("how", "are you")) for term in terms)
         return _CONFIDENT if picks and not asks and values(terms[1:], "confidence") else None
     for i, term in enumerate(terms):
-        number, after = _number(term), near(terms, i + 1)
+        number, after = number_in(term), near(terms, i + 1)
         around = terms[max(i - 4, 0) : i + 4]
         if not number or number > 100 or after.has("unit", "span", "month"):
             continue
@@ -98,7 +98,7 @@ def unread_limit(terms: Sequence[Term]) -> str:
             around = terms[max(i - 2, 0) : i + 3]
             if any(word.has("number", "adjustment") for word in around):
                 return said(around)
-        limits = term.has("bound") and _number(second) not in (None, read)
+        limits = term.has("bound") and number_in(second) not in (None, read)
         taken = second.has("year") or third.has("unit", "other_unit", "span", "month", "patches")
         if filters and limits and not taken:
             return said([term, second, third] if third.has(*MEASURES) else [term, second])
@@ -106,10 +106,10 @@ def unread_limit(terms: Sequence[Term]) -> str:
 
 
 def _amount(term: Term) -> float | None:
-    return 1.0 if term.key in ("a", "an") else _number(term)
+    return 1.0 if term.key in ("a", "an") else number_in(term)
 
 
-def _number(term: Term) -> float | None:
+def number_in(term: Term) -> float | None:
     """A comma before exactly three digits parts thousands, and is otherwise a decimal point."""
     whole, *groups = term.tags.get("number", "").split(",")
     digits = ("" if all(len(group) >= 3 for group in groups[-1:]) else ".").join([whole, *groups])

@@ -18,7 +18,7 @@ WEIGHTS = files(__package__).joinpath("weights.npz")
 HEADS = {
     "act": ("measure", "unsupported", "greeting", "thanks", "help", "yes", "no"),
     "analysis": ("", "state", "change", "trend", "detect", "landcover", "compare"),
-    "target": ("", "vegetation", "water", "any", "other"),
+    "target": ("", "vegetation", "forest", "water", "burn", "moisture", "any", "other"),
     "direction": ("", "decrease", "increase"),
     "aspect": ("", "amount", "percent", "where", "count"),
 }

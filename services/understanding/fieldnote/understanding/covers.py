@@ -1,8 +1,10 @@
 """Whether a turn is about land cover, and about which class of it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from fieldnote.common.contracts.focus import Wish
+from fieldnote.understanding.subjects import event_of
 from fieldnote.understanding.terms import Term, near, values
 
 LANDCOVER = "landcover"
@@ -14,8 +16,8 @@ _NO_INDEX = ("trees", "crops", "grass", "roads")
 
 def with_cover(wish: Wish, terms: Sequence[Term]) -> Wish:
     """A word such as "forest" or "water" stays another analysis's, unless the turn says so."""
-    if wish.analysis == "compare":
-        return wish
+    if event_of(terms):
+        return wish  # Flooded farmland is a flood.
     said = [term for term in terms if not term.negated]
     covers = [term for term in said if term.has("cover")]
     # In "cropland around the lake", the lake only says where.
@@ -24,6 +26,8 @@ def with_cover(wish: Wish, terms: Sequence[Term]) -> Wish:
     if not any(term.has("direction", "degree") and term.key != "down" for term in said):
         direction = None  # The classifier guessed it, or the land is to be "broken down".
     stated = values(said, "analysis")
+    if cover == "built" and wish.analysis == "trend":
+        return wish.model_copy(update={"target": "built_up"})  # Land cover has no trend.
     moves = bool(direction or "trend" in stated or values(said, "changing"))
     into = None
     if conversion := _conversion(said):
@@ -57,6 +61,9 @@ def _names_a_class(terms: Sequence[Term], subject: Term, aspect: str | None) -> 
         return True
     if subject.has("beyond") and not any(t.strange or t.has("counting", "seeking") for t in terms):
         return True  # Roads have an area, but cannot be counted or traced.
+    is_share = any(a.has("check") and b is subject for a, b in pairwise(terms))
+    if subject.tags.get("target") == "forest" and aspect != "percent" and not is_share:
+        return False  # "How much forest is there?" has an analysis of its own.
     # "How many trees" and "how much forest" begin with one word in Hindi.
     shares = ("percent",) if subject.tags.get("target") == "trees" else SHARES
     return subject.tags["cover"] in _NO_INDEX and aspect in shares

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import reduce
 from uuid import UUID
 
 from fieldnote.common.contracts.focus import Focus, OpenQuestion, Timing, Visit, Wish
@@ -14,12 +15,15 @@ from fieldnote.common.contracts.inquiries import (
     TurnSetAside,
     TurnUnderstood,
 )
-from fieldnote.common.contracts.requests import ImageryRequest, Interpretation
+from fieldnote.common.contracts.requests import Interpretation
 from fieldnote.understanding import questions
 from fieldnote.understanding.periods import periods_of
 from fieldnote.understanding.places import Doubt, Place, Surroundings, resolve_place
 from fieldnote.understanding.reading import Reading
-from fieldnote.understanding.requests import Preferences, complete
+from fieldnote.understanding.requests import History, Preferences
+from fieldnote.understanding.settling import settle
+from fieldnote.understanding.sides import as_meant, places_at_hand
+from fieldnote.understanding.tasks import identity
 
 MOST_VISITS = 16
 
@@ -86,7 +90,7 @@ def _take_reply(turn: Turn, question: OpenQuestion) -> Decision | None:
     supplied = bool(reading.wish.analysis or reading.wish.target)
     if question.clarification.mention:
         # Dates or a limit are in doubt, and the rest of the request still waits.
-        supplied = reading.act == "measure" and not _stands_alone(reading.wish)
+        supplied = reading.act == "measure" and not reading.wish.stands_alone
     reply = questions.as_reply(reading.wish, question)
     return _pursue(turn, questions.overlay(question.wish, reply)) if supplied else None
 
@@ -98,10 +102,10 @@ def _take_place(turn: Turn, question: OpenQuestion) -> Decision | None:
     if pointer == "here" and around.selection:
         # Asked where, "here" means the selection, however old.
         return _pursue(
-            _with_focus(turn, selection=None), reading.wish if _stands_alone(reading.wish) else wish
+            _with_focus(turn, selection=None), reading.wish if reading.wish.stands_alone else wish
         )
     if reading.places or around.newly_selected or pointer not in (None, "here", "there"):
-        return None if _stands_alone(reading.wish) else _pursue(turn, wish)
+        return None if reading.wish.stands_alone else _pursue(turn, wish)
     if reading.act == "no":
         declined = [choice.region for choice in question.choices if choice.region]
         return _ask(turn, questions.ask_place(Doubt("no_region"), wish, around, declined))
@@ -111,39 +115,55 @@ def _take_place(turn: Turn, question: OpenQuestion) -> Decision | None:
     return None
 
 
-def _stands_alone(wish: Wish) -> bool:
-    return bool(wish.analysis and wish.target)
-
-
 def _pursue(turn: Turn, wish: Wish) -> Decision:
     """Settle the place, the task and the dates, asking about the first that is in doubt."""
     reading, around, focus = turn.reading, turn.around, turn.around.focus
+    wish = as_meant(wish, reading, around)
     place = _place(turn, wish)
-    found = place if isinstance(place, Place) else Place(None)
-    timings = _with_scenes(wish.timings, turn.scene_days)
-    wish = wish.model_copy(
-        update={"region": found.region, "region_source": found.source, "timings": timings}
-    )
-    if (task := found.task or reading.description) and not wish.target:
-        # A return to a place takes up its work again, unless the turn sets other work.
-        resumed = {"target"} if wish.analysis else {"analysis", "target", "direction"}
-        wish = wish.model_copy(update=task.model_dump(include=resumed))
-    preferences = replace(turn.preferences, unit=focus.unit or turn.preferences.unit)
-    completion = complete(wish, focus.visits, turn.answered, preferences)
+    wish = _placed(turn, wish, place if isinstance(place, Place) else Place(None))
+    outcome = settle(wish, _history(turn), around, turn.inquiry.id)
 
-    if isinstance(place, Doubt) and (completion or place.about != "no_region"):
-        return _ask(turn, questions.ask_place(place, wish, around, reading.ruled_out))
-    if completion is None:
-        return _ask(turn, questions.ask_task(wish))
+    if isinstance(place, Doubt) and (outcome or wish.compares or place.about != "no_region"):
+        ruled_out = (*reading.ruled_out, *wish.beside)
+        return _ask(turn, questions.ask_place(place, wish, around, ruled_out))
+    if outcome is None:
+        known = [wish.region] if wish.region else places_at_hand(around)
+        lacks_side = wish.compares and known
+        return _ask(
+            turn,
+            questions.ask_side(wish, known, around) if lacks_side else questions.ask_task(wish),
+        )
     if wish.dated and len(wish.timings) != 1:
         return _ask(turn, questions.ask_dates(wish))
     if wish.unread:
         return _ask(turn, questions.ask_unread(wish))
-    moved = _visit(focus, Visit(inquiry_id=turn.inquiry.id, request=completion.stated))
-    moved = moved.model_copy(
+    moved = reduce(_visit, outcome.visits, focus).model_copy(
         update={"selection": around.selection, "unit": wish.unit or focus.unit}
     )
-    return moved, TurnUnderstood(inquiry=turn.inquiry, request=completion.request)
+    return moved, TurnUnderstood(inquiry=turn.inquiry, request=outcome.request)
+
+
+def _placed(turn: Turn, wish: Wish, place: Place) -> Wish:
+    timings = _with_scenes(wish.timings, turn.scene_days)
+    wish = wish.model_copy(
+        update={"region": place.region, "region_source": place.source, "timings": timings}
+    )
+    task = place.task or turn.reading.description
+    if task and not (wish.target or wish.compares):
+        # A return to a place takes up its work again, unless the turn sets other work.
+        resumed = {"target"} if wish.analysis else {"analysis", "target", "direction"}
+        return wish.model_copy(update=task.model_dump(include=resumed))
+    return wish
+
+
+def _history(turn: Turn) -> History:
+    """The scenes of a comparison are those of all its sides, and so pin none of them."""
+    focus = turn.around.focus
+    return History(
+        visits=[visit for visit in focus.visits if not visit.request.sides],
+        answered={key: one for key, one in turn.answered.items() if one.analysis != "compare"},
+        preferences=replace(turn.preferences, unit=focus.unit or turn.preferences.unit),
+    )
 
 
 def _with_scenes(timings: tuple[Timing, ...], days: Collection[date]) -> tuple[Timing, ...]:
@@ -165,6 +185,17 @@ def _place(turn: Turn, wish: Wish) -> Place | Doubt:
     moves = reading.places or around.newly_selected
     if settled and (reading.wish.region or not moves):
         return Place(wish.region, wish.region_source)
+    if wish.compares and wish.compares != "places":
+        if not wish.sides:
+            return Place(None)  # Each side has its own.
+        if reading.reference and reading.reference.kind in ("previous", "before"):
+            reading = replace(reading, reference=None)  # It points to a result.
+    at_hand, pointer = places_at_hand(around), reading.reference
+    if len(at_hand) > 1 and not moves:
+        if pointer is None or pointer.kind in ("here", "there", "previous", "back"):
+            return Doubt("ambiguous_region", at_hand)
+        focus = around.focus.model_copy(update={"places": tuple(at_hand)})
+        around = replace(around, focus=focus)  # "The second" is the second that was compared.
     return resolve_place(reading, around)
 
 
@@ -178,11 +209,7 @@ def _ask(turn: Turn, question: OpenQuestion) -> Decision:
 
 
 def _visit(focus: Focus, visit: Visit) -> Focus:
-    region = visit.request.region
-    others = [other for other in focus.visits if _task(other.request) != _task(visit.request)]
+    region, same = visit.request.region, identity(visit.request)
+    others = [other for other in focus.visits if identity(other.request) != same]
     places = dict.fromkeys([*focus.places, region] if region else focus.places)
     return Focus(visits=(*others, visit)[-MOST_VISITS:], places=tuple(places)[:MOST_VISITS])
-
-
-def _task(request: ImageryRequest) -> tuple[object, ...]:
-    return request.analysis, request.target, request.direction, request.region

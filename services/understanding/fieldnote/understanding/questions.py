@@ -12,7 +12,7 @@ from fieldnote.understanding.places import Doubt, Surroundings
 from fieldnote.understanding.reading import Reading
 from fieldnote.understanding.wishes import as_baseline
 
-PLACE_QUESTIONS = ("no_region", "unknown_region", "ambiguous_region", "memory_down")
+PLACE_QUESTIONS = ("no_region", "unknown_region", "ambiguous_region", "memory_down", "sides")
 _MOST_OPTIONS = 6
 _TASKS = {
     "Vegetation loss": Wish(analysis="change", target="vegetation", direction="decrease"),
@@ -28,7 +28,7 @@ def ask_place(
     doubt: Doubt, wish: Wish, around: Surroundings, ruled_out: Sequence[RegionName]
 ) -> OpenQuestion:
     installed = around.gazetteer.regions
-    candidates = doubt.candidates or chain(around.visited, islice(installed.values(), 50))
+    candidates = doubt.candidates or chain(around.visited, islice(around.gazetteer.wholes, 50))
     offered = [r for r in dict.fromkeys(candidates) if r.id in installed and r not in ruled_out]
     del offered[_MOST_OPTIONS:]
     options = tuple(map(around.gazetteer.label, offered))
@@ -37,6 +37,14 @@ def ask_place(
         wish=wish,
         choices=tuple(Wish(region=region, region_source="text") for region in offered),
     )
+
+
+def ask_side(wish: Wish, known: Sequence[RegionName], around: Surroundings) -> OpenQuestion:
+    """What the one place at hand is to be compared with."""
+    waiting = {"compares": "places", "beside": tuple(known), "region": None, "sides": ()}
+    question = ask_place(Doubt("no_region"), wish.model_copy(update=waiting), around, known)
+    clarification = question.clarification.model_copy(update={"about": "sides"})
+    return question.model_copy(update={"clarification": clarification})
 
 
 def ask_task(wish: Wish, *, unclear: bool = False) -> OpenQuestion:

@@ -23,19 +23,23 @@ class Preferences:
 
 
 @dataclass(frozen=True)
+class History:
+    visits: Sequence[Visit]
+    """Of single results, not of comparisons."""
+    answered: Mapping[UUID, Interpretation]
+    preferences: Preferences
+
+
+@dataclass(frozen=True)
 class Completion:
     request: ImageryRequest
     stated: ImageryRequest
     """The same, without the dates that came from an answer: they suit no other place."""
 
 
-def complete(
-    wish: Wish,
-    visits: Sequence[Visit],
-    answered: Mapping[UUID, Interpretation],
-    preferences: Preferences,
-) -> Completion | None:
+def complete(wish: Wish, history: History) -> Completion | None:
     """None if neither the wish nor the conversation says what to measure."""
+    visits, answered, preferences = history.visits, history.answered, history.preferences
     wish = within_cover(wish, visits)
     basis = basis_of(wish, visits)
     earlier = basis.request if basis else None
@@ -51,8 +55,6 @@ def complete(
         unit=wish.unit or preferences.unit or "hectares",
         aspect="certainty" if unheeded else wish.aspect or "summary",
         narrowed_by=wish.narrowed_by,
-        suggested=wish.suggested,
-        errand=wish.errand,
     )
     same_place = basis is not None and basis.request.region == wish.region
     shown = answered.get(basis.inquiry_id) if basis and same_place else None
@@ -66,6 +68,8 @@ def complete(
         periods = {"end": earlier.end}
     if same_place and not (alike or timing) and (left := _change_left(stated, visits)):
         periods, pins = _dates(None, stated, left.request, answered.get(left.inquiry_id))
+    if same_place and not (alike or timing) and (ends := _two_looks(stated, history)):
+        periods, pins = {"start": _day(ends[0]), "end": _day(ends[1])}, {}
     moved = not same_place or timing is not None
     same_task = alike and alike.target == task.target and not (moved and wish.target)
     varied = alike if same_task else None
@@ -83,6 +87,17 @@ def complete(
 
 def _one_date(request: ImageryRequest) -> bool:
     return request.analysis in SNAPSHOTS
+
+
+def _two_looks(request: ImageryRequest, history: History) -> list[date]:
+    """After one look at each of two dates, a change is between those."""
+    looks = [v for v in history.visits[-2:] if _one_date(v.request)]
+    shown = [
+        history.answered.get(v.inquiry_id) for v in looks if v.request.region == request.region
+    ]
+    days = sorted({day for answer in shown if answer for day in answer.dates})
+    alike = len({(visit.request.analysis, visit.request.target) for visit in looks}) == 1
+    return days if request.analysis == "change" and alike and len(days) == 2 else []
 
 
 def _change_left(request: ImageryRequest, visits: Sequence[Visit]) -> Visit | None:
@@ -111,7 +126,10 @@ def _dates(
     days = shown.dates if shown else ()
     if timing is None:
         reusable = shown and alike and (alike.analysis == "trend") == (request.analysis == "trend")
-        return kept, {"scene_ids": shown.scene_ids} if shown and reusable else {}
+        known = find_analysis(request.analysis, request.target)
+        if shown and reusable and not (known and not known.takes(len(shown.scene_ids))):
+            return kept, {"scene_ids": shown.scene_ids}
+        return kept, {}
     if timing.earlier:
         return _earlier(days), {}
     if timing.years_later:

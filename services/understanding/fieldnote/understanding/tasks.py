@@ -10,7 +10,7 @@ from fieldnote.common.vocabulary.analyses import find_analysis
 from fieldnote.understanding.covers import LANDCOVER, SHARES
 from fieldnote.understanding.wishes import SNAPSHOTS
 
-_SURFACES = ("vegetation", "water", "burn", "any", LANDCOVER)
+_SURFACES = ("vegetation", "forest", "water", "burn", "built_up", "moisture", "any", LANDCOVER)
 """Every other target is a thing that a model counts."""
 _OPPOSITE: dict[Direction | None, Direction] = {"decrease": "increase", "increase": "decrease"}
 
@@ -39,22 +39,37 @@ def within_cover(wish: Wish, visits: Sequence[Visit]) -> Wish:
 
 def basis_of(wish: Wish, visits: Sequence[Visit]) -> Visit | None:
     """The request that this one varies: the latest, or the one that it returns to."""
-    followed = [visit for visit in visits if visit.request.analysis != "compare"]
-    if wish.target and followed and _subject(followed[-1].request) != wish.target:
-        for visit in reversed(followed):
+    if wish.target and visits and _subject(visits[-1].request) != wish.target:
+        for visit in reversed(visits):
             if (_subject(visit.request), visit.request.region) == (wish.target, wish.region):
                 return visit
-    return followed[-1] if followed else None
+    return visits[-1] if visits else None
+
+
+def identity(request: ImageryRequest) -> tuple[object, ...]:
+    """What makes it a result of its own, unlike its filters and how it is shown."""
+    task = (request.analysis, request.target, request.direction, request.cover)
+    return *task, request.region, request.start, request.end, request.oldest
+
+
+def is_of(request: ImageryRequest, wish: Wish) -> bool:
+    """Whether it is a result of the task, as far as the wish states one."""
+    return (
+        wish.analysis in (None, request.analysis)
+        and wish.target in (None, _subject(request))
+        and wish.direction in (None, request.direction)
+    )
 
 
 def task_of(wish: Wish, earlier: ImageryRequest | None) -> Task | None:
     analysis = wish.analysis or (earlier.analysis if earlier else None)
     target = wish.target or (LANDCOVER if wish.analysis == LANDCOVER else _subject(earlier))
-    if analysis == "compare" and (target or earlier or wish.region):
-        return Task(analysis, target)
     if target is None:
+        if analysis == "change" and wish.direction in (None, "both"):
+            return Task(analysis, "any")
         return Task(analysis, "vegetation") if analysis == "trend" else None
-    if earlier and earlier.cover == "trees" and wish.analysis in SNAPSHOTS and not wish.target:
+    of_trees = earlier and (earlier.cover == "trees" or earlier.target == "forest")
+    if of_trees and wish.analysis in SNAPSHOTS and not wish.target:
         target = "trees" if wish.aspect == "count" else target  # "How many are left?"
     same = earlier if _subject(earlier) == target else None
     analysis = _analysis(wish, analysis, target, same)
@@ -63,15 +78,18 @@ def task_of(wish: Wish, earlier: ImageryRequest | None) -> Task | None:
     if analysis == "detect":
         return Task(analysis, target)
     cover = _cover(wish, same) if target == LANDCOVER else None
-    if target == "trees" or (target, wish.cover, wish.aspect) == ("vegetation", "trees", "count"):
-        # Trees cannot be followed one by one, and the answer must say so.
-        target, cover = "vegetation", "trees"
+    if target == "trees" or (target, wish.cover, wish.aspect) == ("forest", "trees", "count"):
+        # Trees cannot be followed one by one, and an answer to "how many?" must say so.
+        target, cover = ("vegetation", "trees") if wish.aspect == "count" else ("forest", None)
         same = earlier if _subject(earlier) == target else None
     if analysis != "change" or target == "any" or (target == LANDCOVER and cover is None):
         return Task(analysis, target, cover=cover)
     other_class = target == LANDCOVER and same and same.cover != cover
     into = same.into if same and not (wish.target or wish.direction) else wish.into
-    return Task(analysis, target, _direction(wish, None if other_class else same), cover, into)
+    direction = _direction(wish, None if other_class else same)
+    if target == "forest" and direction == "increase":
+        target = "vegetation"  # Only the loss of forest is measured: regrowth is not yet forest.
+    return Task(analysis, target, direction, cover, into)
 
 
 def _subject(request: ImageryRequest | None) -> str | None:

@@ -5,7 +5,10 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from importlib.resources import files
-from itertools import chain
+from itertools import chain, groupby
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from fieldnote.understanding.terms import Term, meant_by, near, split
 
@@ -16,6 +19,7 @@ _DENIABLE = (
 )  # fmt: skip
 _FOLLOW_IN = {"unit", "aspect", "month", "determiner"}
 _NEGATION_REACH = 4
+_ENDINGS = ("lo", "ni", "nu", "ki", "ku", "lu", "tho", "a")
 
 
 def _load() -> dict[str, dict[str, str]]:
@@ -33,7 +37,18 @@ _STEMS = {key.removesuffix(" *"): tags for key, tags in _ENTRIES.items() if key.
 _LONGEST_STEM = max(map(len, _STEMS))
 _WORDS = dict.fromkeys(word for key in _ENTRIES for word in key.split())
 _SPELLINGS = [word for word in _WORDS if word.isascii()]
+_SUBJECTS = [word for word in _SPELLINGS if len(word) > 8 and "target" in _ENTRIES.get(word, {})]
 _LONGEST = max(len(key.split()) for key in _ENTRIES)
+
+
+def _loosely(word: str) -> str:
+    """Hindi and Telugu have no one spelling in Latin letters: taggindi, thaggindhi, tagindi."""
+    for spelt, plain in (("ee", "i"), ("oo", "u"), ("w", "v"), ("z", "j"), ("ph", "f")):
+        word = word.replace(spelt, plain)
+    return "".join(letter for letter, _ in groupby(word[0] + word[1:].replace("h", "")))
+
+
+_LOOSE = {_loosely(word): word for word in _SPELLINGS if word in _ENTRIES and len(word) > 3}
 
 
 def tags_of(word: str) -> dict[str, str]:
@@ -53,15 +68,35 @@ def tag(terms: Sequence[Term], english: Container[str]) -> list[Term]:
 
 def _mend(term: Term, before: Term, english: Container[str]) -> Term:
     """A short word with a capital, or after "in", is likelier a village than a typo."""
+    if (spelt := tags_of(term.key).get("spelling")) and not term.capitalised and not term.tags:
+        return replace(term, key=spelt)
     if not term.strange or term.key in _WORDS or term.key in english or tags_of(term.key):
         return term
     common = english if len(term.key) > 6 else ()
-    mended = next(iter(meant_by(term.key, _SPELLINGS, common)), term.key)
+    likely = (
+        _respelt(term.key, english),
+        meant_by(term.key, _SPELLINGS, common),
+        _mangled(term.key),
+    )
+    mended = next(chain(*likely), term.key)
     proper = term.capitalised and not before.has("mark")
     placed = tags_of(before.key).get("preposition") == "in"
     if (proper or placed) and len(term.key) < 8 and not tags_of(mended).keys() & _FOLLOW_IN:
         return term
     return replace(term, key=mended)
+
+
+def _respelt(word: str, english: Container[str]) -> Iterator[str]:
+    """The romanised words of which this is another spelling, with or without a Telugu ending."""
+    roots = (word.removesuffix(ending) for ending in ("", *_ENDINGS) if word.endswith(ending))
+    known = (_LOOSE.get(_loosely(root)) for root in roots if len(root) > 3)
+    return (root for root in known if root and root not in english)
+
+
+def _mangled(word: str) -> Iterator[str]:
+    """A long word for a subject is still itself after any two slips."""
+    close = process.extract_iter(word, _SUBJECTS, scorer=OSA.distance, score_cutoff=2)
+    return (known for known, _, _ in close if known[0] == word[0])
 
 
 def _phrases(terms: Sequence[Term]) -> Iterator[Term]:

@@ -2,14 +2,25 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
+from itertools import pairwise
 
 from fieldnote.common.contracts.focus import Timing, Wish
-from fieldnote.understanding import amounts, vocabulary
+from fieldnote.understanding import amounts
 from fieldnote.understanding.classifier import Guess
+from fieldnote.understanding.comparisons import read_pairing
 from fieldnote.understanding.covers import LANDCOVER, lists_classes, with_cover
 from fieldnote.understanding.dates import looks_back, read_dates
 from fieldnote.understanding.periods import Climate
-from fieldnote.understanding.terms import Term, near, said, split, values
+from fieldnote.understanding.rankings import read_order
+from fieldnote.understanding.subjects import (
+    event_of,
+    read_degree,
+    read_direction,
+    read_target,
+    without_event_time,
+)
+from fieldnote.understanding.suggestions import read_suggestion
+from fieldnote.understanding.terms import Term, near, said, values
 from fieldnote.understanding.things import is_thing, narrowing
 
 SNAPSHOTS = ("state", "detect", "landcover")
@@ -17,24 +28,56 @@ SNAPSHOTS = ("state", "detect", "landcover")
 SURE = 0.6
 LONGEST_MENTION = 100
 _COMMON = ("state", "change")
+_AKIN = {"trees": "vegetation", "forest": "vegetation"}
+_PRESENTATION = {"aspect", "unit", "size", "min_patch_ha"}
 
 
 def read_wish(
     terms: Sequence[Term], guesses: Mapping[str, Guess], today: date, climates: Collection[Climate]
 ) -> Wish:
-    sure = {head: guess.label for head, guess in guesses.items() if guess.confidence > SURE}
-    analysis = _analysis(terms, guesses["analysis"])
-    timings, dates_said = read_dates(terms, today, climates)
+    def read_side(words: Sequence[Term]) -> Wish:
+        return _read(words, None, today, climates)
+
+    guessed = guesses["analysis"].label == "compare" and guesses["analysis"].confidence > SURE
+    pairing = read_pairing(terms, read_side, guessed=guessed)
+    compares = pairing is not None and pairing.kind != "more_places"
+    order = read_order(terms, compares=compares)
+    side_by_side = compares or order.get("ranking") or values(terms, "zone")
+    wish = _read(terms, None if side_by_side else guesses, today, climates)
+    wish = wish.model_copy(update=order | {"suggested": read_suggestion(terms, today)})
+    if pairing is None:
+        return wish
+    if any(side.timings for side in pairing.sides):
+        # The dates tell the sides apart, and so make no change of the whole.
+        wish = wish.model_copy(update={"timings": (), "dates_said": ""})
+    elif pairing.sides:
+        kept = {*_PRESENTATION, "timings", "dates_said", "suggested"}
+        wish = Wish(**{name: getattr(wish, name) for name in kept})
+    return wish.model_copy(update={"compares": pairing.kind, "sides": pairing.sides})
+
+
+def _read(
+    terms: Sequence[Term],
+    guesses: Mapping[str, Guess] | None,
+    today: date,
+    climates: Collection[Climate],
+) -> Wish:
+    """With no guesses it reads a side of a comparison, where "greener" is no change."""
+    sure = {head: guess.label for head, guess in (guesses or {}).items() if guess.confidence > SURE}
+    timings, dates_said = read_dates(without_event_time(terms), today, climates)
+    if guesses is None:
+        terms = [term for term in terms if not _only_weighs(term)]
+        analysis, direction = _analysis_of_side(terms), read_direction(terms)
+    else:
+        analysis, direction = _analysis(terms, guesses["analysis"]), read_direction(terms)
+        if analysis == "compare" or (timings and values(terms, "comparison")):
+            analysis, timings = "change", tuple(map(as_baseline, timings))
+        if analysis == "change" and not direction:
+            # The classifier learnt no directions of things.
+            learnt = "buildings" not in values(terms, "target")
+            direction = read_degree(terms) or (sure.get("direction") if learnt else None)
     if analysis == "trend" and timings and timings[0].start:
         timings = timings[:1]  # The widest, which takes in any dates between.
-    compares = analysis == "compare" or values(terms, "comparison")
-    if compares and timings and len(_names(terms)) < 2:
-        analysis, timings = "change", tuple(map(as_baseline, timings))
-    direction = _direction(terms)
-    if analysis == "change" and not direction:
-        # The classifier learnt directions from vegetation alone.
-        learnt = {*values(terms, "target")} <= {"vegetation", "trees"}
-        direction = _degree(terms) or (sure.get("direction") if learnt else None)
     if direction and analysis in (None, *SNAPSHOTS):
         analysis = "change"
     if analysis in (None, "state", "detect"):
@@ -53,10 +96,11 @@ def read_wish(
     unread = amounts.unread_limit(terms) or _unread(terms, analysis)
     confidence = amounts.confidence(terms)
     guessed = None if analysis else sure.get("aspect")
+    target = read_target(terms, analysis, sure.get("target"))
     wish = Wish.model_validate(
         {
             "analysis": analysis,
-            "target": _target(terms, analysis, sure.get("target")),
+            "target": LANDCOVER if analysis == LANDCOVER else target,
             "direction": direction or None,
             "timings": timings,
             "dates_said": dates_said[:LONGEST_MENTION],
@@ -79,12 +123,12 @@ def _asks_total(terms: Sequence[Term]) -> bool:
 
 def _unread(terms: Sequence[Term], analysis: str | None) -> str:
     """A choice of sensor or index, or a second thing to measure."""
-    first, several = None, analysis in ("compare", LANDCOVER) or lists_classes(terms)
+    first, several = None, analysis == LANDCOVER or lists_classes(terms)
     for i, term in enumerate(terms):
         if term.has("method") and not term.negated and not terms[0].has("check"):
             return said([term])
         if term.has("target") and not term.has("feature") and not term.negated:
-            target = term.tags["target"].replace("trees", "vegetation")
+            target = _AKIN.get(term.tags["target"], term.tags["target"])
             first = first or target
             joined = any(word.key in ("and", "&") for word in terms[max(i - 3, 0) : i])
             if target != first and joined and not several:
@@ -92,20 +136,56 @@ def _unread(terms: Sequence[Term], analysis: str | None) -> str:
     return ""
 
 
+def _only_weighs(term: Term) -> bool:
+    """ "Worse" and "the difference" are between the sides, and within neither."""
+    return term.tags.get("comparing") == "apart" or term.key == "worse"
+
+
+def _analysis_of_side(terms: Sequence[Term]) -> str | None:
+    if stated := values(terms, "analysis"):
+        return stated[0]
+    if read_direction(terms) or values(terms, "changing"):
+        return "change"
+    weighed = any(term.has("degree", "rank", "counting") for term in terms)
+    if weighed and any(map(is_thing, terms)):
+        return "detect"
+    asks_how = any(a.key == "how" and b.has("target") for a, b in pairwise(terms))
+    return "state" if asks_how or (weighed and values(terms, "target")) else None
+
+
 def _analysis(terms: Sequence[Term], guess: Guess) -> str | None:
-    """A loss "over time" is still a change, as is the loss of a kind of land cover."""
-    if values(terms, "comparing") and len(_names(terms)) > 1:
-        return "compare"
+    """The loss of a kind of land cover is still a change."""
     if "certainty" in values(terms, "aspect") and not values(terms, "target"):
         return None
     stated = values(terms, "analysis")
-    if stated and guess.label != "compare" and _direction(terms) in (None, "both"):
+    if "trend" in stated or _asks_which_time(terms):
+        return "trend"
+    if stated and read_direction(terms) in (None, "both"):
         return stated[0]
-    if "anything" in values(terms, "changing") and guess.label != "compare":
+    if "anything" in values(terms, "changing") or event_of(terms):
+        return "change"
+    if "word" in values(terms, "comparing"):
+        return "compare"
+    if values(terms, "changing") and not _varies_the_request(terms):
         return "change"
     if guess.label == "change" and _stands_still(terms):
         return None
     return guess.label or None if guess.confidence > 0.5 or guess.label in _COMMON else None
+
+
+def _varies_the_request(terms: Sequence[Term]) -> bool:
+    """As "change it to acres" and "only the major changes" do."""
+    orders = near(terms, 0).key in ("change", "shift") and near(terms, 1).has(
+        "determiner", "pronoun"
+    )
+    return orders or any(term.has("size", "which") for term in terms if term.key != "this")
+
+
+def _asks_which_time(terms: Sequence[Term]) -> bool:
+    """Only a trend can say when: "which year was greenest?", "when did it drop?"."""
+    which = any(a.has("choosing") and b.has("timespan") for a, b in pairwise(terms))
+    moved = any(term.has("rank", "direction", "event") for term in terms)
+    return moved and (which or "when" in values(terms, "asking"))
 
 
 def _stands_still(terms: Sequence[Term]) -> bool:
@@ -132,55 +212,9 @@ def _count_or_state(terms: Sequence[Term], guess: str | None) -> str | None:
     return "detect" if values(terms, "counting") and not values(terms, "unit") else guess
 
 
-def _names(terms: Sequence[Term]) -> list[int]:
-    return [i for i, term in enumerate(terms) if term.has("name") and not term.negated]
-
-
 def as_baseline(timing: Timing) -> Timing:
     """What something is compared with is where the change starts."""
     return timing.model_copy(update={"start": timing.start or timing.during, "during": None})
-
-
-def _target(terms: Sequence[Term], analysis: str | None, guess: str | None) -> str | None:
-    if analysis == LANDCOVER:
-        return LANDCOVER
-    # In "vegetation around the lake", the lake only says where.
-    subjects = [term for term in terms if not term.has("feature")]
-    if stated := values(subjects, "target") or values(terms, "target"):
-        # Trees are counted one by one, and otherwise measured as vegetation.
-        counted = analysis in (None, "detect")
-        return "vegetation" if stated[0] == "trees" and not counted else stated[0]
-    for i in _names(terms):
-        # "Did Kondapur Lake shrink?" asks about water.
-        implied = vocabulary.tags_of(split(terms[i].text)[-1].key).get("target")
-        if implied and analysis and not near(terms, i - 1).has("preposition"):
-            return implied
-    if "anything" in values(terms, "changing"):
-        return "any"
-    return guess if guess in ("vegetation", "water", "any") else None
-
-
-def _direction(terms: Sequence[Term]) -> str | None:
-    stated = values(terms, "direction")
-    # "New clearings" are a loss: the first word only dates it.
-    ways = [i for i, term in enumerate(terms) if term.has("direction")]
-    if ways and not any(term.key in ("and", "or", "/") for term in terms[ways[0] : ways[-1]]):
-        stated = values([term for term in terms if term.key != "new"], "direction") or stated
-    stated = [direction for direction in stated if direction != "opposite"] or stated
-    if stated:
-        return stated[0] if len(stated) == 1 else "both"
-    denied = values(terms, "direction", negated=True)
-    if denied and any(
-        t.key == "not" and near(terms, i - 1).has("target") for i, t in enumerate(terms)
-    ):
-        return "both"  # Where vegetation did not fall, it need not have risen.
-    return {"decrease": "increase", "increase": "decrease"}.get(denied[0]) if denied else None
-
-
-def _degree(terms: Sequence[Term]) -> str | None:
-    """Greener than before is an increase, but larger than 2 ha is only a size."""
-    compares = values(terms, "comparison") and not values(terms, "unit")
-    return next(iter(values(terms, "degree")), None) if compares else None
 
 
 def _aspect(terms: Sequence[Term], bounds: Mapping[str, float]) -> str | None:
@@ -195,14 +229,14 @@ def _aspect(terms: Sequence[Term], bounds: Mapping[str, float]) -> str | None:
 
 
 def described_task(clause: Sequence[Term]) -> Wish:
-    target = next(iter(values(clause, "target")), None)
+    target, direction = next(iter(values(clause, "target")), None), read_direction(clause)
     work = [analysis for analysis in values(clause, "work") if analysis != "any"]
-    if LANDCOVER in work and ("change" in work or _direction(clause)):
+    if LANDCOVER in work and ("change" in work or direction):
         return Wish(analysis="change", target=LANDCOVER)
     return Wish.model_validate(
         {
-            "analysis": "change" if _direction(clause) else next(iter(work), None),
-            "target": "vegetation" if target == "trees" and "detect" not in work else target,
-            "direction": _direction(clause),
+            "analysis": "change" if direction and "trend" not in work else next(iter(work), None),
+            "target": "forest" if target == "trees" and "detect" not in work else target,
+            "direction": direction,
         }
     )

@@ -18,6 +18,10 @@ from fieldnote.common.contracts.requests import (
     Unit,
 )
 
+Comparing = Literal["results", "overlap", "choice", "again", "places", "every_place", "more_places"]
+"""What a turn sets side by side. A `choice` ("which lost most?") is among whatever is at hand, and
+`again` and `more_places` vary the last comparison."""
+
 
 class Timing(Value):
     """The dates of one turn, by the part that its words give them."""
@@ -64,19 +68,25 @@ class Wish(Value):
     narrowed_by: Narrowing | None = None
     errand: Errand | None = None
     suggested: Suggestion | None = None
-    compares: Literal["results", "places", "every_place", "periods", "more_places"] | None = None
-    """What it sets side by side. `more_places` adds to the last comparison."""
+    compares: Comparing | None = None
     sides: tuple["Wish", ...] = ()
     """What tells each side from the others, as far as the turn says."""
     beside: tuple[RegionName, ...] = ()
     """The places that `region` is compared with."""
     ranking: Ranking | None = None
+    merit: Literal["best", "worst"] | None = None
+    """Which end of the ranking that is depends on what is measured."""
     zones: Literal["asked", "if_any", "none"] | None = None
     """Figures for each zone. "Which fields lost most?" wants them only of a region with zones."""
 
     @property
     def dated(self) -> bool:
         return bool(self.timings or self.dates_said)
+
+    @property
+    def stands_alone(self) -> bool:
+        """It sets a whole task, and so is no follow-up."""
+        return bool(self.analysis and self.target)
 
 
 class OpenQuestion(Value):
@@ -87,6 +97,8 @@ class OpenQuestion(Value):
     """What waits for the reply."""
     choices: tuple[Wish, ...] = ()
     """What each option adds to it."""
+    retold: Personal = ""
+    """The turn that waits, with a gap for the place in doubt."""
 
 
 class Visit(Value):

@@ -35,6 +35,8 @@ class Suggestion(Value):
 
     value: float
     unit: Literal[Unit, "percent", "count", "index"]
+    bound: Literal["over", "under"] | None = None
+    """As in "was it more than 10 ha?"."""
 
 
 class Ranking(Value):
@@ -93,11 +95,14 @@ class Clarification(Value):
         "target",
         "dates",
         "intent",
+        "sides",
     ]
     mention: Personal = ""
     """The user's words that could not be placed."""
     options: tuple[str, ...] = ()
     """Each can be sent back as it stands."""
+    detail: Personal = ""
+    """Said in place of the usual question."""
 
 
 class Interpretation(Value):

@@ -1,0 +1,83 @@
+"""What kind of turn it is, and whether the reading of it can be trusted."""
+
+from collections.abc import Mapping, Sequence
+
+from fieldnote.common.contracts.focus import Wish
+from fieldnote.understanding import amounts
+from fieldnote.understanding.classifier import Guess
+from fieldnote.understanding.covers import LANDCOVER
+from fieldnote.understanding.terms import Term, near, values
+from fieldnote.understanding.things import asks_for_unknown, counts_known
+from fieldnote.understanding.wishes import SURE
+
+_PLAINLY = 0.8
+
+
+def read_act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
+    """The classifier's word stands, unless the vocabulary plainly says otherwise."""
+    settles = amounts.bare_units(terms) or (wish.size == "major" and wish.min_patch_ha)
+    if values(terms, "lasting") and settles and not points:
+        return "preference"
+    if asks_for_unknown(terms) and wish.target != LANDCOVER:
+        return "no_model"
+    if _beyond_imagery(terms, guess, wish, points):
+        return "no_model" if values(terms, "counting") and not wish.target else "unsupported"
+    if guess.label == "help" and not points:
+        return "help"
+    telling = ("target", "direction", "unit", "size", "aspect")
+    refines = wish.dated or wish.unread or wish.confidence or wish.target == LANDCOVER
+    refines = refines or wish.compares or wish.ranking or wish.suggested or values(terms, "zone")
+    if points or refines or any(values(terms, tag) for tag in telling):
+        return "measure"
+    puzzles = _asks_otherwise(terms) or (wish == Wish() and _puzzling(terms))
+    if guess.confidence < 0.4 or (guess.label == "measure" and puzzles):
+        return "unclear"
+    return guess.label
+
+
+def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> bool:
+    is_cover = wish.target == LANDCOVER
+    beyond = values((t for t in terms if not (is_cover and t.has("cover"))), "beyond")
+    if "request" in beyond or (beyond and not wish.direction):
+        return True
+    if near(terms, 0).key == "who" and guess.label != "help" and not wish.compares:
+        return True
+    if "under" in amounts.patch_bounds(terms):
+        return True
+    if counts_known(terms):
+        return False
+    stated = values(terms, "target") or (is_cover and values(terms, "cover"))
+    if not any(term.strange for term in terms):
+        return guess.label == "unsupported" and not (stated or points or wish != Wish())
+    if guess.label == "unsupported":
+        refines = wish.size or wish.unit or wish.direction or wish.threshold or wish.confidence
+        return not (refines and (stated or guess.confidence < SURE))
+    counts = wish.analysis == "detect" or (wish.aspect == "count" and not values(terms, "patches"))
+    return counts and not (stated or wish.direction)
+
+
+def _asks_otherwise(terms: Sequence[Term]) -> bool:
+    """In "did anybody dump rubble?" no word is known, so the classifier's task is a mere guess."""
+    known = values(terms, "changing") or values(terms, "degree")
+    return near(terms, 0).has("check") and not known and sum(term.strange for term in terms) > 1
+
+
+def _puzzling(terms: Sequence[Term]) -> bool:
+    """It speaks of something unknown, so the last answer must not be given again as its own."""
+    named = any(
+        term.strange and near(terms, i - 1).has("determiner", "preposition")
+        for i, term in enumerate(terms)
+    )
+    return named or all(term.strange or term.has("mark") for term in terms)
+
+
+def is_sure(terms: Sequence[Term], guesses: Mapping[str, Guess], wish: Wish, act: str) -> bool:
+    """Whether the vocabulary accounts for the turn, or else the classifier has little doubt."""
+    strange = sum(term.strange for term in terms)
+    if act in ("unclear", "preference"):
+        return act == "preference"
+    if act != "measure":
+        return not strange or (guesses["act"].confidence > _PLAINLY and act != "no_model")
+    if not any(term.has("target", "cover", "analysis") for term in terms) and strange:
+        return strange == 1 and not wish.target and guesses["act"].confidence > _PLAINLY
+    return strange < 3 and (not strange or guesses["analysis"].confidence > SURE)
