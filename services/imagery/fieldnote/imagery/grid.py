@@ -26,7 +26,7 @@ _EARTH = Geod(ellps="WGS84")
 # A projection this close to true area, as UTM is, gives the same hectares here as in a GIS.
 _AREA_TOLERANCE = 0.0025
 _SAME_PLACE_PX = 1e-3
-_STRAIGHT_DEGREES = 0.01
+STRAIGHT_DEGREES = 0.01
 
 
 @lru_cache(maxsize=64)
@@ -154,7 +154,7 @@ class PixelGrid:
     def project(self, shape: BaseGeometry) -> BaseGeometry:
         """What lies near the grid of a shape in longitude and latitude, in the grid's CRS."""
         forward = transformer(LONLAT, self.crs).transform
-        dense = shapely.segmentize(self._near_part(shape), _STRAIGHT_DEGREES)
+        dense = shapely.segmentize(self._near_part(shape), STRAIGHT_DEGREES)
         projected = shapely.transform(dense, lambda points: np.column_stack(forward(*points.T)))
         return shapely.make_valid(projected, method="structure", keep_collapsed=False)
 
@@ -171,7 +171,7 @@ class PixelGrid:
 
     def _near_part(self, shape: BaseGeometry) -> BaseGeometry:
         # Far from its centre a projection folds or fails.
-        near = self.lonlat_box.buffer(_STRAIGHT_DEGREES, join_style="mitre")
+        near = self.lonlat_box.buffer(STRAIGHT_DEGREES, join_style="mitre")
         parts = [turned.intersection(near) for turned in each_turn(shape)]
         return shapely.union_all([part for part in parts if part.area])
 

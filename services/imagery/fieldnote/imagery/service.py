@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from uuid import UUID
 
 from sqlalchemy import Executable, select, update
@@ -13,12 +13,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts import views
 from fieldnote.common.contracts.catalogue import (
-    AddRegion,
     AddScene,
     Region,
-    RegionAdded,
-    RegionRemoved,
-    RemoveRegion,
     RemoveScene,
     Scene,
     SceneAdded,
@@ -26,6 +22,7 @@ from fieldnote.common.contracts.catalogue import (
     Survey,
     SurveyScenes,
 )
+from fieldnote.common.contracts.comparisons import ReadTable, TableRows
 from fieldnote.common.contracts.evidence import (
     DrawTile,
     Evidence,
@@ -36,6 +33,7 @@ from fieldnote.common.contracts.evidence import (
 )
 from fieldnote.common.contracts.inquiries import EvidenceMeasured, MeasurementRefused, StepPlanned
 from fieldnote.common.contracts.messages import Event
+from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.runs import (
     READ_AT,
     RUN_AT,
@@ -49,15 +47,17 @@ from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.imagery import past_runs, tables
+from fieldnote.imagery.derivation import Derivation, Source
 from fieldnote.imagery.finding import work as finding
-from fieldnote.imagery.intake.regions import read_region
 from fieldnote.imagery.intake.scenes import read_scene
 from fieldnote.imagery.measure import Task, warm_up
 from fieldnote.imagery.methods import difference
+from fieldnote.imagery.overlap import crossing
 from fieldnote.imagery.places import work as places
 from fieldnote.imagery.products import render
 from fieldnote.imagery.survey import survey
 from fieldnote.imagery.tiles import draw_tile
+from fieldnote.imagery.zones import sums, table
 
 _TIDY_EVERY_S, _TRIM_EVERY_S = 10, 60
 
@@ -79,9 +79,10 @@ service.include(finding.part, places.part)
 
 
 @service.runs
-async def compile_comparison(_: Context[None]) -> None:
-    """Beside the first requests, since few of them need it."""
-    await asyncio.to_thread(difference.warm_up)
+async def compile_rarer_kernels(_: Context[None]) -> None:
+    """Beside the first requests, since few of them need them."""
+    for kernels in (sums, crossing, difference):
+        await asyncio.to_thread(kernels.warm_up)
 
 
 @service.works(AddScene)
@@ -89,23 +90,16 @@ async def add_scene(command: AddScene, context: Context[None]) -> list[Event]:
     return [SceneAdded(scene=await asyncio.to_thread(read_scene, command, context.store))]
 
 
-@service.works(AddRegion)
-async def add_region(command: AddRegion, context: Context[None]) -> list[Event]:
-    return [RegionAdded(region=await asyncio.to_thread(read_region, command, context.store))]
-
-
 @service.handles(RemoveScene)
 async def remove_scene(command: RemoveScene, db: AsyncConnection, _: Settings) -> list[Event]:
     return [SceneRemoved(scene_id=command.scene_id)]
 
 
-@service.handles(RemoveRegion)
-async def remove_region(command: RemoveRegion, db: AsyncConnection, _: Settings) -> list[Event]:
-    return [RegionRemoved(region_id=command.region_id)]
-
-
 @service.works(StepPlanned)
 async def take_measurement(step: StepPlanned, context: Context[None]) -> list[Event]:
+    if step.measurement.of:
+        job = await _derivation(step, context)
+        return [_outcome(step, await asyncio.to_thread(job.derive))]
     if not step.measurement.models:
         return await _measure(step, context, (), start=0)
     task = await _task(step, context, "reading scenes", end=READ_AT)
@@ -169,6 +163,14 @@ async def draw(query: DrawTile, context: Context[None]) -> Tile:
     return Tile(png=png)
 
 
+@service.answers(ReadTable)
+async def read_rows(query: ReadTable, context: Context[None]) -> TableRows:
+    evidence = await _load_evidence(context, query.evidence_id)
+    if evidence.table is None:
+        raise Refusal("Only a comparison, or a result by zone, has rows.", "not_found")
+    return await asyncio.to_thread(table.page, context.store.path(evidence.table), query)
+
+
 @service.applies(SceneAdded)
 def _(event: SceneAdded, time: datetime) -> list[Executable]:
     scene = event.scene
@@ -184,29 +186,9 @@ def _(event: SceneAdded, time: datetime) -> list[Executable]:
     ]
 
 
-@service.applies(RegionAdded)
-def _(event: RegionAdded, time: datetime) -> list[Executable]:
-    region = event.region
-    return [
-        upsert(
-            tables.regions,
-            id=region.id,
-            name=region.name,
-            added_at=time,
-            removed=False,
-            region=region,
-        )
-    ]
-
-
 @service.applies(SceneRemoved)
 def _(event: SceneRemoved, time: datetime) -> list[Executable]:
     return [update(tables.scenes).filter_by(id=event.scene_id).values(removed=True)]
-
-
-@service.applies(RegionRemoved)
-def _(event: RegionRemoved, time: datetime) -> list[Executable]:
-    return [update(tables.regions).filter_by(id=event.region_id).values(removed=True)]
 
 
 @service.applies(EvidenceMeasured)
@@ -238,6 +220,17 @@ async def _task(
     wanted = step.measurement
     scenes, region = await _load(context, wanted.scene_ids, wanted.region_id)
     return Task(step.evidence_id, wanted, scenes, region, context.store, report)
+
+
+async def _derivation(step: StepPlanned, context: Context[None]) -> Derivation:
+    wanted, sources = step.measurement, []
+    for evidence_id, counted in zip(wanted.of, wanted.counted, strict=True):
+        evidence = await _load_evidence(context, evidence_id)
+        rules = evidence.inputs.measurement
+        scenes, region = await _load(context, rules.scene_ids, rules.region_id)
+        sources.append(Source(evidence, counted, scenes, region))
+    report = partial(context.report, "adding up")
+    return Derivation(step.evidence_id, wanted, sources, context.store, report)
 
 
 def _outcome(step: StepPlanned | RunsFinished, result: Evidence | Obstacle) -> Event:

@@ -1,12 +1,14 @@
 """The measurements that a plan needs, and the evidence id that each one has."""
 
 import math
+from collections.abc import Sequence
 from uuid import UUID, uuid5
 
 from fieldnote.common.contracts.evidence import Evidence, Measurement, Patch
 from fieldnote.common.contracts.inquiries import Plan
 from fieldnote.common.contracts.requests import ImageryRequest
 from fieldnote.common.vocabulary.analyses import analysis_of
+from fieldnote.router.counting import counted
 
 _EVIDENCE = UUID("7d1c5a0e-8f43-4c0b-9a57-2f6e1b3d9c84")
 
@@ -41,6 +43,38 @@ def step_after(plan: Plan, evidence: Evidence) -> Measurement | None:
     if not largest:
         return None
     return measured.model_copy(update={"min_patch_ha": round_down(largest / 2)})
+
+
+def comparison_step(plan: Plan, sides: Sequence[Evidence]) -> Measurement:
+    scene_ids = tuple(scene.id for scene in plan.scenes)
+    return _derived("compare", scene_ids, [side.request for side in plan.sides], sides)
+
+
+def zonal_step(request: ImageryRequest, evidence: Evidence) -> Measurement:
+    return _derived("zonal", evidence.inputs.measurement.scene_ids, [request], [evidence])
+
+
+def _derived(
+    analysis: str,
+    scene_ids: tuple[UUID, ...],
+    requests: Sequence[ImageryRequest],
+    sources: Sequence[Evidence],
+) -> Measurement:
+    """It has no rules of its own, and a region or target only if its sources agree on one."""
+    regions = {source.inputs.measurement.region_id for source in sources}
+    targets = {source.inputs.measurement.target for source in sources}
+    return Measurement(
+        analysis=analysis,
+        target=targets.pop() if len(targets) == 1 else "",
+        scene_ids=scene_ids,
+        region_id=regions.pop() if len(regions) == 1 else None,
+        threshold=0,
+        min_index=-1,
+        min_patch_ha=0,
+        method_version=analysis_of(analysis, None).method_version,
+        of=tuple(source.id for source in sources),
+        counted=tuple(map(counted, requests, sources)),
+    )
 
 
 def _is_asked_about(patch: Patch, request: ImageryRequest) -> bool:

@@ -136,6 +136,14 @@ class PlannedScene(Value):
     date_precision: DatePrecision
 
 
+class LeftOut(Value):
+    """A side that could not be measured, and that a ranking goes without."""
+
+    request: ImageryRequest
+    obstacle: Obstacle | None = None
+    """None if it has no scenes."""
+
+
 class Plan(Value):
     request: ImageryRequest
     scenes: tuple[PlannedScene, ...]
@@ -147,6 +155,9 @@ class Plan(Value):
     models: tuple[ModelCard, ...] = ()
     chosen_for: Literal["time", "season", "span"] = "time"
     """Besides a clear sky: one scene's date, or a pair's like season or length of time."""
+    sides: tuple["Plan", ...] = ()
+    """Of a comparison, whose own scenes are all of theirs."""
+    left_out: tuple[LeftOut, ...] = ()
 
 
 class PlanMade(InquiryEvent, type="plan.made", owner="router"):

@@ -1,10 +1,10 @@
 """What covers the land on one date."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
+from fieldnote.common.vocabulary.covers import Subject, name_of, subject_of
 from fieldnote.explainer import figures
-from fieldnote.explainer.findings.extents import Extent
+from fieldnote.explainer.findings.extents import Extent, area_facts
 from fieldnote.explainer.findings.result import Account, Result
 
 # A card's score is for the network alone, on its own kind of ground, and would promise too much.
@@ -13,35 +13,6 @@ CERTAINTY = (
     "here. Classes that look alike get mixed up, such as crops and grass, or bare ground and "
     "paving, so take the figures as rough and check the map."
 )
-_NAMES = {"built": "built-up land", "bare": "bare ground", "roads": "roads and paving"}
-# Fine and coarse imagery have unlike classes, and some of one are a sum of the other's.
-_PARTS = {"built": ("buildings", "roads"), "vegetation": ("trees", "crops", "grass")}
-
-
-@dataclass(frozen=True)
-class Subject:
-    """The class that an answer is about, which is the nearest to the one asked for."""
-
-    name: str
-    parts: Sequence[str]
-    """The map's classes that make it up."""
-
-
-def name_of(cover: str) -> str:
-    return _NAMES.get(cover, cover)
-
-
-def subject_of(asked: str | None, classes: Collection[str]) -> Subject | None:
-    if asked is None:
-        return None
-    if asked in classes:
-        return Subject(asked, [asked])
-    for whole, parts in _PARTS.items():
-        if asked == whole and all(part in classes for part in parts):
-            return Subject(whole, parts)
-        if asked in parts and whole in classes:
-            return Subject(whole, [whole])
-    return None
 
 
 def stand_in(asked: str | None, subject: Subject | None) -> str:
@@ -62,7 +33,15 @@ def write(result: Result) -> Account:
     found = _one(result, subject) if subject else _all(result, classes)
     sieved = f"I counted only patches{result.size_rule}." if result.size_rule else ""
     unseen = "the shares are of the rest"
-    return Account([found], CERTAINTY, [sieved], unseen, stand_in(asked, subject))
+    named = (
+        [subject.name] if subject else sorted(classes, key=lambda n: -Extent(result, n).hectares)
+    )
+    facts = [
+        fact
+        for name in named
+        for fact in area_facts(result, f"of {name_of(name)}", Extent(result, name).hectares)
+    ]
+    return Account([found], CERTAINTY, [sieved], unseen, stand_in(asked, subject), facts)
 
 
 def _one(result: Result, subject: Subject) -> str:

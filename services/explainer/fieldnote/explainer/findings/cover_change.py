@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fieldnote.common.contracts.evidence import Direction
+from fieldnote.common.vocabulary.covers import Subject, name_of, subject_of
 from fieldnote.explainer import figures
-from fieldnote.explainer.findings.cover import CERTAINTY, Subject, name_of, stand_in, subject_of
+from fieldnote.explainer.findings.cover import CERTAINTY, stand_in
+from fieldnote.explainer.findings.extents import area_facts
 from fieldnote.explainer.findings.result import PATCHES_LISTED, Account, Result
+from fieldnote.explainer.findings.suggestion import Fact
 
 _FLOWS_LISTED = 6
+_VERBS: dict[Direction, str] = {"decrease": "lost", "increase": "gained"}
 
 
 class Flow(NamedTuple):
@@ -31,10 +35,34 @@ def write(result: Result) -> Account:
         converted = [_converted(result, subject, sink, flows)] if sink else []
         balance = _balance(result, subject, flows)
         opening = [*converted, f"In all, {balance}" if converted else balance]
-        flows = [flow for flow in flows if _direction(flow, subject) in result.directions]
+        flows = [f for f in flows if subject.direction(f.source, f.sink) in result.directions]
     caveat = f"{stand_in(request.cover, subject)} {stand_in(request.into, sink)}".strip()
     paragraphs = [*opening, _table(result, flows), _where(result, flows)]
-    return Account(paragraphs, CERTAINTY, caveat=caveat)
+    return Account(paragraphs, CERTAINTY, caveat=caveat, facts=_facts(result, subject, sink, every))
+
+
+def _facts(
+    result: Result, subject: Subject | None, sink: Subject | None, flows: Sequence[Flow]
+) -> list[Fact]:
+    if subject is None:
+        return area_facts(result, "whose cover changed", result.measures["changed_ha"])
+    name = name_of(subject.name)
+    if sink and sink != subject:
+        moved = _moved_into(subject, sink, flows)
+        return area_facts(result, f"of {name} that became {name_of(sink.name)}", moved)
+    return [
+        fact
+        for way in result.directions
+        for fact in area_facts(result, f"of {name} {_VERBS[way]}", _moved(subject, way, flows))
+    ]
+
+
+def _moved(subject: Subject, way: Direction, flows: Sequence[Flow]) -> float:
+    return sum(f.hectares for f in flows if subject.direction(f.source, f.sink) == way)
+
+
+def _moved_into(source: Subject, sink: Subject, flows: Sequence[Flow]) -> float:
+    return sum(f.hectares for f in flows if f.source in source.parts and f.sink in sink.parts)
 
 
 def _flows(result: Result) -> list[Flow]:
@@ -45,11 +73,6 @@ def _flows(result: Result) -> list[Flow]:
         if "_to_" in name and name.endswith("_ha")
     )
     return sorted(flows, reverse=True)
-
-
-def _direction(flow: Flow, subject: Subject) -> Direction | None:
-    loses, gains = flow.source in subject.parts, flow.sink in subject.parts
-    return None if loses == gains else "decrease" if loses else "increase"
 
 
 def _in_patches(result: Result) -> str:
@@ -75,7 +98,7 @@ def _converted(result: Result, source: Subject, sink: Subject, flows: Sequence[F
     old, new = name_of(source.name), name_of(sink.name)
     if source == sink:
         return f"I cannot see a change within {old}."
-    moved = sum(f.hectares for f in flows if f.source in source.parts and f.sink in sink.parts)
+    moved = _moved_into(source, sink, flows)
     amount = f"{_amount(result, moved)} of" if moved else "no"
     return f"{amount} {old} became {new}{_in_patches(result)}."
 
@@ -83,8 +106,8 @@ def _converted(result: Result, source: Subject, sink: Subject, flows: Sequence[F
 def _balance(result: Result, subject: Subject, flows: Sequence[Flow]) -> str:
     """Both ways, whichever was asked for: a loss alone would not square with the totals."""
     moves = []
-    for way, verb in (("decrease", "lost"), ("increase", "gained")):
-        moved = sum(flow.hectares for flow in flows if _direction(flow, subject) == way)
+    for way, verb in _VERBS.items():
+        moved = _moved(subject, way, flows)
         moves.append(f"{verb} {_amount(result, moved) if moved else 'nothing'}")
     if result.request.direction == "increase":
         moves.reverse()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fieldnote.common.contracts.evidence import Evidence, MapClass
+from fieldnote.common.vocabulary.covers import WHOLES
 from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.cover.looks import Onlooker
 from fieldnote.imagery.figures import Measures, class_measures
@@ -22,8 +23,6 @@ COLOURS = {
     "roads": (85, 85, 100, 215),
     "bare": (205, 170, 140, 215),
 }
-_WHOLES = {"built": ("buildings", "roads"), "vegetation": ("trees", "crops", "grass")}
-"""What is one class at one scale is several at the other."""
 
 
 def measure(study: Study) -> Evidence:
@@ -51,7 +50,7 @@ def _measures(drawing: Drawing) -> Measures:
         measures |= class_measures(
             drawing.census, kind.code, kind.name, drawing.reading.tally.valid_ha
         )
-    for whole, parts in _WHOLES.items():
+    for whole, parts in WHOLES.items():
         for unit in "ha", "percent":
             if f"{whole}_{unit}" not in measures:
                 measures[f"{whole}_{unit}"] = sum(measures[f"{part}_{unit}"] for part in parts)

@@ -1,0 +1,1 @@
+"""Results laid over each other, or on one map."""

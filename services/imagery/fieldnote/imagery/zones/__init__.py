@@ -1,0 +1,1 @@
+"""A result's figures for each of a region's zones."""
