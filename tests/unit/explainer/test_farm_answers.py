@@ -280,7 +280,7 @@ def test_each_state_of_the_weather_reads_differently_and_a_forecast_has_its_cred
 
 
 @in_every_language
-@pytest.mark.parametrize("task", get_args(FarmTask))
+@pytest.mark.parametrize("task", sorted({*get_args(FarmTask)} - {"prices", "village_view"}))
 def test_every_task_is_answered_with_its_plots_name(language, task):
     seasons = [Season(id=uuid4(), crop="cotton")]
     plot = Plot(**dict(PLOT), village_id=uuid4(), owner_id=uuid4(), seasons=seasons)
@@ -293,6 +293,7 @@ def test_every_task_is_answered_with_its_plots_name(language, task):
         "answer_advice": {"request": {"did": "nothing"}},
         "observation": {},
         "tip": {},
+        "crop_trend": {"unseen": "no_outline"},
         "add_plot": {"plot": plot},
         "set_season": {"plot": plot},
     }.get(task, {"treatment": treatment(outcome="worked")})

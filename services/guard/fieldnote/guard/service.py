@@ -38,6 +38,7 @@ from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.vocabulary.agronomy import load_catalogue
+from fieldnote.guard import village_view
 from fieldnote.guard.aims import aims_of
 from fieldnote.guard.alerts import alert_changes
 from fieldnote.guard.history import load_history, load_plot, load_village_failures
@@ -66,6 +67,7 @@ service: Service[Weather] = Service(
     lifespan=lambda platform: aclosing(Weather(platform.settings)),
     job_workers=128,
 )
+service.include(village_view.part)
 
 
 @service.works(JudgeSpray)

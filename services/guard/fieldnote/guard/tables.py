@@ -3,6 +3,7 @@
 from sqlalchemy import Column, Date, DateTime, Index, MetaData, Numeric, Table, Text, Uuid
 from sqlalchemy.dialects.postgresql import ARRAY
 
+from fieldnote.common.contracts.failures import VillageView
 from fieldnote.common.contracts.guard import Judgement
 from fieldnote.common.contracts.views import Document
 
@@ -30,4 +31,11 @@ alerts = Table(
     Column("group", Text, primary_key=True),
     Column("pest", Text, primary_key=True),
     Column("last_day", Date, nullable=False),
+)
+
+village_views = Table(
+    "village_views",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("evidence", Document(VillageView), nullable=False),
 )

@@ -35,6 +35,10 @@ def for_plots(reader, new_farm):
         "whitefly is back",
         "Is Super Tiger OK for zorbs?",
         "kal dawa dali",
+        "how is my crop doing?",
+        "how is Plot 3 doing?",
+        "which groups are failing in my villages?",
+        "stem borer came after the flood",
     ],
 )
 def test_words_of_plots_leave_imagery(for_plots, text):
@@ -56,6 +60,15 @@ def test_words_of_plots_leave_imagery(for_plots, text):
         "how did land use change?",
         "count the weeds",
         "हरियाली कहाँ कम हुई?",
+        "how much flooded?",
+        "how bad was the burn severity?",
+        "has moisture dropped since March?",
+        "watch this forest",
+        "compare 2023 with 2024",
+        "export that as GeoJSON",
+        "how many hectares was that?",
+        "vegetation trend of Plot 3",
+        "how is the crop doing in Upland Farm?",
     ],
 )
 def test_words_of_imagery_leave_plots(for_plots, text):

@@ -5,14 +5,14 @@ import pytest
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.understanding.farm.reading import read_turn
 from fieldnote.understanding.farm.roster import Roster
-from fieldnote.understanding.market.routing import farmer_asks_of_markets
 
 
 @pytest.mark.parametrize("text", [
     "what changed since last year?", "what changed since last week?", "did vegetation decrease",
     "how sure are you?", "why?", "and in September?", "flood risk in Old Town",
     "keep an eye on North Farm", "how many cars are at the market",
-    "what do we know about vegetation?",
+    "what do we know about vegetation?", "how much flooded?", "export that as GeoJSON",
+    "watch this forest", "tell me if this forest loses more than a hectare", "is the soil drier?",
 ])  # fmt: skip
 def test_imagery_keeps_its_turns(new_talk, text):
     assert new_talk(on_imagery=True).say(text) is None
@@ -30,6 +30,8 @@ def test_plots_keep_their_turns(new_talk, text):
 @pytest.mark.parametrize("text", [
     "what changed in North Farm since last year?", "and vegetation?", "now buildings there",
     "how much did I spend", "is Confidor ok for whitefly", "thanks", "tell me a joke",
+    "export that as KML", "how much burned?", "watch this forest", "show the flood extent",
+    "has moisture dropped?", "how many hectares was that?", "what is failing in my villages?",
 ])  # fmt: skip
 def test_a_conversation_can_leave_markets(on_onions, text):
     assert on_onions.say(text) is None
@@ -44,7 +46,7 @@ def test_plain_words_turn_any_conversation_to_markets(new_talk, standing, text):
     assert new_talk(**standing).say(text) is not None
 
 
-@pytest.mark.parametrize(("text", "declined"), [
+@pytest.mark.parametrize(("text", "priced"), [
     ("When should I sell my cotton?", True), ("onion rate today", True),
     ("will cotton prices go up", True), ("कपास का भाव क्या रहेगा?", True),
     ("mandi me pyaz ka rate kya hai", True), ("పత్తి ధర పెరుగుతుందా?", True),
@@ -52,6 +54,6 @@ def test_plain_words_turn_any_conversation_to_markets(new_talk, standing, text):
     ("shop is selling Zorvex, is it good", False), ("my paddy by the dam has become yellow", False),
     ("can I spray now, I will sell next week", False),
 ])  # fmt: skip
-def test_a_farmer_is_declined_only_a_question_about_markets(text, declined):
+def test_only_a_question_about_selling_is_given_prices(text, priced):
     reading = read_turn(text, load_catalogue(), Roster(), date(2026, 9, 16))
-    assert farmer_asks_of_markets(reading) is declined
+    assert (reading.across == "prices") is priced

@@ -5,11 +5,14 @@ from typing import Literal
 from uuid import UUID
 
 from fieldnote.common.contracts.agronomy import Language, Money, Product, Target
+from fieldnote.common.contracts.beliefs import Belief
+from fieldnote.common.contracts.crops import Unseen
 from fieldnote.common.contracts.guard import Review, SprayWindow
-from fieldnote.common.contracts.inquiries import InquiryEvent
+from fieldnote.common.contracts.inquiries import InquiryEvent, Plan
 from fieldnote.common.contracts.messages import Personal, Value
 from fieldnote.common.contracts.notices import FollowUp, VillageAlert
 from fieldnote.common.contracts.plots import Did, Outcome, Plot, Totals, Treatment
+from fieldnote.common.contracts.prices import TrackRecord
 from fieldnote.common.contracts.requests import Period, PlotName
 
 FarmTask = Literal[
@@ -27,6 +30,9 @@ FarmTask = Literal[
     "tip",
     "add_plot",
     "set_season",
+    "prices",
+    "crop_trend",
+    "village_view",
 ]
 
 AsideReason = Literal[
@@ -39,7 +45,6 @@ AsideReason = Literal[
     "unsupported",
     "staff_only",
     "discarded",
-    "markets",
 ]
 
 EmergencyKind = Literal["exposure", "eyes", "swallowed", "self_harm"]
@@ -73,6 +78,8 @@ class FarmRequest(Value):
     harvest_on: date | None = None
     others: tuple[PlotName, ...] = ()
     """Further plots that a `ledger` adds up."""
+    place: Personal = ""
+    """The mandi that `prices` asks for, or the village of a `village_view`."""
 
 
 class FarmQuestion(Value):
@@ -171,6 +178,12 @@ class FarmResult(Value):
     """Why the owner of the record would not take it, in English."""
     saving: Money | None = None
     """What the ledger counts as saved by this judgement."""
+    cross_id: UUID | None = None
+    """Of a price board, a village view or a crop report."""
+    unseen: Unseen | None = None
+    belief: Belief | None = None
+    """The analyst's, about the price of the crop."""
+    track_record: TrackRecord | None = None
 
 
 class FarmPlanFinished(FarmTurnEvent, type="farm_plan.finished", owner="router", to=("explainer",)):
@@ -178,3 +191,34 @@ class FarmPlanFinished(FarmTurnEvent, type="farm_plan.finished", owner="router",
     result: FarmResult
     first: FarmRequest | None = None
     """A record made before the request. If it was refused, it is `request` too."""
+
+
+class Neighbours(Value):
+    """The outlined plots of other owners in a village, measured as one region."""
+
+    plan: Plan | None = None
+    """None: no scene shows them."""
+    owners: int
+    largest_ha: float
+    """The most that one of them owns of it."""
+    same_crop: bool
+
+
+class CropPlan(Value):
+    """The measurements for which the answer to a turn about a plot waits."""
+
+    request: FarmRequest
+    language: Language
+    greeting: Greeting | None = None
+    first: FarmRequest | None = None
+    result: FarmResult
+    """Of the steps that have been taken."""
+    plot: Plot
+    area_ha: float
+    """Within its outline."""
+    own: Plan
+    neighbours: Neighbours | None = None
+
+
+class CropPlanMade(InquiryEvent, type="crop_plan.made", owner="router"):
+    plan: CropPlan

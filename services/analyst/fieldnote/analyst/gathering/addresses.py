@@ -1,26 +1,20 @@
-"""Web addresses: their one spelling, and which of them lie on the public internet."""
+"""Web addresses, and their one spelling."""
 
 import re
 import socket
-from collections.abc import Iterable
 from contextlib import suppress
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, ip_address
 
 from yarl import URL
 
 from fieldnote.analyst.gathering.lists import LISTS
 from fieldnote.common.contracts.refusals import Refusal
-
-Address = IPv4Address | IPv6Address
-Network = IPv4Network | IPv6Network
+from fieldnote.common.runtime.networks import Address
 
 _MAX_URL_CHARACTERS = 2000
 _TRACKER = re.compile("|".join(LISTS["tracking_parameters"]), re.IGNORECASE)
 _HOST = re.compile(r"[\w.:-]+", re.ASCII)
 _NO_SCHEME = re.compile(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)")
-_NOT_PUBLIC = [ip_network(network) for network in LISTS["special_networks"]]
-_GLOBAL_UNICAST = IPv6Network("2000::/3")
-_NAT64 = IPv6Network("64:ff9b::/96")
 
 
 def web_url(text: str) -> URL:
@@ -64,22 +58,3 @@ def literal_address(host: str) -> Address | None:
     with suppress(OSError, ValueError):
         return IPv4Address(socket.inet_aton(host.removesuffix(".")))
     return None
-
-
-def is_open(address: Address, allowed: Iterable[Network] = ()) -> bool:
-    """Whether it is public, or lies in a network that the operator allows."""
-    address = _destination(address)
-    if any(address in network for network in allowed):
-        return True
-    if isinstance(address, IPv6Address) and address not in _GLOBAL_UNICAST:
-        return False
-    return address.is_global and not any(address in network for network in _NOT_PUBLIC)
-
-
-def _destination(address: Address) -> Address:
-    """An IPv6 address that wraps an IPv4 one leads there."""
-    if isinstance(address, IPv4Address):
-        return address
-    if address in _NAT64:
-        return IPv4Address(address.packed[-4:])
-    return address.ipv4_mapped or address.sixtofour or address

@@ -11,10 +11,11 @@ import aiohttp
 from aiohttp.abc import ResolveResult
 from yarl import URL
 
-from fieldnote.analyst.gathering.addresses import is_open, literal_address, site, web_url
+from fieldnote.analyst.gathering.addresses import literal_address, site, web_url
 from fieldnote.analyst.gathering.manners import MAX_ROBOTS_BYTES, ROBOT, Manners
 from fieldnote.analyst.gathering.replies import MAX_REPLY_BYTES, Reply, reaching, receive
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.networks import is_open
 from fieldnote.common.runtime.settings import Settings
 
 _MAX_REDIRECTS = 5

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 
-from sqlalchemy import ARRAY, Uuid, any_, func, literal, select
+from sqlalchemy import ARRAY, Uuid, any_, func, literal, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.analyst.naming.periods import period_span
@@ -14,6 +14,7 @@ from fieldnote.analyst.naming.topics import covers
 from fieldnote.analyst.prices.moves import earliest_needed, measure_move
 from fieldnote.analyst.prices.tables import price_series, prices
 from fieldnote.common.contracts.beliefs import BeliefKey, Topic
+from fieldnote.common.contracts.price_boards import DatedPrice, MandiPrice
 from fieldnote.common.contracts.prices import PriceMove, PriceRun, PriceSeries
 
 _lies_in = lru_cache(maxsize=2**14)(lies_in)
@@ -56,6 +57,32 @@ async def move_of(
 ) -> PriceMove | None:
     runs = await load_runs(db, series, earliest_needed(first), last)
     return await asyncio.to_thread(measure_move, runs, first, last) if runs else None
+
+
+async def load_latest(db: AsyncConnection, series: Iterable[PriceSeries]) -> list[MandiPrice]:
+    """The last price of each, beside one to compare it with."""
+    by_id = {each.id: each for each in series}
+    newest = (
+        select(prices.c.day, prices.c.price)
+        .filter_by(series_id=price_series.c.id)
+        .order_by(prices.c.day.desc())
+        .limit(1)
+    )
+    latest = newest.lateral()
+    earlier = newest.where(prices.c.day.between(latest.c.day - 35, latest.c.day - 7)).lateral()
+    rows = await db.execute(
+        select(price_series.c.id, latest, earlier)
+        .select_from(price_series.join(latest, true()).outerjoin(earlier, true()))
+        .where(price_series.c.id == any_(literal(list(by_id), ARRAY(Uuid))))
+    )
+    return [
+        MandiPrice(
+            series=by_id[id_],
+            latest=DatedPrice(day=day, price=price),
+            earlier=earlier_day and DatedPrice(day=earlier_day, price=earlier_price),
+        )
+        for id_, day, price, earlier_day, earlier_price in rows
+    ]
 
 
 async def load_runs(

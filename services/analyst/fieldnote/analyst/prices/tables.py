@@ -3,6 +3,7 @@
 from sqlalchemy import Column, Date, DateTime, Double, Index, Table, Text, Uuid
 
 from fieldnote.analyst.tables import metadata
+from fieldnote.common.contracts.price_boards import PriceBoard
 from fieldnote.common.contracts.prices import Decision, PriceSeries, TrackRecord
 from fieldnote.common.contracts.views import Document
 
@@ -30,6 +31,13 @@ track_records = Table(
     metadata,
     Column("id", Uuid, primary_key=True),
     Column("record", Document(TrackRecord), nullable=False),
+)
+
+price_boards = Table(
+    "price_boards",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("evidence", Document(PriceBoard), nullable=False),
 )
 
 decisions = Table(

@@ -1,5 +1,8 @@
 """The answer to each kind of turn about a plot."""
 
+from fieldnote.common.contracts.crops import CropReport
+from fieldnote.common.contracts.cross_views import CrossEvidence
+from fieldnote.common.contracts.failures import VillageView
 from fieldnote.common.contracts.farm_talk import (
     EmergencyHeard,
     FarmPlanFinished,
@@ -11,17 +14,27 @@ from fieldnote.common.contracts.farm_talk import (
 )
 from fieldnote.common.contracts.guard import Judgement
 from fieldnote.common.contracts.inquiries import Answer, Status
+from fieldnote.common.contracts.price_boards import PriceBoard
 from fieldnote.common.contracts.requests import Interpretation, PlotName
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.phrases import Speaker
 from fieldnote.common.vocabulary.phrases.notices import alert_text, follow_up_text
 from fieldnote.common.vocabulary.phrases.options import OUTCOMES, deeds
-from fieldnote.explainer.farm import listings, records, verdicts
+from fieldnote.explainer.farm import crops, listings, prices, records, verdicts, villages
 from fieldnote.explainer.farm.questions import ask
 from fieldnote.explainer.reply import Reply, asking, listed, paragraph, paragraphs
 
-_READING_TASKS = ("check", "advise", "window", "history", "ledger")
+_READING_TASKS = (
+    "check",
+    "advise",
+    "window",
+    "history",
+    "ledger",
+    "prices",
+    "crop_trend",
+    "village_view",
+)
 
 
 def emergency(event: EmergencyHeard, settings: Settings) -> Answer:
@@ -54,23 +67,64 @@ def aside(event: FarmTurnSetAside, settings: Settings) -> Answer:
             reply = Reply(listings.follow_ups(event, speaker))
         case reason:
             reply = Reply(speaker.say(f"aside.{reason}", abilities=abilities))
-    declined = event.reason in ("unsupported", "staff_only", "markets")
+    declined = event.reason in ("unsupported", "staff_only")
     return _answer(event, None, "unsupported" if declined else "answered", reply, settings)
 
 
-def result(event: FarmPlanFinished, judgement: Judgement | None, settings: Settings) -> Answer:
+def result(
+    event: FarmPlanFinished,
+    judgement: Judgement | None,
+    settings: Settings,
+    crossing: CrossEvidence | None = None,
+) -> Answer:
     speaker, request = _speaker(event, settings), event.request
     if plot := event.result.plot:
         request = request.model_copy(update={"plot": PlotName(id=plot.id, name=plot.name)})
-    reply = _report(event, judgement, speaker, settings)
+    reply = _across(event, crossing, speaker) or _report(event, judgement, speaker, settings)
+    if event.result.treatment:
+        reply = _with_satellite(reply, event, crossing, speaker)
     if event.first and event.first != event.request:
         # A verdict leads, and a question stays last.
         parts = [reply.text, records.also_saved(event.first, speaker)]
         reply = reply._replace(text=paragraphs(*(parts if judgement else reversed(parts))))
-    answer = _answer(
-        event, request, "failed" if event.result.refusal else "answered", reply, settings
-    )
-    return answer.model_copy(update={"evidence_ids": (judgement.id,) if judgement else ()})
+    answer = _answer(event, request, _status(event), reply, settings)
+    found = event.result
+    mapped = crossing.evidence_id if isinstance(crossing, CropReport) else None
+    cited = (judgement, crossing, found.belief, found.track_record)
+    ids = (mapped, *(evidence.id for evidence in cited if evidence))
+    return answer.model_copy(update={"evidence_ids": tuple(filter(None, ids))})
+
+
+def _status(event: FarmPlanFinished) -> Status:
+    if event.result.refusal:
+        return "failed"
+    return "no_imagery" if event.result.unseen and not event.result.treatment else "answered"
+
+
+def _across(
+    event: FarmPlanFinished, crossing: CrossEvidence | None, speaker: Speaker
+) -> Reply | None:
+    request, found, plot = event.request, event.result, records.plot_name(event.request)
+    if isinstance(crossing, PriceBoard):
+        return Reply(prices.describe(request, crossing, found, speaker))
+    if isinstance(crossing, VillageView):
+        return Reply(villages.describe(request, crossing, speaker))
+    if found.treatment:
+        return None
+    if crossing:
+        return Reply(crops.describe(crossing, plot, speaker))
+    return Reply(crops.unseen(found.unseen, plot, speaker)) if found.unseen else None
+
+
+def _with_satellite(
+    reply: Reply, event: FarmPlanFinished, crossing: CrossEvidence | None, speaker: Speaker
+) -> Reply:
+    """After what was saved, and before any question."""
+    seen = speaker.say("crop.none_around_spray") if event.result.unseen else ""
+    if isinstance(crossing, CropReport):
+        seen = crops.beside_outcome(crossing, speaker)
+    saved, _, rest = reply.text.partition("\n\n")
+    return reply._replace(text=paragraphs(saved, seen, rest))
 
 
 def _report(

@@ -38,7 +38,7 @@ def take_details(
     sentence: Sentence, catalogue: Catalogue, roster: Roster, today: date
 ) -> tuple[Details, PlotMention | None]:
     names = plot_names.take_names(sentence, roster)
-    details = _take_known(sentence, catalogue, today)
+    details = take_known(sentence, catalogue, today)
     descriptions = plot_names.take_descriptions(sentence, roster)
     echo = None if names or descriptions else plot_names.take_echo(sentence, roster)
     brands = naming.take_everyday_brands(sentence, catalogue) if details.pests else []
@@ -57,13 +57,13 @@ def take_new_plot(
 ) -> tuple[Details, str, str]:
     """The details, the name and the village."""
     name = new_plots.take_plot_name(sentence)
-    details = _take_known(sentence, catalogue, today)
+    details = take_known(sentence, catalogue, today)
     village = new_plots.take_village(sentence)
     name = name or new_plots.take_unintroduced_name(sentence)
     return _affirmed(details, sentence), name, village
 
 
-def _take_known(sentence: Sentence, catalogue: Catalogue, today: date) -> Details:
+def take_known(sentence: Sentence, catalogue: Catalogue, today: date) -> Details:
     products = naming.take_known_products(sentence, catalogue)
     products += naming.take_brews(sentence, catalogue)
     doses = [

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from fieldnote.common.contracts.agronomy import Language
-from fieldnote.common.contracts.farm_focus import FarmFocus, FarmFocusMoved, Pending
+from fieldnote.common.contracts.farm_focus import Agenda, FarmFocus, FarmFocusMoved, Pending
 from fieldnote.common.contracts.farm_talk import (
     AsideReason,
     FarmQuestion,
@@ -16,7 +16,9 @@ from fieldnote.common.contracts.farm_talk import (
 from fieldnote.common.contracts.inquiries import Inquiry
 from fieldnote.common.contracts.notices import FollowUp
 from fieldnote.common.vocabulary.emergencies import speaks_of_health
+from fieldnote.understanding.farm.across_drafts import asked_across
 from fieldnote.understanding.farm.dangers import is_worrying
+from fieldnote.understanding.farm.drafts import pursue
 from fieldnote.understanding.farm.follow_ups import next_follow_up, put, sequel
 from fieldnote.understanding.farm.listings import list_plots
 from fieldnote.understanding.farm.openings import open_turn
@@ -28,7 +30,7 @@ from fieldnote.understanding.farm.turns import Aside, FarmTurn, Passed, Step
 def decide_farm_turn(
     inquiry: Inquiry, turn: FarmTurn, language: Language, declined: AsideReason | None = None
 ) -> tuple[FarmFocusMoved, FarmTurnEvent]:
-    """`declined`: a farmer has asked another assistant, which is for staff only."""
+    """`declined`: a farmer has asked for what only staff may see."""
     step = Aside(declined) if declined else _step(turn)
     if step == Aside("follow_ups"):  # To ask for them is to be asked afresh.
         turn = replace(turn, focus=turn.focus.model_copy(update={"greeted": (), "pending": None}))
@@ -56,8 +58,17 @@ def is_adding(focus: FarmFocus) -> bool:
     return pending.question.about == "no_plot" or pending.agenda.draft.task == "add_plot"
 
 
+def is_lost(event: FarmTurnEvent) -> bool:
+    """Whether the rules could not tell what the turn is after."""
+    if isinstance(event, FarmTurnQuestioned):
+        return event.question.about == "intent"
+    return isinstance(event, FarmTurnSetAside) and event.reason == "unsupported"
+
+
 def _step(turn: FarmTurn) -> Step:
     pending, listing = turn.focus.pending, turn.reading.listing
+    if draft := asked_across(turn):
+        return pursue(turn, Agenda(draft=draft), turn.reading.wish)
     if listing:
         return Aside(listing)
     return (pending and take_reply(turn, pending)) or open_turn(turn)
@@ -66,7 +77,7 @@ def _step(turn: FarmTurn) -> Step:
 def _may_be_a_call_for_help(turn: FarmTurn, step: Step) -> bool:
     """No list holds every way to say it, so whatever is not understood gets the numbers."""
     reading, wish = turn.reading, turn.reading.wish
-    if is_worrying(reading.text, turn.catalogue):
+    if turn.worrying or is_worrying(reading.text, turn.catalogue):
         return True
     strange = bool(reading.strange)
     if isinstance(step, Pending):
@@ -81,7 +92,7 @@ def _may_be_a_call_for_help(turn: FarmTurn, step: Step) -> bool:
         and len(reading.text.split()) > 1
     ):
         return True
-    understood = wish.task and wish.product
+    understood = reading.across or (wish.task and wish.product)
     placed = wish.task and (of_crops or "topic.farm" in wish.cues)  # A task alone may be a guess.
     puzzling = not understood and (missed or reading.act == "help" or (strange and not placed))
     return speaks_of_health(reading.text, turn.catalogue, puzzling=puzzling)

@@ -7,6 +7,7 @@ from fieldnote.common.contracts.agronomy import Contents, Target
 from fieldnote.common.contracts.farm_focus import Agenda, Pending
 from fieldnote.common.contracts.farm_talk import FarmQuestion, FarmRequest
 from fieldnote.common.contracts.requests import PlotName
+from fieldnote.understanding.farm.across_drafts import about_prices, about_villages
 from fieldnote.understanding.farm.plot_choice import MOST_OWN, choose_plot
 from fieldnote.understanding.farm.roster import MOST_OPTIONS, Holding, keys_of
 from fieldnote.understanding.farm.spray_drafts import about_a_spray, on_its_plot
@@ -21,6 +22,10 @@ def pursue(turn: FarmTurn, agenda: Agenda, wish: Wish) -> Step:
     agenda = _amended(agenda, wish)
     if agenda.draft.task == "add_plot":
         return _checked(agenda, wish) or _new_plot(turn, agenda)
+    if agenda.draft.task == "prices":
+        return _whole(agenda, about_prices(turn, agenda.draft, wish))
+    if agenda.draft.task == "village_view":
+        return _whole(agenda, about_villages(turn, agenda.draft))
     draft = on_its_plot(turn, agenda.draft)
     if draft.task == "ledger" and (every := _every_plot(turn, wish)):
         return Passed(draft.model_copy(update={"plot": every[0], "others": every[1:]}))
@@ -51,6 +56,10 @@ def ask(agenda: Agenda, question: FarmQuestion) -> Pending:
 
 def with_draft(agenda: Agenda, **changes: object) -> Agenda:
     return agenda.model_copy(update={"draft": agenda.draft.model_copy(update=changes)})
+
+
+def _whole(agenda: Agenda, found: FarmRequest | FarmQuestion) -> Step:
+    return ask(agenda, found) if isinstance(found, FarmQuestion) else Passed(found)
 
 
 def _every_plot(turn: FarmTurn, wish: Wish) -> tuple[PlotName, ...]:

@@ -1,8 +1,6 @@
 """Gathers what the dialogue needs for a turn, and runs it if the turn is about plots."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Protocol, TypeVar
 
 from fieldnote.common.contracts.farm_focus import FarmFocus, FarmFocusMoved
 from fieldnote.common.contracts.farm_talk import AsideReason, EmergencyHeard
@@ -10,10 +8,11 @@ from fieldnote.common.contracts.inquiries import Inquiry, TurnStarted
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.plots import Viewer
 from fieldnote.common.runtime.context import Platform
+from fieldnote.common.runtime.language_model import LanguageModel
 from fieldnote.common.vocabulary.agronomy import Catalogue, load_catalogue
 from fieldnote.understanding.farm import records
 from fieldnote.understanding.farm.dangers import emergency_of
-from fieldnote.understanding.farm.dialogue import decide_farm_turn, is_adding
+from fieldnote.understanding.farm.dialogue import decide_farm_turn, is_adding, is_lost
 from fieldnote.understanding.farm.language import language_asked, language_of
 from fieldnote.understanding.farm.plot_choice import plots_in_play
 from fieldnote.understanding.farm.reading import read_turn
@@ -21,16 +20,9 @@ from fieldnote.understanding.farm.roster import Holding, Roster
 from fieldnote.understanding.farm.routing import Standing, is_for_plots
 from fieldnote.understanding.farm.sentence import Sentence
 from fieldnote.understanding.farm.turns import FarmTurn
-from fieldnote.understanding.market.routing import farmer_asks_of_markets
+from fieldnote.understanding.handling import Compute
+from fieldnote.understanding.model.plots import task_of
 from fieldnote.understanding.reading import Reading
-
-ResultT = TypeVar("ResultT")
-
-
-class Compute(Protocol):
-    """Runs work off the event loop."""
-
-    async def __call__(self, work: Callable[[], ResultT]) -> ResultT: ...
 
 
 def emergency_in(started: TurnStarted, catalogue: Catalogue) -> EmergencyHeard | None:
@@ -44,7 +36,12 @@ def emergency_in(started: TurnStarted, catalogue: Catalogue) -> EmergencyHeard |
 
 
 async def take_farm_turn(
-    started: TurnStarted, imagery: Reading, used_imagery: bool, platform: Platform, compute: Compute
+    started: TurnStarted,
+    imagery: Reading,
+    used_imagery: bool,
+    platform: Platform,
+    compute: Compute,
+    model: LanguageModel | None = None,
 ) -> tuple[list[Event], bool]:
     """The events, and whether they settle the turn. If not, it is imagery's."""
     inquiry, utterance = started.inquiry, started.utterance
@@ -79,13 +76,20 @@ async def take_farm_turn(
             due = await records.load_due(db, viewer, today, everyones=True)
     due = [follow_up for follow_up in due if follow_up.plot_id in turn.roster.plots]
     turn = replace(turn, village=village, sprays=sprays, due=due, alerts=alerts)
-    language = language_asked(utterance.language) or turn.reading.language or focus.language
-
-    def decide() -> list[Event]:
-        declined = _declined(turn, for_plots) if farmer else None
-        return list(decide_farm_turn(inquiry, turn, language or enrolled or "en", declined))
-
-    return await compute(decide), True
+    if farmer:
+        turn = _as_a_farmers(turn)
+    spoken = language_asked(utterance.language) or turn.reading.language or focus.language
+    language = spoken or enrolled or "en"
+    staff_only = farmer and (not for_plots or turn.reading.across == "village_view")
+    declined: AsideReason | None = "staff_only" if staff_only else None
+    moved, event = await compute(lambda: decide_farm_turn(inquiry, turn, language, declined))
+    lost = model and not focus.pending and is_lost(event)
+    if model and lost and (task := await task_of(utterance.text, model)):
+        reading = replace(turn.reading, wish=replace(turn.reading.wish, task=task))
+        helplines = bool(event.greeting and event.greeting.helplines)
+        told = replace(turn, reading=reading, worrying=helplines)
+        moved, event = await compute(lambda: decide_farm_turn(inquiry, told, language))
+    return [moved, event], True
 
 
 def leave_plots(inquiry: Inquiry, focus: FarmFocus) -> list[Event]:
@@ -93,7 +97,9 @@ def leave_plots(inquiry: Inquiry, focus: FarmFocus) -> list[Event]:
     return [FarmFocusMoved(inquiry=inquiry, focus=left)] if focus.active else []
 
 
-def _declined(turn: FarmTurn, for_plots: bool) -> AsideReason | None:
-    if farmer_asks_of_markets(turn.reading):
-        return "markets"
-    return None if for_plots else "staff_only"
+def _as_a_farmers(turn: FarmTurn) -> FarmTurn:
+    """From a farmer, "what is not working?" is about their own plot."""
+    reading = turn.reading
+    if reading.across != "village_view" or "widely.village" in reading.wish.cues:
+        return turn
+    return replace(turn, reading=replace(reading, across=None))

@@ -8,6 +8,7 @@ from typing import Literal
 from fieldnote.common.contracts.agronomy import Language
 from fieldnote.common.contracts.farm_talk import FarmRequest
 from fieldnote.common.vocabulary.agronomy import Catalogue
+from fieldnote.understanding.farm.across import Across, task_across
 from fieldnote.understanding.farm.details import Details, take_details, take_new_plot
 from fieldnote.understanding.farm.language import language_of
 from fieldnote.understanding.farm.plot_names import PlotMention
@@ -34,6 +35,8 @@ class FarmReading:
     strange: str = ""
     """The first words that nothing explained."""
     language: Language | None = None
+    across: Across | None = None
+    """A question that the plot's record alone cannot answer."""
 
     @property
     def listing(self) -> Literal["plots", "follow_ups"] | None:
@@ -87,6 +90,7 @@ def read_turn(
         ordinal=ordinal,
         strange=next(map(sentence.said, sentence.strange_runs()), "")[:LONGEST_MENTION],
         language=language_of(sentence),
+        across=None if then or adds else task_across(text, wish, names_plot=bool(mention)),
     )
 
 

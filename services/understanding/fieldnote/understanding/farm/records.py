@@ -44,6 +44,10 @@ async def sees_plots(db: AsyncConnection, viewer: Viewer) -> bool:
     return await db.scalar(select(plots.c.id).where(visible_to(viewer)).limit(1)) is not None
 
 
+async def owns_plot(db: AsyncConnection, user_id: UUID) -> bool:
+    return await sees_plots(db, Viewer(user_id=user_id, role="farmer"))
+
+
 async def load_holdings(db: AsyncConnection, viewer: Viewer) -> list[Holding]:
     """An officer sees thousands, so no outline or past season is read."""
     season = _PLOT["seasons"][-1]
@@ -63,6 +67,15 @@ async def load_holdings(db: AsyncConnection, viewer: Viewer) -> list[Holding]:
         .order_by(plots.c.added_at, plots.c.id)
     )
     return [Holding(*row) for row in rows]
+
+
+async def load_outlines(db: AsyncConnection, plot_ids: Collection[UUID]) -> dict[UUID, str]:
+    """Of those that have one."""
+    outline = _PLOT["outline"].astext
+    rows = await db.execute(
+        select(plots.c.id, outline).where(plots.c.id.in_(plot_ids), outline != "")
+    )
+    return dict(rows.all())
 
 
 async def load_enrolment(db: AsyncConnection, user_id: UUID) -> tuple[Language | None, str]:

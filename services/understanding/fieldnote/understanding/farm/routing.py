@@ -29,7 +29,8 @@ def is_for_plots(farm: FarmReading, imagery: Reading, standing: Standing) -> boo
     wish, focus = farm.wish, standing.focus
     wishes = [wish, farm.then] if farm.then else [wish]
     cues = frozenset[str]().union(*(one.cues for one in wishes))
-    if farm.listing and "topic.imagery" not in cues:
+    across = farm.across and (standing.farmer or _staff_ask_across(farm, imagery, standing))
+    if across or (farm.listing and "topic.imagery" not in cues):
         return True
     if any(one.product and one.product.contents.actives for one in wishes):
         return wish.task is not None or not (imagery.names or "topic.imagery" in cues)
@@ -39,15 +40,40 @@ def is_for_plots(farm: FarmReading, imagery: Reading, standing: Standing) -> boo
         return wish.task is not None or not (imagery.names and _measures(imagery))
     if focus.pending and not focus.pending.optional and not _measures(imagery):
         return True
+    if "seen" in cues and not standing.farmer and not _records(wish):
+        return False
     if wish.target and wish.target.pests:
         return wish.task is not None or not (imagery.names or _counts(imagery))
     if imagery.names:
         # A plot and a region may well share a name.
-        numbered = farm.plot and any(map(str.isdecimal, farm.plot.said)) and not imagery.wish.target
+        numbered = _numbers_a_plot(farm) and not imagery.wish.target
         return focus.active and bool(numbered or _is_unmistakable(wish))
     if focus.active or standing.farmer or standing.selects_plot:
         return bool(wish.task or wish.symptoms or wish.cause) or not _measures(imagery)
     return standing.sees_plots and not _measures(imagery) and _turns_to_plots(farm, standing)
+
+
+def _staff_ask_across(farm: FarmReading, imagery: Reading, standing: Standing) -> bool:
+    """Staff may measure a plot as they would any region. Markets have had their pick of prices."""
+    cues, focus = farm.wish.cues, standing.focus
+    if farm.across == "village_view":
+        return not (imagery.names and "widely.village" not in cues and "topic.imagery" in cues)
+    if cues & {"topic.imagery", "seen"} or (imagery.names and not _numbers_a_plot(farm)):
+        return False
+    pointed = "mine" in cues or _numbers_a_plot(farm) or focus.active or standing.selects_plot
+    return standing.sees_plots and (
+        pointed or (farm.across == "crop_trend" and not standing.used_imagery)
+    )
+
+
+def _numbers_a_plot(farm: FarmReading) -> bool:
+    return bool(farm.plot and any(map(str.isdecimal, farm.plot.said)))
+
+
+def _records(wish: Wish) -> bool:
+    """Or asks about a pest, as "the flood brought stem borer" does."""
+    of_pest = wish.target and wish.target.pests
+    return bool(of_pest or wish.task in ("observation", "tip", "set_season", "report_outcome"))
 
 
 def _turns_to_plots(farm: FarmReading, standing: Standing) -> bool:
@@ -56,7 +82,8 @@ def _turns_to_plots(farm: FarmReading, standing: Standing) -> bool:
     if _is_unmistakable(wish) or (wish.task == "check" and wish.product and wish.target):
         return True
     if standing.used_imagery:
-        return False
+        returns = {"mine", "plot"} <= wish.cues and standing.focus.plot is not None
+        return returns and "asking" not in wish.cues  # "Back to my plot."
     return wish.task in ("report_outcome", *_ONLY_OF_PLOTS) or bool(farm.act and standing.has_news)
 
 

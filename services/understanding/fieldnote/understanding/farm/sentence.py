@@ -11,10 +11,12 @@ from fieldnote.common.vocabulary import outcomes
 from fieldnote.common.vocabulary.lexicon import Hit, Lexicon, longest, split
 
 WORDS = files(__package__).joinpath("words.toml")
-LEXICON = Lexicon(WORDS, outcomes.WORDS)
+LEXICON = Lexicon(WORDS, files(__package__).joinpath("across.toml"), outcomes.WORDS)
 LONGEST_MENTION = 100
 _LONGEST_LABEL = 4
 """Words. In a longer text that is all in capitals, a capital marks no name."""
+_IN_NAMES_TOO = ("seen", "mandi")
+"""Such words stay strange: "the river field" may be a plot that the user lacks."""
 _ENGLISH_ENDINGS = ("ed", "ing", "ly", "ful", "less", "able", "ive", "ous", "tion", "ment", "cient")
 
 T = TypeVar("T")
@@ -45,7 +47,7 @@ class Sentence:
         self.languages: dict[int, set[str]] = defaultdict(set)
         """Of the phrases to which each word could belong."""
         for hit in every:
-            for at in hit.at:
+            for at in () if hit.tag in _IN_NAMES_TOO else hit.at:
                 self.languages[at].add(hit.language)
         for hit in longest(every):
             self._by_tag[hit.tag].append(hit)

@@ -33,6 +33,8 @@ class FarmTurn:
     """Latest first. Of the user's own plots, unless they ask for all that are due."""
     alerts: Sequence[Notice] = ()
     """That the user has yet to hear."""
+    worrying: bool = False
+    """The rules made nothing of it, so it may be a call for help, whatever a model says."""
 
 
 @dataclass(frozen=True)

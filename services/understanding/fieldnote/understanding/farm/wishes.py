@@ -35,9 +35,13 @@ DETAILS: dict[FarmTask, tuple[str, ...]] = {
     "tip": ("text",),
     "add_plot": ("text", "crop", "village", "area_acres", "day", "harvest_on"),
     "set_season": ("crop", "day", "harvest_on"),
+    "prices": ("crop",),
+    "crop_trend": (),
+    "village_view": ("product", "target"),
 }
 """The fields of a request that each task takes from the user's words."""
-QUESTIONS: tuple[FarmTask, ...] = ("ledger", "history", "window", "advise", "check")
+ACROSS: tuple[FarmTask, ...] = ("prices", "crop_trend", "village_view")
+QUESTIONS: tuple[FarmTask, ...] = ("ledger", "history", "window", "advise", "check", *ACROSS)
 """The tasks that write no record, the most particular first."""
 
 
@@ -86,7 +90,8 @@ def read_wish(
         dose=", ".join(one.value for one in details.doses)[:LONGEST_MENTION],
         outcome=read_outcome(words, asked=False) or _seeming(cues, words),
         cause=read_cause(words) or "",
-        crop=next((catalogue.crops.identify(one.value) or "" for one in details.crops), ""),
+        crop=next((catalogue.crops.identify(one.value) or "" for one in details.crops), "")
+        or next((hit.meaning for hit in sentence.hits("crop_named")), ""),
         symptoms=words if described else "",
     )
     wish = _with_figures(_with_days(wish, sentence, details.days, today), sentence, details)

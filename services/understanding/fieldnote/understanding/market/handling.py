@@ -12,9 +12,10 @@ from fieldnote.common.contracts.messages import Event
 from fieldnote.common.runtime.context import Platform
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.understanding.farm import records
-from fieldnote.understanding.farm.handling import Compute, leave_plots
+from fieldnote.understanding.farm.handling import leave_plots
 from fieldnote.understanding.farm.reading import read_turn
 from fieldnote.understanding.farm.roster import Roster
+from fieldnote.understanding.handling import Compute
 from fieldnote.understanding.market.cues import Cues
 from fieldnote.understanding.market.dialogue import decide_market_turn
 from fieldnote.understanding.market.reading import MarketReader, MarketReading
@@ -42,6 +43,9 @@ class MarketDesk:
             return []
         async with self._platform.database.connect() as db:
             plots = await records.load_focus(db, inquiry.key)
+            has_plot = (
+                plots.plot or utterance.plot_id or await records.owns_plot(db, inquiry.user_id)
+            )
         catalogue, today = load_catalogue(settings.catalogue), settings.today()
         farm = await self._compute(lambda: read_turn(imagery.text, catalogue, Roster(), today))
         others = Others(
@@ -50,6 +54,8 @@ class MarketDesk:
             self._reader.english,
             on_plots=plots.active or (utterance.plot_id is not None and not focus.active),
             on_imagery=used_imagery or utterance.region_id is not None,
+            has_plot=bool(has_plot),
+            on_prices=plots.active and plots.last is not None and plots.last.task == "prices",
         )
         if not is_for_markets(market, others, focus):
             return []

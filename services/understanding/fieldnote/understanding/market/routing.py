@@ -12,8 +12,8 @@ from fieldnote.understanding.market.topics import same_subject
 from fieldnote.understanding.reading import Reading
 
 _SURE = 0.8
+_FORMATS = ("geojson", "geopackage", "gpkg", "kml", "geotiff", "cog", "csv", "shapefile")
 _SMALL_TALK = ("greeting", "thanks", "help")
-_ASKED_OF_PLOTS = (None, "check", "advise", "window", "history", "ledger", "observation")
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,10 @@ class Others:
     """The latest turn was about plots, or one is selected."""
     on_imagery: bool = False
     """Imagery has been used, or a region is selected."""
+    has_plot: bool = False
+    """The user owns a plot, has one selected, or has spoken of one."""
+    on_prices: bool = False
+    """The latest turn was given the prices of a plot's crop."""
 
 
 def is_worth_reading(cues: Cues, imagery: Reading, focus: MarketFocus) -> bool:
@@ -80,6 +84,8 @@ def _of_plots(market: MarketReading, others: Others, focus: MarketFocus) -> bool
     cues, wish, named = market.cues, others.farm.wish, bool(market.topic.subject)
     if others.farm.listing or (wish.target and wish.target.pests):
         return True
+    if _of_a_plots_crop(market, others):
+        return True
     if named and cues.has("own.market", "own.record"):
         a_spray = wish.product and wish.product.contents.actives
         return bool(a_spray and others.on_plots and _asks_only_what_is_known(cues))
@@ -92,6 +98,23 @@ def _of_plots(market: MarketReading, others: Others, focus: MarketFocus) -> bool
     common = all(word in others.english for word in wish.product.said.casefold().split())
     plural = any(word.plain == "prices" for word in cues.words)
     return others.on_plots or not (common or (traded and (plural or focus.active)))
+
+
+def _of_a_plots_crop(market: MarketReading, others: Others) -> bool:
+    """Whoever asks as a plot's owner gets prices, and never an analyst's recommendation."""
+    farm, cues = others.farm, market.cues
+    if farm.across == "village_view":
+        return True
+    if farm.across is None:
+        return others.on_prices and not cues.has("own", "measure", "side", "budget")
+    pointed = bool(farm.wish.cues & {"mine", "plot"})
+    if farm.across == "crop_trend":
+        return others.has_plot and (pointed or others.on_plots)
+    sells = cues.has("side.seller", "measure.quoted") or farm.wish.cues & {"holding", "mandi"}
+    of_own = pointed and not cues.has("own.record", "own.watch")
+    return others.has_plot and (
+        of_own or (others.on_plots and bool(sells or (others.on_prices and not cues.has("own"))))
+    )
 
 
 def _prices_a_pack(market: MarketReading, others: Others) -> bool:
@@ -122,6 +145,9 @@ def _of_imagery(market: MarketReading, others: Others) -> bool:
     imagery, cues = others.imagery, market.cues
     if imagery.names or (imagery.reference and imagery.reference.kind == "selected"):
         return True
+    if "seen" in others.farm.wish.cues and not cues.has("own.market", "own.record", "side"):
+        # "Flood risk to rice supply" is a market's, and "export that as KML" is not.
+        return not (market.subject and cues.has("measure")) or _names_a_format(cues)
     seen = {at for at in range(len(cues.words)) if "target" in vocabulary.tags_of(cues.plain(at))}
     if market.subject and seen.issuperset(market.subject):
         return not cues.has("own.market", "own.record", "side") or (
@@ -132,6 +158,10 @@ def _of_imagery(market: MarketReading, others: Others) -> bool:
     return "topic.imagery" in others.farm.wish.cues and not (market.subject or market.topic.place)
 
 
+def _names_a_format(cues: Cues) -> bool:
+    return any(word.plain in _FORMATS for word in cues.words)
+
+
 def _asks_only_what_is_known(cues: Cues) -> bool:
     """ "What do we know about water?" may be put to any assistant."""
     return cues.has("frame.knowing") and not cues.has("own.record", "measure")
@@ -140,15 +170,3 @@ def _asks_only_what_is_known(cues: Cues) -> bool:
 def _is_lately(english: str) -> bool:
     """Satellites are not asked about so short a time."""
     return english.endswith(("days ago", "weeks ago")) or english == "1 month ago"
-
-
-def farmer_asks_of_markets(farm: FarmReading) -> bool:
-    """By the lexicon alone, which also knows Hindi and Telugu."""
-    wish, cues = farm.wish, Cues(farm.text)
-    of_pests = wish.target and wish.target.pests
-    if of_pests or wish.product or "topic.farm" in wish.cues or wish.task not in _ASKED_OF_PLOTS:
-        return False
-    priced = cues.has("measure.traded", "measure.quoted", "measure.implied")
-    signs = (priced, cues.has("own.market"), bool(wish.crop), priced and cues.has("ago.0"))
-    spending = wish.amount or (wish.task == "ledger" and "gist.money" in wish.cues)
-    return cues.has("side.seller") or (sum(signs) > 1 and not spending)

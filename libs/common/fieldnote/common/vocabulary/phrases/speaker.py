@@ -87,6 +87,10 @@ class Speaker:
             return ""
         return dates.format_date(day, self.phrase(f"format.{form}"), _locale(self.language))
 
+    def age(self, day: date, today: date) -> str:
+        days = self.counted("count.days", (today - day).days or None)
+        return self.phrase("format.age", days=days)
+
     def hour(self, hour: time) -> str:
         return dates.format_time(hour, self.phrase("format.hour"), locale=_locale(self.language))
 

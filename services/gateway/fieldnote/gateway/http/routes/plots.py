@@ -9,12 +9,13 @@ from pydantic import BaseModel, Field, JsonValue
 from pydantic_core import from_json, to_json
 from sqlalchemy import select, union
 
+from fieldnote.common.contracts.places import AddOutline
 from fieldnote.common.contracts.plot_views import farmers, plots, villages, visible_to
 from fieldnote.common.contracts.plots import Plot, Point, Season
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.register import AddPlot, CorrectPlot, RemovePlot, SetSeason
 from fieldnote.gateway.http.bodies import Body, Name
-from fieldnote.gateway.http.caller import Caller
+from fieldnote.gateway.http.caller import Caller, Staff
 from fieldnote.gateway.http.farming import find_plot, sees_farmer, viewer
 from fieldnote.gateway.http.paging import Page, Pager
 from fieldnote.gateway.tables import users
@@ -22,6 +23,12 @@ from fieldnote.gateway.tables import users
 router = APIRouter(prefix="/plots", tags=["plots"])
 
 Geometry = Annotated[dict[str, JsonValue], Field(description="GeoJSON: a point or an outline.")]
+
+
+class PlotRegion(BaseModel):
+    id: UUID
+    name: str
+    area_ha: float
 
 
 class _Dates(Body):
@@ -115,6 +122,17 @@ async def remove_plot(plot_id: UUID, caller: Caller) -> None:
     """For one that was added by mistake. It must have no treatment."""
     await find_plot(plot_id, caller)
     await caller.send(RemovePlot(plot_id=plot_id))
+
+
+@router.put("/{plot_id}/region")
+async def make_region(plot_id: UUID, caller: Staff) -> PlotRegion:
+    """The unlisted region of the plot's outline, for `region_id` in an analysis."""
+    plot = await find_plot(plot_id, caller)
+    if not plot.outline:
+        raise Refusal("The plot has no outline. PATCH it with a polygon as `geometry`.", "conflict")
+    outline = AddOutline(name=plot.name, geometry=plot.outline)
+    added = await caller.platform.bus.send(outline, caller.user.id)
+    return PlotRegion.model_validate(added.region, from_attributes=True)
 
 
 @router.post("/{plot_id}/seasons", status_code=201)

@@ -8,6 +8,7 @@ from uuid import UUID, uuid5
 from sqlalchemy import select
 
 from fieldnote.common.contracts.agronomy import Product, Target
+from fieldnote.common.contracts.failures import KeepVillageView
 from fieldnote.common.contracts.farm_talk import FarmRequest, FarmResult
 from fieldnote.common.contracts.guard import FindWindow, Judgement, JudgeSpray, ReviewRecord
 from fieldnote.common.contracts.inquiries import Inquiry
@@ -17,6 +18,7 @@ from fieldnote.common.contracts.plots import (
     AddNote,
     AnswerAdvice,
     CorrectTreatment,
+    Plot,
     ReadLedger,
     RecordTreatment,
     ReportOutcome,
@@ -30,6 +32,7 @@ from fieldnote.common.contracts.register import AddPlot, SetSeason
 from fieldnote.common.contracts.requests import PlotName
 from fieldnote.common.runtime.bus import Idempotency
 from fieldnote.common.runtime.context import Platform
+from fieldnote.router.farm.prices import look_up_prices
 
 PartT = TypeVar("PartT")
 
@@ -44,20 +47,36 @@ class Errand:
         try:
             if self.request.task == "add_plot":
                 return await self._add_plot()
-            plot_id = await self._plot_id(_given(self.request.plot))
+            if self.request.task == "village_view":
+                return await self._view_villages()
+            if self.request.task == "prices":
+                plot = await self.plot(self.request.plot) if self.request.plot else None
+                return await look_up_prices(self.request, plot, self.inquiry.user_id, self.platform)
+            plot_id = (await self.plot(_given(self.request.plot))).id
             return await self._read(plot_id) or await self._write(plot_id)
         except Refusal as refusal:
             if refusal.kind in ("unavailable", "failed"):
                 raise
             return FarmResult(refusal=refusal.detail)
 
-    async def _plot_id(self, plot: PlotName) -> UUID:
+    async def plot(self, named: PlotName) -> Plot:
         """A draft can outlast the user's right to its plot."""
-        visible = select(plots.c.id).filter_by(id=plot.id).where(visible_to(self._viewer))
+        visible = select(plots.c.plot).filter_by(id=named.id).where(visible_to(self._viewer))
         async with self.platform.database.connect() as db:
-            if await db.scalar(visible) is None:
-                raise Refusal(f"There is no plot {plot.name}.", "not_found")
-        return plot.id
+            plot: Plot | None = await db.scalar(visible)
+        if plot is None:
+            raise Refusal(f"There is no plot {named.name}.", "not_found")
+        return plot
+
+    async def _view_villages(self) -> FarmResult:
+        request = self.request
+        command = KeepVillageView(
+            viewer=self._viewer,
+            village=request.place,
+            pests=request.target.pests if request.target else (),
+            actives=request.product.contents.actives if request.product else (),
+        )
+        return FarmResult(cross_id=(await self._send(command)).view.id)
 
     async def _read(self, plot_id: UUID) -> FarmResult | None:
         request, bus = self.request, self.platform.bus
@@ -65,10 +84,12 @@ class Errand:
         match request.task:
             case "check" | "advise":
                 return await self._judge(plot_id)
+            case "crop_trend":
+                return FarmResult()  # Imagery's steps follow.
             case "window":
                 return FarmResult(window=await bus.ask(FindWindow(plot_id=plot_id)))
             case "ledger":
-                ids = [plot_id, *[await self._plot_id(plot) for plot in request.others]]
+                ids = [plot_id, *[(await self.plot(one)).id for one in request.others]]
                 asked = (ReadLedger(plot_id=one, totals_only=True, **period) for one in ids)
                 return FarmResult(totals=_sum([(await bus.ask(one)).totals for one in asked]))
             case "history":

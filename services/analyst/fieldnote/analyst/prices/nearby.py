@@ -1,0 +1,72 @@
+"""Which mandis' prices are worth showing to a plot's owner. No I/O."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from uuid import UUID, uuid5
+
+from fieldnote.analyst.naming.places import lies_in
+from fieldnote.analyst.prices.towns import kilometres, locate, place_key
+from fieldnote.common.contracts.plots import Point
+from fieldnote.common.contracts.price_boards import (
+    FRESH_DAYS,
+    NEAR_KM,
+    KeepPriceBoard,
+    MandiPrice,
+    Nearness,
+    PriceBoard,
+)
+
+MOST_MANDIS = 5
+_BOARDS = UUID("0c7e41b9-5a2d-4f68-8e13-b6d94a70f25c")
+
+
+def board_of(asked: KeepPriceBoard, prices: Sequence[MandiPrice], today: date) -> PriceBoard:
+    """Fresh prices come first, and of those the nearest."""
+    mandis = [_measured(price, asked.location) for price in _one_a_mandi(prices)]
+    nearness, eligible = _eligible(asked, mandis)
+
+    def rank(mandi: MandiPrice) -> tuple[int, int, int]:
+        age = (today - mandi.latest.day).days
+        return (0 if nearness == "far" else max(age, FRESH_DAYS), mandi.distance_km or 0, age)
+
+    shown = sorted(eligible, key=rank)[:MOST_MANDIS]
+    by_distance = nearness in ("near", "far")
+    board = PriceBoard(
+        id=_BOARDS,
+        crop=asked.crop,
+        as_of=today,
+        nearness=nearness,
+        prices=tuple(shown),
+        unlisted=len(eligible) - len(shown),
+        unplaced=sum(by_distance and mandi.distance_km is None for mandi in mandis),
+    )
+    return board.model_copy(update={"id": uuid5(_BOARDS, board.model_dump_json())})
+
+
+def _one_a_mandi(prices: Iterable[MandiPrice]) -> list[MandiPrice]:
+    """Of a mandi's varieties, the one that was quoted last."""
+    by_age = sorted(prices, key=lambda price: (price.latest.day, price.series.id))
+    return list({(price.series.market, price.series.places): price for price in by_age}.values())
+
+
+def _measured(price: MandiPrice, location: Point | None) -> MandiPrice:
+    if location and (mandi := locate(price.series)):
+        return price.model_copy(update={"distance_km": round(kilometres(location, mandi))})
+    return price
+
+
+def _eligible(asked: KeepPriceBoard, mandis: list[MandiPrice]) -> tuple[Nearness, list[MandiPrice]]:
+    if asked.mandi:
+        return "asked", [one for one in mandis if any(lies_in(p, asked.mandi) for p in _names(one))]
+    placed = [one for one in mandis if one.distance_km is not None]
+    if near := [one for one in placed if (one.distance_km or 0) <= NEAR_KM]:
+        return "near", near
+    village = set(map(place_key, asked.village_names))
+    unplaced = (one for one in mandis if one.distance_km is None)
+    if namesakes := [one for one in unplaced if village.intersection(_names(one))]:
+        return "namesake", namesakes
+    return ("far", placed) if placed else ("unknown", mandis)
+
+
+def _names(mandi: MandiPrice) -> list[str]:
+    return [place_key(name) for name in (mandi.series.market, *mandi.series.places) if name]

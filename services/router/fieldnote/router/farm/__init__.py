@@ -1,0 +1,5 @@
+"""Turns about plots."""
+
+from fieldnote.router.farm.errand import Errand
+
+__all__ = ["Errand"]

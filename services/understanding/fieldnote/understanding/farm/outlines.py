@@ -1,0 +1,103 @@
+"""Lets staff name, select or point to a plot in a question about imagery."""
+
+from dataclasses import replace
+from typing import NamedTuple
+from uuid import UUID
+
+from fieldnote.common.contracts.farm_focus import FarmFocus, FarmFocusMoved
+from fieldnote.common.contracts.farm_talk import FarmRequest, FarmTurnUnderstood
+from fieldnote.common.contracts.inquiries import TurnStarted
+from fieldnote.common.contracts.messages import Event
+from fieldnote.common.contracts.places import AddOutline
+from fieldnote.common.contracts.plots import Viewer
+from fieldnote.common.contracts.requests import PlotName
+from fieldnote.common.runtime.context import Platform
+from fieldnote.common.vocabulary.agronomy import load_catalogue
+from fieldnote.understanding.farm import records
+from fieldnote.understanding.farm.pointing import may_mean_a_plot, plots_meant
+from fieldnote.understanding.farm.reading import read_turn
+from fieldnote.understanding.farm.roster import Roster
+from fieldnote.understanding.farm.turns import FarmTurn
+from fieldnote.understanding.handling import Backdrop, ImageryDesk
+from fieldnote.understanding.reading import Reading
+
+
+class WithPlots(NamedTuple):
+    """A turn for imagery, in which the plots that it means are regions."""
+
+    started: TurnStarted
+    reading: Reading
+    backdrop: Backdrop
+    events: tuple[Event, ...] = ()
+    settled: bool = False
+    """A plot has no outline, and the events lead to an answer that says so."""
+
+
+async def bring_plots(
+    started: TurnStarted,
+    reading: Reading,
+    backdrop: Backdrop,
+    desk: ImageryDesk,
+    platform: Platform,
+) -> WithPlots:
+    inquiry, utterance = started.inquiry, started.utterance
+    as_it_was, viewer = WithPlots(started, reading, backdrop), _viewer(started)
+    async with platform.database.connect() as db:
+        focus = await records.load_focus(db, inquiry.key)
+        if not may_mean_a_plot(reading, backdrop.focus, utterance, focus):
+            return as_it_was
+        holdings = await records.load_holdings(db, viewer)
+    catalogue, today = load_catalogue(platform.settings.catalogue), platform.settings.today()
+
+    def read() -> FarmTurn:
+        roster = Roster(holdings)
+        farm = read_turn(reading.text, catalogue, roster, today)
+        return FarmTurn(farm, focus, roster, catalogue, today, utterance.plot_id)
+
+    turn = await desk.compute(read)
+    meant = plots_meant(turn, reading, backdrop.focus, utterance)
+    if meant is None:
+        return as_it_was
+    async with platform.database.connect() as db:
+        outlines = await records.load_outlines(db, [plot.id for plot in meant.plots])
+    moved = _focus_on(turn, turn.roster.named(meant.plots[0].id)) if len(meant.plots) == 1 else None
+    if bare := [plot for plot in meant.plots if plot.id not in outlines]:
+        return as_it_was._replace(events=_no_outline(started, turn, bare[0].id), settled=True)
+
+    asked = (
+        AddOutline(name=p.name, geometry=outlines[p.id]) for p in meant.plots if p.id in outlines
+    )
+    regions = [(await platform.bus.send(one, inquiry.user_id)).region for one in asked]
+    backdrop = replace(backdrop, gazetteer=backdrop.gazetteer.including(regions).meaning(regions))
+    again = await desk.read(meant.text, backdrop)
+    again = replace(again, wish=again.wish.model_copy(update={"errand": reading.wish.errand}))
+    if reading.wish.errand:
+        again = replace(again, act=reading.act)
+    if meant.unnamed:
+        selected = utterance.model_copy(update={"region_id": regions[0].id})
+        started = started.model_copy(update={"utterance": selected})
+        backdrop = replace(backdrop, focus=backdrop.focus.model_copy(update={"selection": None}))
+    events = (FarmFocusMoved(inquiry=inquiry, focus=moved),) if moved else ()
+    return WithPlots(started, again, backdrop, events)
+
+
+def _viewer(started: TurnStarted) -> Viewer:
+    return Viewer(user_id=started.inquiry.user_id, role=started.inquiry.role)
+
+
+def _focus_on(turn: FarmTurn, plot: PlotName) -> FarmFocus:
+    """ "What was sprayed there?" may come next."""
+    focus = turn.focus
+    target = focus.target if focus.plot and focus.plot.id == plot.id else None
+    left = {"active": False, "pending": None, "selection": turn.selection}
+    return focus.model_copy(update=left | {"plot": plot, "target": target})
+
+
+def _no_outline(started: TurnStarted, turn: FarmTurn, plot_id: UUID) -> tuple[Event, ...]:
+    inquiry, plot = started.inquiry, turn.roster.named(plot_id)
+    request = FarmRequest(task="crop_trend", plot=plot)
+    language = turn.reading.language or "en"
+    return (
+        FarmFocusMoved(inquiry=inquiry, focus=_focus_on(turn, plot)),
+        FarmTurnUnderstood(inquiry=inquiry, language=language, request=request),
+    )
