@@ -19,13 +19,12 @@ from fieldnote.common.contracts.inquiries import (
     TurnSetAside,
 )
 from fieldnote.common.contracts.messages import Event
-from fieldnote.common.contracts.plot_views import load_judgements
 from fieldnote.common.runtime.language_model import open_language_model
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.explainer import apologies, replies
 from fieldnote.explainer.errands import work as errands
-from fieldnote.explainer.farm import answers
+from fieldnote.explainer.farm import answers, results
 from fieldnote.explainer.findings import describe
 from fieldnote.explainer.market import work as market
 from fieldnote.explainer.rewording import work as rewording
@@ -43,6 +42,7 @@ async def explain(event: PlanFinished, db: AsyncConnection, settings: Settings) 
         interpretation=apologies.interpret(plan.request, plan.scenes),
         evidence_ids=event.evidence_ids,
     )
+    answer = errands.amend(answer, plan.request, event.inquiry)
     return [rewording.written(event.inquiry, answer, settings)]
 
 
@@ -72,10 +72,7 @@ async def acknowledge(event: PreferenceStated, db: AsyncConnection, _: Settings)
 async def explain_plot(
     event: FarmPlanFinished, db: AsyncConnection, settings: Settings
 ) -> list[Event]:
-    judgement = None
-    if event.result.judgement_id:
-        [judgement] = await load_judgements(db, [event.result.judgement_id])
-    return [rewording.written(event.inquiry, answers.result(event, judgement, settings), settings)]
+    return [rewording.written(event.inquiry, await results.explain(event, db, settings), settings)]
 
 
 @service.handles(FarmTurnQuestioned)

@@ -22,7 +22,10 @@ from fieldnote.common.runtime.language_model import LanguageModel, open_language
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.understanding.embedder import Embedder
+from fieldnote.understanding.errands import work as errands
+from fieldnote.understanding.errands.handling import take_errand_turn
 from fieldnote.understanding.farm.handling import emergency_in, take_farm_turn
+from fieldnote.understanding.farm.outlines import bring_plots
 from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.handling import Compute, ImageryDesk
 from fieldnote.understanding.market.handling import MarketDesk, leave_markets, load_market_focus
@@ -69,6 +72,7 @@ async def lifespan(platform: Platform) -> AsyncIterator[State]:
 
 
 service = Service("understanding", tables=metadata, lifespan=lifespan)
+service.include(errands.part)
 
 
 @service.works(TurnStarted)
@@ -80,6 +84,8 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
     async with context.database.connect() as db:
         backdrop = await imagery.load(db, inquiry)
         markets = await load_market_focus(db, inquiry.key)
+    if taken := await take_errand_turn(started, imagery, backdrop, context):
+        return taken
 
     reading = await imagery.read(started.utterance.text, backdrop)
     if markets.active:
@@ -88,11 +94,18 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
     desk = MarketDesk(state.market_reader, context, state.compute)
     if staff and (taken := await desk.take_turn(started, reading, markets, used_imagery)):
         return taken
-    farm, settled = await take_farm_turn(started, reading, used_imagery, context, state.compute)
+    farm, settled = await take_farm_turn(
+        started, reading, used_imagery, context, state.compute, state.model
+    )
+    if not settled:
+        if not (backdrop.focus.question or markets.active):
+            reading = await imagery.read_reply(started, reading, backdrop, context)
+        started, reading, backdrop, of_plots, settled = await bring_plots(
+            started, reading, backdrop, imagery, context
+        )
+        farm += of_plots
     if settled:
         return [*leave_markets(inquiry, markets, farm[-1]), *farm]
-    if not (backdrop.focus.question or markets.active):
-        reading = await imagery.read_reply(started, reading, backdrop, context)
     if state.model and not (reading.sure or backdrop.focus.question):
         reading = await reread(reading, state.model, lambda text: imagery.read(text, backdrop))
     moved, outcome = await imagery.take_imagery_turn(started, reading, backdrop, context)
