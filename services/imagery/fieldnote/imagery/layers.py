@@ -31,6 +31,8 @@ _CACHE_BYTES = WORKERS * 32 * 2**20
 _MOST_PIXELS_A_READ = 16 * 2**20
 _LATTICE_PX = 32
 _UNSIGNED = ("uint8", "uint16")
+_MOST_OPEN = 48
+"""Files, for each thread. A series has more than a process may hold open."""
 
 
 class Layers:
@@ -42,7 +44,7 @@ class Layers:
     def __init__(self, store: ObjectStore, *, overviews: bool = False) -> None:
         self._store = store
         self._overviews = overviews
-        self._handles: dict[tuple[int, str], DatasetReader] = {}
+        self._handles: dict[int, dict[str, DatasetReader]] = {}
         self._grids: dict[str, PixelGrid] = {}
         self._borrowed: dict[str, Path] = {}
 
@@ -54,8 +56,9 @@ class Layers:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for handle in self._handles.values():
-            handle.close()
+        for own in self._handles.values():
+            for handle in own.values():
+                handle.close()
 
     def borrow(self, path: Path) -> str:
         """A key under which to read a scratch file."""
@@ -126,13 +129,15 @@ class Layers:
         return np.asarray(raw)
 
     def _open(self, key: str) -> DatasetReader:
-        owner = threading.get_ident(), key
-        if owner not in self._handles:
+        own = self._handles.setdefault(threading.get_ident(), {})
+        if key not in own:
+            if len(own) == _MOST_OPEN:
+                own.pop(next(iter(own))).close()
             options = {} if self._overviews else {"OVERVIEW_LEVEL": "NONE"}
             with without_sidecars():
                 path = self._borrowed.get(key) or self._store.path(key)
-                self._handles[owner] = rasterio.open(path, driver="GTiff", **options)
-        return self._handles[owner]
+                own[key] = rasterio.open(path, driver="GTiff", **options)
+        return own[key]
 
 
 def _read_unsigned(file: DatasetReader, index: int, window: Window) -> Pixels:

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from fieldnote.imagery.figures import place
 from fieldnote.imagery.finds import MARKER, describe
 from fieldnote.imagery.grid import Floats, PixelGrid, each_turn
 from fieldnote.imagery.legend import Legend
-from fieldnote.imagery.patches import PIECE, ROW, START, STOP, TracedStrip, trace
+from fieldnote.imagery.patches import PIECE, ROW, START, STOP, Strip, TracedStrip, trace
 from fieldnote.imagery.results import read_strips
 
 Batch = tuple[Shapes, list[Patch]]
@@ -42,7 +42,7 @@ def write_outlines(path: Path, evidence: Evidence, store: ObjectStore) -> None:
         f'{{"type":"Feature","properties":{patch.model_dump_json()},"geometry":{geometry}}}'
         for outlines, patches in batches
         for geometry, patch in zip(
-            shapely.to_geojson(_to_lonlat(outlines, grid)), patches, strict=True
+            shapely.to_geojson(to_lonlat(outlines, grid)), patches, strict=True
         )
     )
     with path.open("w", encoding="utf-8") as file:
@@ -60,16 +60,18 @@ def _of_objects(found: Objects, grid: PixelGrid, evidence: Evidence) -> Iterator
 
 
 def _of_patches(raster: Path, grid: PixelGrid, legend: Legend) -> Iterator[Batch]:
-    for outlines, patches in _whole_patches(raster, grid):
+    for outlines, patches in whole_patches(lambda: read_strips(raster), grid):
         for start in range(0, len(outlines), _BATCH):
             batch = slice(start, start + _BATCH)
             yield outlines[batch], place(patches[batch], grid, legend)
 
 
-def _whole_patches(raster: Path, grid: PixelGrid) -> Iterator[tuple[Shapes, Floats]]:
+def whole_patches(
+    read: Callable[[], Iterable[Strip]], grid: PixelGrid
+) -> Iterator[tuple[Shapes, Floats]]:
     """The patches that end in each strip, outlined in columns and rows."""
     unfinished: dict[int, list[BaseGeometry]] = defaultdict(list)
-    for traced in trace(lambda: read_strips(raster), grid):
+    for traced in trace(read, grid):
         outlines, whole = _outline_pieces(traced), traced.shared < 0
         shared = np.flatnonzero(~whole)
         for piece in shared:
@@ -111,7 +113,7 @@ def _join(pieces: list[BaseGeometry]) -> BaseGeometry:
     return shapely.Polygon(shell, [*gaps, *(hole for own in rings for hole in own[1:])])
 
 
-def _to_lonlat(outlines: Shapes, grid: PixelGrid) -> Shapes:
+def to_lonlat(outlines: Shapes, grid: PixelGrid) -> Shapes:
     outlines = shapely.transform(
         outlines, lambda points: np.column_stack(grid.to_lonlat(*points.T)).round(8)
     )

@@ -8,13 +8,16 @@ from uuid import UUID
 from pydantic import BaseModel
 
 from fieldnote.common.contracts.catalogue import Bounds
+from fieldnote.common.contracts.comparisons import Comparison
 from fieldnote.common.contracts.evidence import Evidence, Inputs, MapClass, Patch, Product
 from fieldnote.common.contracts.guard import Judgement
 from fieldnote.common.contracts.inquiries import Answer
 from fieldnote.common.contracts.plot_views import load_judgements
+from fieldnote.common.contracts.trends import Trend
 from fieldnote.common.contracts.views import load_evidence
 from fieldnote.common.vocabulary.agronomy import Catalogue
 from fieldnote.gateway.http.caller import Caller
+from fieldnote.gateway.http.crossing import CrossingEvidence, load_crossing
 from fieldnote.gateway.http.farming import catalogue
 from fieldnote.gateway.http.markets.evidence import MarketEvidence, load_market_evidence
 from fieldnote.gateway.http.routes.guard import PublicJudgement, publish_judgement
@@ -23,9 +26,14 @@ from fieldnote.gateway.http.waiting import PENDING, InquiryRow, Outcome
 OutcomeT = TypeVar("OutcomeT", bound=Outcome)
 MEDIA_TYPES: dict[Product, str] = {
     "features.geojson": "application/geo+json",
+    "features.gpkg": "application/geopackage+sqlite3",
+    "features.kml": "application/vnd.google-earth.kml+xml",
+    "table.csv": "text/csv",
     "raster.tif": "image/tiff; application=geotiff; profile=cloud-optimized",
     "picture.png": "image/png",
+    "chart.svg": "image/svg+xml",
 }
+_LINK_NAMES: dict[Product, str] = {"features.gpkg": "gpkg", "features.kml": "kml"}
 _GUARD_METHOD = "Mode-of-action rules over the plot's and the village's record."
 _GUARD_WARNING = "The pack's label wins. No agronomist has reviewed these rules."
 
@@ -40,6 +48,8 @@ class ImageryEvidence(BaseModel):
     bounds: Bounds
     patches: tuple[Patch, ...]
     legend: tuple[MapClass, ...]
+    trend: Trend | None
+    comparison: Comparison | None
     links: dict[str, str]
 
 
@@ -51,7 +61,7 @@ class GuardEvidence(PublicJudgement):
     warnings: tuple[str, ...] = (_GUARD_WARNING,)
 
 
-PublicEvidence = ImageryEvidence | GuardEvidence | MarketEvidence
+PublicEvidence = ImageryEvidence | GuardEvidence | MarketEvidence | CrossingEvidence
 
 
 @dataclass(frozen=True)
@@ -79,14 +89,21 @@ async def load_cited(ids: Sequence[UUID], caller: Caller) -> dict[UUID, PublicEv
             evidence.id: _of_imagery(evidence) for evidence in await load_evidence(db, ids)
         }
         judgements = await load_judgements(db, [id_ for id_ in ids if id_ not in found])
-    found |= {each.id: _of_guard(each, catalogue(caller)) for each in judgements}
+        found |= {each.id: _of_guard(each, catalogue(caller)) for each in judgements}
+        found |= await load_crossing(db, [id_ for id_ in ids if id_ not in found])
     others = [id_ for id_ in dict.fromkeys(ids) if id_ not in found]
     return {**found, **await load_market_evidence(others, caller.platform.bus)}
 
 
 def _of_imagery(evidence: Evidence) -> ImageryEvidence:
     base = f"/v1/evidence/{evidence.id}"
-    links = {product.partition(".")[0]: f"{base}/{product}" for product in MEDIA_TYPES}
+    links = {
+        _LINK_NAMES.get(product, product.partition(".")[0]): f"{base}/{product}"
+        for product in MEDIA_TYPES
+        if evidence.trend or product != "chart.svg"
+    }
+    if evidence.table:
+        links["rows"] = f"{base}/table/rows"
     links["tiles"] = base + "/tiles/{z}/{x}/{y}.png"
     return ImageryEvidence.model_validate(dict(evidence) | {"links": links})
 
