@@ -12,9 +12,12 @@ import click
 from fieldnote.cli import options
 from fieldnote.cli.catalogue_commands import plots, regions, scenes
 from fieldnote.cli.market_commands import beliefs, research
+from fieldnote.cli.memory_commands import memory
 from fieldnote.cli.model_commands import models
 from fieldnote.cli.sheet_commands import export_diary, import_sheet
 from fieldnote.cli.source_commands import feeds, prices, sources
+from fieldnote.cli.watch_commands import watches
+from fieldnote.cli.zone_commands import zones
 
 if TYPE_CHECKING:
     from fieldnote.cli.client.api import Api
@@ -45,7 +48,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         *(plots, export_diary, import_sheet),
-        *(models, regions, scenes),
+        *(memory, models, regions, scenes, watches, zones),
         *(beliefs, feeds, prices, research, sources),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

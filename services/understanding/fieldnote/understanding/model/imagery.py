@@ -61,8 +61,6 @@ def with_task(reading: Reading, heard: ImageryQuestion) -> Reading:
     if not task:
         return reading
     stated = reading.wish.model_dump(include={"target", "direction", "aspect"}, exclude_none=True)
-    if reading.wish.analysis == "compare":
-        stated["analysis"] = "compare"
     if reading.act != "measure" and not (reading.places or reading.reference):
         # Words that neither could place may name somewhere else than the conversation's region.
         reading = replace(reading, reference=Reference("new"))
