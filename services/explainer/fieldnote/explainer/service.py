@@ -22,7 +22,7 @@ from fieldnote.common.contracts.messages import Event
 from fieldnote.common.runtime.language_model import open_language_model
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
-from fieldnote.explainer import apologies, replies
+from fieldnote.explainer import apologies, places, replies
 from fieldnote.explainer.errands import work as errands
 from fieldnote.explainer.farm import answers, results
 from fieldnote.explainer.findings import describe
@@ -30,7 +30,7 @@ from fieldnote.explainer.market import work as market
 from fieldnote.explainer.rewording import work as rewording
 
 service = Service("explainer", lifespan=lambda platform: open_language_model(platform.settings))
-service.include(errands.part, market.part, rewording.part)
+service.include(errands.part, market.part, places.part, rewording.part)
 
 
 @service.handles(PlanFinished)
