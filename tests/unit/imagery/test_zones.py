@@ -10,8 +10,8 @@ from rasterio.windows import Window
 from fieldnote.common.contracts.comparisons import ReadTable
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import Ranking
+from fieldnote.imagery.burning import Edges
 from fieldnote.imagery.obstructed import Obstructed
-from fieldnote.imagery.zones.runs import Edges
 from fieldnote.imagery.zones.table import page, ranks
 from tests.unit.imagery.deriving import Found, by_zone, estate
 from tests.unit.imagery.land import SOIL, TEN_METRES, UTM, ground, pixel_box, with_patch

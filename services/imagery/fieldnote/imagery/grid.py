@@ -156,6 +156,8 @@ class PixelGrid:
         forward = transformer(LONLAT, self.crs).transform
         dense = shapely.segmentize(self._near_part(shape), STRAIGHT_DEGREES)
         projected = shapely.transform(dense, lambda points: np.column_stack(forward(*points.T)))
+        if projected.is_valid:
+            return projected
         return shapely.make_valid(projected, method="structure", keep_collapsed=False)
 
     def unproject(self, shape: BaseGeometry) -> BaseGeometry:
@@ -172,8 +174,11 @@ class PixelGrid:
     def _near_part(self, shape: BaseGeometry) -> BaseGeometry:
         # Far from its centre a projection folds or fails.
         near = self.lonlat_box.buffer(STRAIGHT_DEGREES, join_style="mitre")
+        if near.covers(shape.envelope):
+            return shape  # Cutting an estate of thousands of fields would take seconds.
         parts = [turned.intersection(near) for turned in each_turn(shape)]
-        return shapely.union_all([part for part in parts if part.area])
+        kept = [part for part in parts if part.area]
+        return kept[0] if len(kept) == 1 else shapely.union_all(kept)
 
     @cached_property
     def row_ha(self) -> Floats:

@@ -65,7 +65,7 @@ class Contest:
     def verdict(self, ranked: Sequence[Standing], prefix: str = "") -> str:
         """Who leads, of several that are in order."""
         first = ranked[0]
-        level = [prefix + each.name for each in ranked if self.are_level(each, first)]
+        level = [prefix + each.name for each in ranked if self.score(each) == self.score(first)]
         if self.yardstick != "mean" and not any(map(self.score, ranked)):
             return f"none has any {self.thing}."
         names = figures.listing(level) if len(level) <= 3 else f"{level[0]} and others"

@@ -10,6 +10,7 @@ from rasterio.windows import Window
 from fieldnote.common.contracts.catalogue import Scene
 from fieldnote.common.runtime.shapes import Shapes
 from fieldnote.common.runtime.threads import in_parallel
+from fieldnote.imagery.burning import Edges, Runs
 from fieldnote.imagery.derivation import Source
 from fieldnote.imagery.grid import Floats
 from fieldnote.imagery.kernel import Bytes, Channel, compiled
@@ -18,7 +19,6 @@ from fieldnote.imagery.legend import BACKGROUND, FIRST_CLASS
 from fieldnote.imagery.patches import Integers
 from fieldnote.imagery.site import Site
 from fieldnote.imagery.views import View, grid_of
-from fieldnote.imagery.zones.runs import Edges, Runs
 
 
 class Sums(NamedTuple):
@@ -108,12 +108,12 @@ def _add_classes(
     runs: Runs, classes: Bytes, row_ha: Floats, hectares: Floats, valid: Integers, shared_ha: Floats
 ) -> None:
     claims = np.zeros(classes.shape, np.uint8)
-    for run in range(len(runs.zones)):
+    for run in range(len(runs.shapes)):
         claimed = claims[runs.rows[run], runs.starts[run] : runs.stops[run]]
         for x in range(len(claimed)):
             claimed[x] = min(claimed[x] + 1, 2)
-    for run in range(len(runs.zones)):
-        zone, y, start, stop = runs.zones[run], runs.rows[run], runs.starts[run], runs.stops[run]
+    for run in range(len(runs.shapes)):
+        zone, y, start, stop = runs.shapes[run], runs.rows[run], runs.starts[run], runs.stops[run]
         found, claimed, own = classes[y, start:stop], claims[y, start:stop], hectares[zone]
         seen = shared = 0
         for x in range(len(found)):
@@ -128,7 +128,7 @@ def _add_classes(
 def _add_index(
     runs: Runs, classes: Bytes, low: Channel, high: Channel, sums: Floats, date: int
 ) -> None:
-    for run in range(len(runs.zones)):
+    for run in range(len(runs.shapes)):
         y, start, stop = runs.rows[run], runs.starts[run], runs.stops[run]
         found, lows, highs = (
             classes[y, start:stop],
@@ -141,4 +141,4 @@ def _add_index(
             one = max(lows[x] * low.scale + low.offset, 0.0)
             other = highs[x] * high.scale + high.offset
             total += (other - one) / (other + one) if found[x] >= BACKGROUND else 0.0
-        sums[runs.zones[run], date] += total
+        sums[runs.shapes[run], date] += total
