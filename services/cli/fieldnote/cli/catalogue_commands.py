@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from fieldnote.cli import options
+from fieldnote.cli import options, place_commands
 
 if TYPE_CHECKING:
     from fieldnote.cli.client.api import Api
@@ -68,11 +68,17 @@ def regions() -> None:
     """Add, list and remove the places that you ask about."""
 
 
+for command in place_commands.COMMANDS:
+    regions.add_command(command)
+
+
 @regions.command("add")
 @click.argument("files", nargs=-1, type=options.FILE)
 @click.option("--name", help="What you will call it in questions. Default: from the file.")
 @click.option("--box", metavar="W,S,E,N", help="A rectangle, in place of a file.")
 @click.option("--crs", help="Of the box, or of a file that states none, such as EPSG:32634.")
+@click.option("--name-column", metavar="COLUMN", help="Names each feature. Default: the likeliest.")
+@click.option("--unite", is_flag=True, help="Keep a file's features only as one region.")
 @options.as_json
 @options.client
 def add_region(
@@ -81,31 +87,37 @@ def add_region(
     name: str | None,
     box: str | None,
     crs: str | None,
+    name_column: str | None,
+    unite: bool,
     as_json: bool,
 ) -> None:
-    """Add a region from GeoJSON, KML, KMZ, a GeoPackage, a shapefile or a box."""
-    from fieldnote.cli import terminal
+    """Add a region from GeoJSON, KML, KMZ, a GeoPackage, a shapefile or a box.
+
+    Each of a file's several polygons becomes a region too: a compartment of the whole.
+    """
     from fieldnote.cli.client import regions
 
     if bool(files) == bool(box):
         raise click.UsageError("Give either a file or --box.")
-    region = (
-        regions.add_box(api, box, name, crs) if box else regions.add_files(api, files, name, crs)
-    )
-    if as_json:
-        terminal.say_json(region)
+    if box:
+        region = regions.add_box(api, box, name, crs)
     else:
-        terminal.say(f"Added {region['name']}: {region['area_ha']:,.2f} ha")
+        region = regions.add_files(
+            api, files, name, crs=crs, name_column=name_column, compartments=not unite
+        )
+    regions.announce(region, as_json)
 
 
 @regions.command("list")
+@click.option("--of", "parent", metavar="REGION", help="List this region's compartments.")
 @options.as_json
 @options.client
-def list_regions(api: Api, as_json: bool) -> None:
-    """List the regions."""
+def list_regions(api: Api, parent: str | None, as_json: bool) -> None:
+    """List the regions, or the compartments of one."""
     from fieldnote.cli.client import catalogue, regions
 
-    catalogue.list_all(api, "region", regions.show, as_json)
+    only = {"parent_id": regions.id_of(api, parent)} if parent else {"compartments": "false"}
+    catalogue.list_all(api, "region", regions.show, as_json, **only)
 
 
 @regions.command("remove")

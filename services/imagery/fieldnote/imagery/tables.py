@@ -1,10 +1,11 @@
 """The scene catalogue, regions and evidence."""
 
-from sqlalchemy import Boolean, Column, Date, DateTime, MetaData, Table, Text, Uuid
+from sqlalchemy import Boolean, Column, Date, DateTime, Index, MetaData, Table, Text, Uuid, true
 
 from fieldnote.common.contracts.catalogue import Region, Scene
 from fieldnote.common.contracts.evidence import Evidence
 from fieldnote.common.contracts.views import Document
+from fieldnote.common.runtime.tables import WORKING
 
 metadata = MetaData(schema="imagery")
 
@@ -27,6 +28,19 @@ regions = Table(
     Column("added_at", DateTime(timezone=True), nullable=False),
     Column("removed", Boolean, nullable=False),
     Column("region", Document(Region), nullable=False),
+    Column("listed", Boolean, nullable=False, server_default=true()),
+    Column("parent_id", Uuid),
+    Index("regions_in_order", "added_at", "id"),
+    Index("regions_by_parent", "parent_id", "added_at", "id"),
+)
+
+# When any replica may next call each geocoder.
+geocoder_turns = Table(
+    "geocoder_turns",
+    metadata,
+    Column("url", Text, primary_key=True),
+    Column("next_at", DateTime(timezone=True), nullable=False),
+    info=WORKING,
 )
 
 evidence = Table(

@@ -1,113 +1,154 @@
 """The names of the installed regions, and where a text uses them."""
 
-from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Collection, Container, Sequence
+from collections import ChainMap
+from collections.abc import Collection, Container, Mapping, Sequence
+from copy import copy
 from itertools import pairwise
 from uuid import UUID
 
-from rapidfuzz import fuzz, process, utils
-
 from fieldnote.common.contracts.catalogue import Region
 from fieldnote.common.contracts.requests import RegionName
+from fieldnote.understanding.name_index import NameIndex, join, name_words
 from fieldnote.understanding.periods import SEASONS, climate_of
-from fieldnote.understanding.terms import MEASURES, Term, meant_by, name_term, near, sound, split
+from fieldnote.understanding.terms import MEASURES, Term, meant_by, name_term, near, sound
 from fieldnote.understanding.vocabulary import tags_of
 
-_SIMILAR = 65
-"""The least likeness, out of 100, at which a name is worth offering."""
+__all__ = ["Gazetteer", "name_words", "numbers_a_place"]
 
-
-def name_words(name: str) -> list[str]:
-    return [term.key for term in split(name) if not term.has("mark")]
-
-
-def _join(stem: str, word: str) -> str:
-    """Spaces and marks do not tell names apart, except between digits."""
-    word = word.translate(str.maketrans(".,/-", "    "))
-    return f"{stem} {word}" if stem[-1:].isdecimal() and word[0].isdecimal() else stem + word
+_NUMBER_SIGNS = ("no", "number", "nr")
+_OF = ("of", "in", "at")
 
 
 class Gazetteer:
-    def __init__(self, regions: Sequence[Region]) -> None:
+    """Layers of names, so that a few can be added to thousands without indexing those again."""
+
+    def __init__(self, regions: Sequence[Region], compartments: NameIndex | None = None) -> None:
         self.climates = sorted({*map(climate_of, regions)} or SEASONS)
-        self.regions: dict[UUID, RegionName] = {}
-        self._areas: dict[UUID, float] = {}
-        self._keys: dict[UUID, str] = {}
-        self._by_key: dict[str, list[RegionName]] = defaultdict(list)
-        self._by_word: dict[str, list[RegionName]] = defaultdict(list)
-        for region in regions:
-            named = self.regions[region.id] = RegionName(id=region.id, name=region.name)
-            key = ""
-            for word in name_words(region.name):
-                key = _join(key, word)
-                self._by_word[word].append(named)
-            self._by_key[key].append(named)
-            self._keys[region.id], self._areas[region.id] = key, region.area_ha
-        self._sorted_keys = sorted(self._by_key)
-        self._spellings = [word for word in {**self._by_word, **self._by_key} if word.isalpha()]
-        self._by_sound: dict[str, list[str]] = defaultdict(list)
-        for word in self._by_word:
-            self._by_sound[sound(word)].append(word)
-        self._plain_names = {
-            region: utils.default_process(region.name) for region in self.regions.values()
-        }
+        self._layers = [NameIndex(regions), *([compartments] if compartments else [])]
+        self.wholes = list(self._layers[0].named.values())
+        """The listed regions that are no compartments."""
+        self.regions: Mapping[UUID, RegionName] = ChainMap(*(each.named for each in self._layers))
+        self._records = {region.id: region for region in regions}
+        self._meant = NameIndex([])
+
+    def knowing(self, regions: Sequence[Region]) -> "Gazetteer":
+        """With regions that a conversation holds, but that no name calls up."""
+        wider = copy(self)
+        added = {region.id: RegionName(id=region.id, name=region.name) for region in regions}
+        wider.regions = ChainMap(added, self.regions)  # type: ignore[arg-type]
+        wider._records = self._records | {region.id: region for region in regions}
+        return wider
+
+    def including(self, regions: Sequence[Region]) -> "Gazetteer":
+        """With unlisted regions that can be named too."""
+        wider = self.knowing(regions)
+        wider._layers = [NameIndex(regions), *self._layers]
+        return wider
+
+    def meaning(self, regions: Sequence[Region]) -> "Gazetteer":
+        """In which the names of these mean them, and none of their namesakes."""
+        wider = self.knowing(regions)
+        wider._meant = NameIndex(regions)
+        return wider
+
+    def record(self, region_id: UUID | None) -> Region | None:
+        """None for a compartment that the conversation has not met."""
+        return self._records.get(region_id) if region_id else None
+
+    def entry(self, region: RegionName) -> Region:
+        return self._records[region.id]
+
+    def has_zones(self, region: RegionName | None) -> bool:
+        record = self.record(region.id) if region else None
+        return bool(record and record.zones)
+
+    def bearing(self, name: str) -> list[RegionName]:
+        return self._with_key(NameIndex.key_of(name))
 
     def label(self, region: RegionName) -> str:
         """Its name, and what tells it from any namesake."""
-        if len(self._by_key[self._keys[region.id]]) == 1:
+        namesakes = self.bearing(region.name)
+        layer = next((each for each in self._layers if region.id in each.named), None)
+        if len(namesakes) < 2 or layer is None:
             return region.name
-        return f"{region.name} ({self._areas[region.id]:,.1f} ha, id {region.id.hex[:8]})"
+        parent = self._parent(region)
+        name = f"{region.name} of {parent.name}" if parent else region.name
+        if parent and [*map(self._parent, namesakes)].count(parent) == 1:
+            return name
+        return f"{name} ({layer.areas[region.id]:,.1f} ha, id {region.id.hex[:8]})"
 
     def containing(self, words: Collection[str]) -> list[RegionName]:
         """The regions whose names have all of these words."""
-        first, *rest = [self._bearers(word) for word in words]
-        others = [{region.id for region in regions} for regions in rest]
-        return [region for region in first if all(region.id in ids for ids in others)]
-
-    def _bearers(self, word: str) -> list[RegionName]:
-        """Short words sound too much alike to be matched across scripts."""
-        spellings = [word, *(self._in_other_scripts(word) if len(sound(word)) > 4 else [])]
-        return [region for spelling in spellings for region in self._by_word.get(spelling, [])]
+        rarest, *rest = sorted(map(self._bearers, words), key=len)
+        others = [{region.id for region in regions} for regions in rest] if rarest else []
+        return [region for region in rarest if all(region.id in ids for ids in others)]
 
     def numbers(self, word: str) -> bool:
         """Whether a number follows this word in some name, as in Survey 12."""
-        names = (name_words(region.name) for region in self._by_word.get(word, [])[:10])
+        names = (name_words(region.name) for region in self._with_word(word, most=10))
         return any(a == word and b.isdecimal() for words in names for a, b in pairwise(words))
 
     def similar(self, mention: str) -> list[RegionName]:
         """Names to offer for one that is unknown, likeliest first."""
-        plain = utils.default_process(mention)
-        ranked = process.extract(plain, self._plain_names, scorer=fuzz.ratio, score_cutoff=_SIMILAR)
+        ranked = sorted((s for each in self._layers for s in each.like(mention)), key=_unlikeness)
         typed = [word for word in name_words(mention) if not word[0].isdecimal()]
         words = [word for one in typed for word in (one, *self._in_other_scripts(one))]
-        sharing = [region for word in words for region in self._by_word.get(word, [])[:10]]
-        return list(dict.fromkeys([*(region for _, _, region in ranked), *sharing]))
+        sharing = [region for word in words for region in self._with_word(word, most=10)]
+        return list(dict.fromkeys([*(region for region, _ in ranked), *sharing]))
 
     def mark_names(self, terms: Sequence[Term], english: Container[str]) -> list[Term]:
         """Join the words of each name into one term, taking the longest name that fits."""
         spellings = [self._spell(term, english) for term in terms]
-        marked, start = [], 0
+        marked: list[Term] = []
+        start = 0
         while start < len(terms):
             end, regions = self._longest_name(terms, spellings, start)
             if regions and _used_as_name(terms, start, end):
                 text = "".join(term.text for term in terms[start:end])
-                marked.append(name_term(text, regions))
+                marked = self._narrowed([*marked, name_term(text, regions)])
                 start = end
             else:
                 marked.append(terms[start])
                 start += 1
         return marked
 
+    def _narrowed(self, terms: list[Term]) -> list[Term]:
+        """Ending in "Compartment 12 of Ash Wood" or "Ash Wood compartment 12", they name one."""
+        length = 3 if near(terms, len(terms) - 2).key in _OF else 2
+        first, last = near(terms, len(terms) - length), terms[-1]
+        if not first.regions:
+            return terms
+        for parts, wholes in ((first, last), (last, first)):
+            if meant := tuple(r for r in parts.regions if self._parent(r) in wholes.regions):
+                text = "".join(term.text for term in terms[-length:])
+                return [*terms[:-length], name_term(text, meant)]
+        return terms
+
+    def _parent(self, region: RegionName) -> RegionName | None:
+        parent_id = self._layers[-1].parents.get(region.id)
+        return self.regions.get(parent_id) if parent_id else None
+
+    def _with_key(self, key: str) -> list[RegionName]:
+        listed = (region for each in self._layers for region in each.by_key.get(key, ()))
+        return self._meant.by_key.get(key) or list(listed)
+
+    def _with_word(self, word: str, most: int | None = None) -> list[RegionName]:
+        return [region for each in self._layers for region in each.by_word.get(word, [])[:most]]
+
+    def _bearers(self, word: str) -> list[RegionName]:
+        """Short words sound too much alike to be matched across scripts."""
+        spellings = [word, *(self._in_other_scripts(word) if len(sound(word)) > 4 else [])]
+        return [region for spelling in spellings for region in self._with_word(spelling)]
+
     def _spell(self, term: Term, english: Container[str]) -> list[str]:
         """A real word is never a typo: South Farm is not North Farm, nor Gold Town Old Town."""
-        if not term.strange or term.key in english or term.key in self._by_word:
+        if not term.strange or term.key in english or self._with_word(term.key, most=1):
             return [term.key]
-        slips = meant_by(term.key, self._spellings, english)
+        slips = [slip for each in self._layers for slip in meant_by(term.key, each.words, english)]
         return [term.key, *slips, *self._in_other_scripts(term.key)]
 
     def _in_other_scripts(self, word: str) -> list[str]:
-        alike = self._by_sound.get(sound(word), []) if sound(word) else []
+        alike = [other for each in self._layers for other in each.by_sound.get(sound(word), ())]
         return [other for other in alike if other.isascii() != word.isascii()]
 
     def _longest_name(
@@ -116,26 +157,30 @@ class Gazetteer:
         found: tuple[int, tuple[RegionName, ...]] = (start, ())
         stems, exact = [""], ""
         for i in range(start, len(terms)):
-            if terms[i].has("mark") and i > start:
+            signs = terms[i].key in _NUMBER_SIGNS and not self._begins_a_name(exact + terms[i].key)
+            if (terms[i].has("mark") or (signs and not found[1])) and i > start:
                 continue
             article = terms[i].text == " a" and not near(terms, i + 1).has("mark")
             if article and found[1]:
                 break  # "Is Plot 1 a forest?" is not about Plot 1A.
-            joined = (_join(stem, word) for stem in stems for word in spellings[i])
+            joined = (join(stem, word) for stem in stems for word in spellings[i])
             stems = [stem for stem in joined if self._begins_a_name(stem)]
-            exact = _join(exact, terms[i].key)
+            exact = join(exact, terms[i].key)
             if not stems:
                 break
             # One slip makes another village of a short name: Rampur, Rampura.
             slips = [stem for stem in stems if (len(stem) >= 7 and i > start) or len(stem) >= 9]
-            keys = [exact] if exact in self._by_key else slips
-            if regions := [region for key in keys for region in self._by_key.get(key, [])]:
+            keys = [exact] if self._with_key(exact) else slips
+            if regions := [region for key in keys for region in self._with_key(key)]:
                 found = (i + 1, tuple(dict.fromkeys(regions)))
         return found
 
     def _begins_a_name(self, stem: str) -> bool:
-        index = bisect_left(self._sorted_keys, stem)
-        return index < len(self._sorted_keys) and self._sorted_keys[index].startswith(stem)
+        return any(each.begins(stem) for each in (self._meant, *self._layers))
+
+
+def _unlikeness(scored: tuple[RegionName, float]) -> float:
+    return -scored[1]
 
 
 def _used_as_name(terms: Sequence[Term], start: int, end: int) -> bool:

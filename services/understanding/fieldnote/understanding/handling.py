@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 from typing import Any, Protocol, TypeVar
 from uuid import UUID
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts import views
@@ -19,6 +19,8 @@ from fieldnote.common.contracts.requests import Interpretation
 from fieldnote.common.runtime.context import Context
 from fieldnote.understanding.dialogue import Turn, decide
 from fieldnote.understanding.gazetteer import Gazetteer
+from fieldnote.understanding.ground.atlas import Atlas, with_ground
+from fieldnote.understanding.ground.surveyor import Surveyor
 from fieldnote.understanding.own_classes import OwnClasses
 from fieldnote.understanding.places import Surroundings, to_recall
 from fieldnote.understanding.questions import picked
@@ -44,6 +46,8 @@ class Backdrop:
     answered: Mapping[UUID, Interpretation]
     added: Sequence[ModelCard]
     preferences: Preferences
+    evidence: Mapping[UUID, UUID]
+    """The main evidence of those answers that have any."""
 
 
 @dataclass
@@ -52,18 +56,19 @@ class ImageryDesk:
 
     reader: Reader
     compute: Compute
-    gazetteers: dict[object, Gazetteer] = field(default_factory=dict)
-    """The latest, under the version of the catalogue from which it was built."""
+    atlas: Atlas = field(default_factory=Atlas)
 
     async def load(self, db: AsyncConnection, inquiry: Inquiry) -> Backdrop:
         # Not even the names of regions may reach a farmer, whose turns all end before imagery's.
         staff, focus = inquiry.role != "farmer", await _load_focus(db, inquiry.key)
+        answers = await _load_answers(db, focus)
         return Backdrop(
-            gazetteer=await self._load_gazetteer(db) if staff else Gazetteer([]),
+            gazetteer=await self.atlas.gazetteer(db) if staff else Gazetteer([]),
             focus=focus,
-            answered=await _load_answered(db, focus),
+            answered={key: a.interpretation for key, a in answers.items() if a.interpretation},
             added=await views.load_added_models(db) if staff else [],
             preferences=await _load_preferences(db, inquiry.user_id),
+            evidence={key: a.evidence_ids[0] for key, a in answers.items() if a.evidence_ids},
         )
 
     async def read(self, text: str, backdrop: Backdrop) -> Reading:
@@ -90,20 +95,35 @@ class ImageryDesk:
         recollection = await _recall(context, inquiry.user_id, earlier) if earlier else None
         days = await _load_scene_days(context) if len(reading.wish.timings) > 1 else ()
         around = Surroundings(backdrop.gazetteer, focus, started.utterance.region_id, recollection)
+        async with context.database.connect() as db:
+            gazetteer = await with_ground(db, around.gazetteer, _regions_at_hand(reading, around))
+        around = replace(around, gazetteer=gazetteer)
+        surveyor = Surveyor(
+            bus=context.bus,
+            read=lambda text, names: self.read(text, replace(backdrop, gazetteer=names)),
+            decide=lambda turn: self.compute(lambda: decide(turn)),
+            english=self.reader.english,
+            evidence=backdrop.evidence,
+        )
         turn = Turn(inquiry, reading, around, backdrop.answered, backdrop.preferences, days)
-        focus, outcome = await self.compute(lambda: decide(turn))
+        focus, outcome = await surveyor.take(turn)
         return FocusMoved(inquiry=inquiry, focus=focus), outcome
 
-    async def _load_gazetteer(self, db: AsyncConnection) -> Gazetteer:
-        regions = views.regions.c
-        version = (await db.execute(select(func.count(), func.max(regions.added_at)))).one()
-        gazetteer = self.gazetteers.get(version)
-        if gazetteer is None:
-            newest_first = select(regions.region).order_by(regions.added_at.desc())
-            rows = (await db.scalars(newest_first)).all()
-            gazetteer = await self.compute(lambda: Gazetteer(rows))
-            self.gazetteers = {version: gazetteer}
-        return gazetteer
+
+def _regions_at_hand(reading: Reading, around: Surroundings) -> set[UUID]:
+    """Those that a turn could mean, though they may be on no list."""
+    focus, question = around.focus, around.focus.question
+    wishes = (question.wish, *question.choices) if question else ()
+    requests = [each for visit in focus.visits for each in (visit.request, *visit.request.sides)]
+    tasks = (note.task for note in around.recollection.notes) if around.recollection else ()
+    regions = (
+        *(each.region for each in (*wishes, *requests, *tasks) if each),
+        *(region for wish in wishes for region in wish.beside),
+        *(namesakes[0] for namesakes in reading.names),
+        *focus.places,
+        focus.mentioned,
+    )
+    return {region.id for region in regions if region} | {*filter(None, [around.selection])}
 
 
 async def _load_focus(db: AsyncConnection, conversation_id: UUID) -> Focus:
@@ -111,17 +131,13 @@ async def _load_focus(db: AsyncConnection, conversation_id: UUID) -> Focus:
     return await db.scalar(query) or Focus()
 
 
-async def _load_answered(db: AsyncConnection, focus: Focus) -> dict[UUID, Interpretation]:
+async def _load_answers(db: AsyncConnection, focus: Focus) -> dict[UUID, Answer]:
     if not focus.visits:
         return {}
     answers = views.answers.c
     asked = answers.inquiry_id.in_([visit.inquiry_id for visit in focus.visits])
     rows = await db.execute(select(answers.inquiry_id, answers.answer).where(asked))
-    return {
-        inquiry_id: answer.interpretation
-        for inquiry_id, answer in rows
-        if answer.status == "answered" and answer.interpretation
-    }
+    return {inquiry_id: answer for inquiry_id, answer in rows if answer.status == "answered"}
 
 
 async def _load_offers(context: Context[Any], conversation_id: UUID) -> tuple[str, ...]:

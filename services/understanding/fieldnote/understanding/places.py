@@ -19,6 +19,9 @@ from fieldnote.understanding.reading import Reading
 
 Source = Literal["text", "selection", "conversation", "memory"]
 
+_GREEN = {"forest", "vegetation"}
+"""People recall either as the other."""
+
 
 @dataclass(frozen=True)
 class Place:
@@ -104,9 +107,8 @@ def to_recall(reading: Reading, focus: Focus) -> Wish | None:
 
 
 def _named(reading: Reading, around: Surroundings) -> Place | Doubt:
-    names = reading.names[:1] if reading.wish.analysis == "compare" else reading.names
-    regions = [region for namesakes in names for region in namesakes]
-    if len(names) == 1 and len(regions) > 1:
+    regions = [region for namesakes in reading.names for region in namesakes]
+    if len(reading.names) == 1 and len(regions) > 1:
         # Of namesakes, the one at hand is meant.
         at_hand = around.selected if around.newly_selected else around.current
         regions = [region for region in regions if region == at_hand] or regions
@@ -205,7 +207,9 @@ def _fits(description: Wish, task: Task | ImageryRequest) -> bool:
     """A change that was asked for in no direction showed both."""
     return (
         description.analysis in (None, task.analysis)
-        and description.target in (None, task.target)
+        and (
+            description.target in (None, task.target) or {description.target, task.target} == _GREEN
+        )
         and (task.direction is None or description.direction in (None, "both", task.direction))
     )
 
@@ -223,7 +227,7 @@ def _in_focus(reading: Reading, around: Surroundings) -> Place | Doubt:
         return Place(around.current, "conversation")
     if around.selected:
         return Place(around.selected, "selection")
-    regions = around.gazetteer.regions
+    regions = around.gazetteer.wholes
     if len(regions) > 1 or (regions and pointer in ("here", "selected")):
         return Doubt("no_region")
-    return Place(next(iter(regions.values()), None))
+    return Place(next(iter(regions), None))

@@ -34,7 +34,7 @@ def add_scene(store, stage):
 @pytest.fixture
 def add_region(store, stage):
     def add(files=None, name="Field", **fields):
-        return read_region(AddRegion(name=name, files=stage(files or {}), **fields), store)
+        return read_region(AddRegion(name=name, files=stage(files or {}), **fields), store).region
 
     return add
 

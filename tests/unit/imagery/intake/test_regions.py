@@ -10,7 +10,7 @@ from shapely import Point, Polygon, box
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.imagery.intake.coordinates import LON_LAT
-from fieldnote.imagery.intake.polygons import area_ha, unite_in_lon_lat
+from fieldnote.imagery.intake.polygons import areas_ha, in_lon_lat, unite
 from tests.unit.imagery.intake.making import write_vector, zipped
 
 FIELD = box(15, 45, 15.01, 45.01).difference(box(15.002, 45.002, 15.004, 45.004))
@@ -162,7 +162,7 @@ def test_a_hopeless_tangle_is_refused_before_it_is_repaired(add_region):
 def test_area_is_geodesic_anywhere(west, south, side):
     square = box(west, south, west + side, south + side)
     geodesic = Geod(ellps="WGS84").geometry_area_perimeter(square)[0] / 10_000
-    assert area_ha(unite_in_lon_lat([square], LON_LAT)) == pytest.approx(geodesic, rel=1e-4)
+    assert areas_ha(in_lon_lat([square], LON_LAT)) == pytest.approx([geodesic], rel=1e-4)
 
 
 @given(st.lists(st.tuples(st.integers(170, 190), st.integers(-9, 9)), min_size=4, max_size=9))
@@ -170,10 +170,10 @@ def test_any_ring_gives_a_valid_shape_on_the_globe_or_has_no_area(points):
     drawn = Polygon(points)
     expected = shapely.make_valid(drawn, method="structure").area
     if expected:
-        region = unite_in_lon_lat([drawn], LON_LAT)
+        region = unite(in_lon_lat([drawn], LON_LAT))
         assert region.is_valid
         assert box(-180, -90, 180, 90).covers(region)
         assert region.area == pytest.approx(expected)
     else:
         with pytest.raises(Refusal, match="no area"):
-            unite_in_lon_lat([drawn], LON_LAT)
+            unite(in_lon_lat([drawn], LON_LAT))

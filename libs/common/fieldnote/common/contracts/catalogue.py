@@ -68,6 +68,18 @@ class Scene(Value):
     assumptions: tuple[str, ...] = ()
     """A sentence for each guess made in reading it. Evidence repeats them."""
     eight_bit: bool = False
+    origin: Literal["upload", "catalogue", "joined"] = "upload"
+    """A joined one is a mosaic or a composite of other scenes."""
+
+
+class Lineage(Value):
+    """How Fieldnote made a region."""
+
+    kind: Literal["found", "point", "buffer", "part", "patch", "findings"]
+    source_id: UUID | None = None
+    """The region that it surrounds, is cut from, or was measured in."""
+    side: str = ""
+    """Of a part."""
 
 
 class Region(Value):
@@ -80,10 +92,21 @@ class Region(Value):
     listed: bool = True
     """False for one that nobody should meet by name, such as a plot's outline."""
     zones: str | None = None
-    """Object key of its compartments: a GeoPackage in longitude and latitude, with a `name`."""
+    """Object key of its compartments: a GeoPackage in longitude and latitude.
+
+    Each has a `name` and a `region_id`, and as `code` the value that the user's file gave it.
+    """
+    zone_count: int = 0
+    parent_id: UUID | None = None
+    """The region of which it is a compartment."""
+    description: str = ""
+    """Which ground it is, unless the user drew it. Evidence repeats it."""
+    lineage: Lineage | None = None
+    core: str | None = None
+    """Object key of the GeoJSON point or line that it is drawn round. Distances start there."""
 
 
-class SceneAdded(Event, type="scene.added", owner="imagery"):
+class SceneAdded(Event, type="scene.added", owner="imagery", to=("scheduler",)):
     scene: Scene
 
     @property
@@ -101,10 +124,23 @@ class SceneRemoved(Event, type="scene.removed", owner="imagery"):
 
 class RegionAdded(Event, type="region.added", owner="imagery"):
     region: Region
+    assumptions: tuple[str, ...] = ()
+    """A sentence for each guess made in naming its compartments."""
 
     @property
     def key(self) -> UUID:
         return self.region.id
+
+
+class CompartmentsAdded(Event, type="compartments.added", owner="imagery"):
+    """As many as fit in one message. They commit with their parent, and are removed with it."""
+
+    parent_id: UUID
+    compartments: tuple[Region, ...]
+
+    @property
+    def key(self) -> UUID:
+        return self.parent_id
 
 
 class RegionRemoved(Event, type="region.removed", owner="imagery"):
@@ -137,6 +173,10 @@ class AddRegion(Command[RegionAdded], type="region.add", owner="imagery"):
     box: Bounds | None = None
     crs: str | None = None
     """The CRS of the box, or of files that do not state theirs."""
+    name_column: str | None = None
+    """The attribute that names each of several features. None: the likeliest."""
+    compartments: bool = True
+    """False unites several features, and keeps nothing of each."""
 
 
 class RemoveRegion(Command[RegionRemoved], type="region.remove", owner="imagery"):
@@ -153,6 +193,8 @@ class Sight(Value):
     """The share that is also usable: no cloud, shadow or haze, flagged or not."""
     mean: float = 0
     """Of the index, over the clear pixels."""
+    positive: float = 0
+    """The share of those whose index is above 0."""
 
 
 class Survey(Value):

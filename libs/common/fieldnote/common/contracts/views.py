@@ -4,7 +4,18 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import Column, Date, DateTime, MetaData, Table, Text, TypeDecorator, Uuid, select
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    Uuid,
+    select,
+)
 from sqlalchemy.dialects.postgresql import JSONB
 from sqlalchemy.engine import Dialect
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -53,6 +64,8 @@ regions = Table(
     Column("name", Text),
     Column("added_at", DateTime(timezone=True)),
     Column("region", Document(Region)),
+    Column("listed", Boolean),
+    Column("parent_id", Uuid),
     schema="imagery",
 )
 

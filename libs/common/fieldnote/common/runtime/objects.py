@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -66,7 +66,25 @@ class ObjectStore:
         if sha256 is None:
             with path.open("rb") as content:
                 sha256 = hashlib.file_digest(content, "sha256").hexdigest()
-        return self._link(path, f"sha256/{sha256[:2]}/{sha256}")
+        return self._link(path, _permanent_key(sha256))
+
+    def keep_all(self, contents: Iterable[bytes]) -> list[str]:
+        """Make many small files permanent, with one wait for the disk instead of one each."""
+        keys, drafts = [], {}
+        with self.scratch() as scratch:
+            for content in contents:
+                sha256 = hashlib.sha256(content).hexdigest()
+                keys.append(key := _permanent_key(sha256))
+                drafts[f"{self._root}/{key}"] = draft = f"{scratch}/{sha256}"
+                with open(draft, "wb") as file:  # noqa: PTH123
+                    file.write(content)
+            os.sync()
+            for folder in {place.rpartition("/")[0] for place in drafts}:
+                Path(folder).mkdir(parents=True, exist_ok=True)
+            for place, draft in drafts.items():
+                os.replace(draft, place)  # noqa: PTH105
+            os.sync()
+        return keys
 
     def keep_derived(self, path: Path, name: str) -> str:
         """Cache a scratch file under the key `derived/NAME`."""
@@ -129,6 +147,10 @@ class ObjectStore:
         if not _KEY.fullmatch(key):
             raise ValueError(f"not an object key: {key!r}")
         return self._root / key
+
+
+def _permanent_key(sha256: str) -> str:
+    return f"sha256/{sha256[:2]}/{sha256}"
 
 
 def _sync(path: Path) -> None:

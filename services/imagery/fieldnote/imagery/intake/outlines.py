@@ -7,11 +7,12 @@ only a shapefile or GeoPackage whose first bytes rule out every other driver.
 import re
 import sqlite3
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import uuid4
 from xml.etree.ElementTree import Element
 
@@ -47,16 +48,27 @@ _MALFORMED = (
 )
 
 
+class Feature(NamedTuple):
+    shape: BaseGeometry
+    attributes: Mapping[str, Any]
+
+
 @dataclass(frozen=True)
 class Outline:
     """One layer of shapes."""
 
     name: str
-    shapes: Sequence[BaseGeometry]
+    features: Sequence[Feature]
     crs: str | None
     """As the file states it."""
     default_crs: CRS | None = None
     """What its format implies, unless the user says otherwise."""
+
+    @property
+    def areas(self) -> list[Feature]:
+        """The features that have a polygon."""
+        dimensions = shapely.get_dimensions([feature.shape for feature in self.features])
+        return list(compress(self.features, dimensions == 2))
 
 
 def read_outlines(files: Sequence[File], scratch: Path) -> list[Outline]:
@@ -76,7 +88,7 @@ def _read(file: File, files: Sequence[File], scratch: Path) -> list[Outline]:
     if head.startswith(_SHAPEFILE) and file.suffix == ".shp":
         return [_shapefile(file, files, scratch)]
     if file.suffix == ".kml" or b"<kml" in head:
-        return [Outline(file.name.stem, list(_kml_shapes(file.xml(MAX_FILE_BYTES))), "OGC:CRS84")]
+        return [Outline(file.name.stem, _kml_features(file.xml(MAX_FILE_BYTES)), "OGC:CRS84")]
     if file.suffix in (".geojson", ".json") or head.removeprefix(BOM_UTF8).lstrip().startswith(
         b"{"
     ):
@@ -93,7 +105,19 @@ def _geojson(file: File, document: Any) -> Outline:
         crs = stated if isinstance(stated, str) else stated.get("name") or stated.get("code")
         if not crs:
             raise Refusal(f"The CRS of {file} is a link, which is not followed. Name it instead.")
-    return Outline(file.name.stem, list(_geojson_shapes(document)), crs and str(crs), LON_LAT)
+    members = document.get("features", [document])
+    _check_count(len(members))
+    features = [
+        _feature(list(_geojson_shapes(member)), member.get("properties"))
+        for member in members
+        if member is not None
+    ]
+    return Outline(file.name.stem, features, crs and str(crs), LON_LAT)
+
+
+def _feature(shapes: Sequence[BaseGeometry], attributes: object) -> Feature:
+    shape = shapes[0] if len(shapes) == 1 else shapely.GeometryCollection(list(shapes))
+    return Feature(shape, attributes if isinstance(attributes, dict) else {})
 
 
 def _geojson_shapes(node: Any) -> Iterator[BaseGeometry]:
@@ -115,15 +139,29 @@ def _geojson_shapes(node: Any) -> Iterator[BaseGeometry]:
             raise Refusal("The JSON is not a GeoJSON geometry, Feature or FeatureCollection.")
 
 
-def _kml_shapes(root: Element) -> Iterator[BaseGeometry]:
-    polygons = list(root.iter("Polygon"))
-    _check_count(len(polygons))
-    for polygon in polygons:
-        (shell,) = polygon.findall("outerBoundaryIs/LinearRing/coordinates")
-        holes = polygon.findall("innerBoundaryIs/LinearRing/coordinates")
-        yield _polygon(map(_kml_positions, (shell, *holes)))
+def _kml_features(root: Element) -> list[Feature]:
+    _check_count(polygons := sum(1 for _ in root.iter("Polygon")))
     if not polygons and root.find(".//NetworkLink") is not None:
         raise Refusal("The KML only links to another file, which is not fetched. Send that file.")
+    placemarks = [*root.iter("Placemark")] or [root]
+    if any(placemark.find(".//Placemark") is not None for placemark in placemarks):
+        raise Refusal("The KML has a Placemark inside another.")
+    return [
+        _feature([*map(_kml_polygon, placemark.iter("Polygon"))], _kml_attributes(placemark))
+        for placemark in placemarks
+    ]
+
+
+def _kml_attributes(placemark: Element) -> dict[str | None, str | None]:
+    untyped = {data.get("name"): data.findtext("value") for data in placemark.iter("Data")}
+    typed = {data.get("name"): data.text for data in placemark.iter("SimpleData")}
+    return {"name": placemark.findtext("name")} | untyped | typed
+
+
+def _kml_polygon(polygon: Element) -> shapely.Polygon:
+    (shell,) = polygon.findall("outerBoundaryIs/LinearRing/coordinates")
+    holes = polygon.findall("innerBoundaryIs/LinearRing/coordinates")
+    return _polygon(map(_kml_positions, (shell, *holes)))
 
 
 def _kml_positions(coordinates: Element) -> Iterator[list[str]]:
@@ -154,7 +192,7 @@ def _shapefile(file: File, files: Sequence[File], scratch: Path) -> Outline:
     path = scratch / f"{uuid4().hex}.shp"
     _link(file, path)
     # The table tells which shapes are deleted. GDAL never sees the .prj, which can name files.
-    for suffix in parts.keys() & {".shx", ".dbf"}:
+    for suffix in parts.keys() & {".shx", ".dbf", ".cpg"}:
         _link(parts[suffix], path.with_suffix(suffix))
     crs = parts[".prj"].text(_MAX_PRJ_BYTES) if ".prj" in parts else None
     return Outline(file.name.stem, _read_layer(path, None)[0], crs or None)
@@ -175,14 +213,19 @@ def _geopackage(file: File, scratch: Path) -> list[Outline]:
     return [Outline(name, *_read_layer(path, name)) for name in names]
 
 
-def _read_layer(path: Path, layer: str | None) -> tuple[list[BaseGeometry], str | None]:
-    about, _, geometries, _ = pyogrio.raw.read(
-        path, layer=layer, columns=[], force_2d=True, max_features=MAX_FEATURES + 1
+def _read_layer(path: Path, layer: str | None) -> tuple[list[Feature], str | None]:
+    about, _, geometries, columns = pyogrio.raw.read(
+        path, layer=layer, force_2d=True, datetime_as_string=True, max_features=MAX_FEATURES + 1
     )
     _check_count(len(geometries))
-    shapes = [each for each in shapely.from_wkb(geometries, on_invalid="fix") if each is not None]
+    shapes = shapely.from_wkb(geometries, on_invalid="fix")
+    features = [
+        Feature(shape, dict(zip(about["fields"], row, strict=True)))
+        for shape, *row in zip(shapes, *(column.tolist() for column in columns), strict=True)
+        if shape is not None
+    ]
     crs = about["crs"]
-    return shapes, None if not crs or "undefined" in crs[:60].lower() else crs
+    return features, None if not crs or "undefined" in crs[:60].lower() else crs
 
 
 def _link(file: File, path: Path) -> None:

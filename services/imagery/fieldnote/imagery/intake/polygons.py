@@ -1,10 +1,11 @@
 """Any polygons in any CRS, made into one valid shape in longitude and latitude."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from pyproj import CRS
 from pyproj.exceptions import ProjError
 from shapely import MultiPolygon, Polygon
@@ -13,15 +14,17 @@ from shapely.geometry.base import BaseGeometry
 
 from fieldnote.common.contracts.catalogue import Bounds
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.shapes import Shapes
 from fieldnote.imagery.intake.coordinates import LON_LAT, transformer
 
 MAX_VERTICES = 500_000
 
 _MAX_ADDED_VERTICES = 100_000
+_POLYGONAL = (shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON)
 _EDGE_M = 500
 """A straight edge this long bends by a few centimetres when reprojected."""
 _EDGE_DEGREES = 0.01
-_EQUAL_AREA = "+proj=cea +ellps=WGS84"
+_EQUAL_AREA = CRS("+proj=cea +ellps=WGS84")
 _SQUARE_METRES_IN_HECTARE = 10_000
 
 
@@ -29,31 +32,36 @@ def polygons_in(shapes: Sequence[BaseGeometry]) -> list[Polygon]:
     return [polygon for each in shapes for polygon in _polygons(each)]
 
 
-def unite_in_lon_lat(polygons: Sequence[Polygon], crs: CRS) -> Polygon | MultiPolygon:
-    """Repaired, united, split at 180°, and in one canonical order of vertices."""
-    drawn: BaseGeometry = shapely.force_2d(MultiPolygon(polygons))
+def in_lon_lat(shapes: Sequence[BaseGeometry], crs: CRS) -> Shapes:
+    """Each one's polygons, repaired and split at 180°. One with no area comes back empty."""
+    drawn = shapely.force_2d(_each(np.array(shapes, object), _is_mixed, _only_polygons))
     _check_coordinates(drawn, crs)
     if crs.is_projected:
         drawn = _densified(drawn, _EDGE_M / crs.axis_info[0].unit_conversion_factor)
-    unwrapped = [_unwrapped(polygon) for polygon in _polygons(_reprojected(drawn, crs, LON_LAT))]
-    _check_tangles(unwrapped)
-    repaired = polygons_in(list(shapely.make_valid(unwrapped, method="structure")))
-    united = polygons_in([shapely.union_all([cut for each in repaired for cut in _split(each)])])
-    if not united:
+    unwrapped = _each(reprojected(drawn, crs, LON_LAT), _is_wide, _unwrapped_parts)
+    _check_tangles(shapely.get_parts(unwrapped))
+    return _each(unwrapped, _is_unsound, _mended)
+
+
+def unite(shapes: Shapes) -> Polygon | MultiPolygon:
+    """Of what `in_lon_lat` gave, in one canonical order of vertices."""
+    united = shapely.disjoint_subset_union_all(shapes)
+    if not united.area:
         raise Refusal("The region has no area: its corners lie on one line.")
-    whole = united[0] if len(united) == 1 else MultiPolygon(united)
-    return shapely.orient_polygons(shapely.normalize(whole))
+    return shapely.orient_polygons(shapely.normalize(_only_polygons(united)))
 
 
-def area_ha(region: Polygon | MultiPolygon) -> float:
+def areas_ha(shapes: Shapes) -> list[float]:
     """On the WGS84 ellipsoid, with edges straight in longitude and latitude as in GeoJSON."""
-    flat = _reprojected(_densified(region, _EDGE_DEGREES), LON_LAT, CRS(_EQUAL_AREA))
-    return flat.area / _SQUARE_METRES_IN_HECTARE
+    flat = reprojected(_densified(shapes, _EDGE_DEGREES), LON_LAT, _EQUAL_AREA)
+    return list(map(float, shapely.area(flat) / _SQUARE_METRES_IN_HECTARE))
 
 
-def bounds_of(region: Polygon | MultiPolygon) -> Bounds:
+def bounds_of(region: BaseGeometry) -> Bounds:
     """The narrower way round the Earth."""
     west, south, east, north = region.bounds
+    if east - west <= 180:
+        return west, south, east, north
     spans = shapely.bounds(shapely.get_parts(region))[:, ::2]
     western, eastern = spans[spans[:, 1] < 0], spans[spans[:, 0] > 0]
     if len(western) and len(eastern) and len(western) + len(eastern) == len(spans):
@@ -70,10 +78,48 @@ def _polygons(geometry: BaseGeometry) -> Iterator[Polygon]:
         yield from _polygons(part)
 
 
-def _check_coordinates(drawn: BaseGeometry, crs: CRS) -> None:
-    if shapely.get_num_coordinates(drawn) > MAX_VERTICES:
+def _each(
+    shapes: Shapes,
+    needs: Callable[[Shapes], NDArray[np.bool_]],
+    change: Callable[[BaseGeometry], BaseGeometry],
+) -> Shapes:
+    """Few of thousands need any change, and those are found all at once."""
+    for i in np.flatnonzero(needs(shapes)):
+        shapes[i] = change(shapes[i])
+    return shapes
+
+
+def _is_mixed(shapes: Shapes) -> NDArray[np.bool_]:
+    return np.isin(shapely.get_type_id(shapes), _POLYGONAL, invert=True)
+
+
+def _is_wide(shapes: Shapes) -> NDArray[np.bool_]:
+    return np.asarray(np.ptp(shapely.bounds(shapes)[:, ::2], axis=1) > 180)
+
+
+def _is_unsound(shapes: Shapes) -> NDArray[np.bool_]:
+    beyond = np.abs(shapely.bounds(shapes)).max(axis=1) > 180
+    return np.asarray(beyond | ~shapely.is_valid(shapes))
+
+
+def _only_polygons(shape: BaseGeometry) -> Polygon | MultiPolygon:
+    polygons = polygons_in([shape])
+    return polygons[0] if len(polygons) == 1 else MultiPolygon(polygons)
+
+
+def _unwrapped_parts(shape: BaseGeometry) -> MultiPolygon:
+    return MultiPolygon([_unwrapped(polygon) for polygon in _polygons(shape)])
+
+
+def _mended(shape: BaseGeometry) -> BaseGeometry:
+    repaired = polygons_in(list(shapely.make_valid(polygons_in([shape]), method="structure")))
+    return _only_polygons(shapely.union_all([cut for each in repaired for cut in _split(each)]))
+
+
+def _check_coordinates(drawn: Shapes, crs: CRS) -> None:
+    if shapely.get_num_coordinates(drawn).sum() > MAX_VERTICES:
         raise Refusal(f"The region has over {MAX_VERTICES:,} vertices. Simplify it.", "too_large")
-    x, y = np.abs(shapely.get_coordinates(drawn)).max(axis=0)
+    x, y = np.abs(shapely.get_coordinates(drawn)).max(axis=0, initial=0)
     if not math.isfinite(x + y):
         raise Refusal("The region has coordinates that are not numbers.")
     if crs.is_geographic and x <= 90 < y <= 180:
@@ -88,11 +134,11 @@ def _check_coordinates(drawn: BaseGeometry, crs: CRS) -> None:
         )
 
 
-def _densified(geometry: BaseGeometry, edge: float) -> BaseGeometry:
-    return shapely.segmentize(geometry, max(edge, geometry.length / _MAX_ADDED_VERTICES))
+def _densified(shapes: Shapes, edge: float) -> Shapes:
+    return shapely.segmentize(shapes, max(edge, shapely.length(shapes).sum() / _MAX_ADDED_VERTICES))
 
 
-def _reprojected(geometry: BaseGeometry, source: CRS, target: CRS) -> BaseGeometry:
+def reprojected(geometry: Shapes, source: CRS, target: CRS) -> Shapes:
     misfit = Refusal(f"The region's coordinates do not fit its CRS, {source.name}.")
     try:
         convert = transformer(source, target).transform
@@ -131,7 +177,7 @@ def _split(polygon: Polygon) -> list[Polygon]:
     return polygons_in([translate(polygon, -360 * turn).intersection(world) for turn in turns])
 
 
-def _check_tangles(polygons: Sequence[Polygon]) -> None:
+def _check_tangles(polygons: Shapes) -> None:
     """Repair takes time by the number of crossings, which can be the square of the vertices."""
     points, ring = shapely.get_coordinates(shapely.get_rings(polygons), return_index=True)
     edges = shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]])

@@ -1,7 +1,8 @@
 """From a user's files, or a box, to a Region."""
 
-import json
 from collections.abc import Sequence
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -12,42 +13,48 @@ from fieldnote.common.contracts.catalogue import AddRegion, Bounds, Region
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.intake.coordinates import LON_LAT, parse_crs
-from fieldnote.imagery.intake.identity import content_id
-from fieldnote.imagery.intake.outlines import Outline, read_outlines
-from fieldnote.imagery.intake.polygons import area_ha, bounds_of, polygons_in, unite_in_lon_lat
+from fieldnote.imagery.intake.outlines import Feature, Outline, read_outlines
+from fieldnote.imagery.intake.polygons import in_lon_lat, unite
 from fieldnote.imagery.intake.uploads import unpack
+from fieldnote.imagery.places.compartments import divide
+from fieldnote.imagery.places.keeping import checked_name, keep_region
+from fieldnote.imagery.places.naming import name_compartments
 
 MAX_UNPACKED_BYTES = 256 * 2**20
-MAX_NAME_LENGTH = 200
 
 
-def read_region(command: AddRegion, store: ObjectStore) -> Region:
-    """Keep the outline in the store as GeoJSON, or refuse and keep nothing."""
-    name = " ".join(command.name.split())
-    if not name or len(name) > MAX_NAME_LENGTH or "\0" in name:
-        raise Refusal(f"A region needs a `name` of 1 to {MAX_NAME_LENGTH} characters.")
+class Intake(NamedTuple):
+    region: Region
+    compartments: Sequence[Region] = ()
+    assumptions: tuple[str, ...] = ()
+
+
+def read_region(command: AddRegion, store: ObjectStore) -> Intake:
+    """Keep the outlines in the store as GeoJSON, or refuse and keep nothing."""
+    name = checked_name(command.name)
     if bool(command.files) == bool(command.box):
         raise Refusal("Give a region as one of a geometry, a file or a box.")
     given_crs = parse_crs(command.crs, "the region") if command.crs else None
-    with store.scratch() as scratch:
-        if command.box:
-            crs = given_crs or LON_LAT
-            polygons = [_box(command.box, crs)]
-        else:
+    if command.box:
+        crs = given_crs or LON_LAT
+        features = [Feature(_box(command.box, crs), {})]
+    else:
+        with store.scratch() as scratch:
             files = unpack(command.files, store, scratch, MAX_UNPACKED_BYTES)
             outline = _choose(read_outlines(files, scratch), name)
-            polygons, crs = polygons_in(outline.shapes), _crs_of(outline, given_crs)
-        region = unite_in_lon_lat(polygons, crs)
-        path = scratch / "region.geojson"
-        path.write_text(json.dumps(region.__geo_interface__))
-        key = store.keep(path)
-    return Region(
-        id=content_id(name, key),
-        name=name,
-        file=key,
-        bounds=bounds_of(region),
-        area_ha=area_ha(region),
-    )
+        features, crs = outline.areas, _crs_of(outline, given_crs)
+    shapes = in_lon_lat([feature.shape for feature in features], crs)
+    whole, drawn = unite(shapes), ~shapely.is_empty(shapes)
+    if not command.compartments or (drawn.sum() == 1 and not command.name_column):
+        return Intake(keep_region(name, whole, store))
+    rows = [feature.attributes for feature in compress(features, drawn)]
+    naming = name_compartments(rows, name, command.name_column)
+    parent, compartments = divide(keep_region(name, whole, store), shapes[drawn], naming, store)
+    return Intake(parent, compartments, naming.assumptions + _left_out(int((~drawn).sum())))
+
+
+def _left_out(count: int) -> tuple[str, ...]:
+    return (f"Left out, as they have no area: {count:,} of the features.",) if count else ()
 
 
 def _box(bounds: Bounds, crs: CRS) -> Polygon:
@@ -65,7 +72,7 @@ def _choose(outlines: Sequence[Outline], name: str) -> Outline:
     """Uniting unrelated layers would measure the wrong place, so the region's name picks one."""
     if not outlines:
         raise Refusal("A region file must be GeoJSON, KML, KMZ, a GeoPackage or a shapefile.")
-    areas = [outline for outline in outlines if polygons_in(outline.shapes)]
+    areas = [outline for outline in outlines if outline.areas]
     if not areas:
         raise Refusal(
             "A region needs a polygon, and there is none here. "

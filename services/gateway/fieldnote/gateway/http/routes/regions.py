@@ -4,20 +4,20 @@ import asyncio
 from collections.abc import Sequence
 from io import BytesIO
 from pathlib import PurePosixPath
-from typing import Any, Self
+from typing import Annotated, Any, Self
 from uuid import UUID
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
 from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field, model_validator
 from pydantic_core import to_json
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from fieldnote.common.contracts import views
 from fieldnote.common.contracts.catalogue import AddRegion, Bounds, Region, RemoveRegion
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.gateway.http import uploads
-from fieldnote.gateway.http.bodies import Body, Name, Sentence
+from fieldnote.gateway.http.bodies import Body, Filter, Name, Sentence
 from fieldnote.gateway.http.caller import Caller, Staff
 from fieldnote.gateway.http.paging import Page, Pager
 
@@ -28,6 +28,10 @@ _MAX_JSON_BYTES = 2**25
 class RegionForm(Body):
     name: Name | None = Field(None, description="Default: the file's name.")
     crs: Sentence | None = Field(None, description="Needed only if the files do not state it.")
+    name_column: Name | None = Field(
+        None, description="Names each feature. Default: the likeliest."
+    )
+    compartments: bool = Field(True, description="False unites the features, and keeps none.")
 
 
 class NewRegion(Body):
@@ -35,6 +39,8 @@ class NewRegion(Body):
     geometry: dict[str, Any] | None = Field(None, description="GeoJSON.")
     box: Bounds | None = Field(None, description="West, south, east, north.")
     crs: Sentence | None = Field(None, description="Default: longitude and latitude.")
+    name_column: Name | None = Field(None, description="Of a FeatureCollection, as for a file.")
+    compartments: bool = True
 
     @model_validator(mode="after")
     def _has_one_shape(self) -> Self:
@@ -48,9 +54,17 @@ class PublicRegion(BaseModel):
     name: str
     bounds: Bounds
     area_ha: float
+    description: str = Field(description="Which ground it is, if it was not uploaded.")
+    listed: bool = Field(description="Whether lists and questions know it by name.")
+    zone_count: int = Field(description="How many compartments it has.")
+    parent_id: UUID | None = Field(description="The region of which it is a compartment.")
 
 
-def _publish(region: Region) -> PublicRegion:
+class AddedRegion(PublicRegion):
+    assumptions: tuple[str, ...] = Field(description="How its compartments were named.")
+
+
+def publish(region: Region) -> PublicRegion:
     return PublicRegion.model_validate(dict(region))
 
 
@@ -71,38 +85,50 @@ _BODIES = {"application/json": {"schema": NewRegion.model_json_schema()}}
         "requestBody": {"required": True, "content": _BODIES | uploads.form_schema(RegionForm)}
     },
 )
-async def add_region(request: Request, caller: Staff) -> PublicRegion:
+async def add_region(request: Request, caller: Staff) -> AddedRegion:
     if uploads.is_form(request):
         async with uploads.read_form(request, RegionForm) as (form, files):
             name = form.name or PurePosixPath(files[0][0]).stem
-            return await _add(caller, AddRegion(name=name, crs=form.crs), files)
+            return await _add(caller, AddRegion(**dict(form) | {"name": name}), files)
 
     content = await request.body()
     if len(content) > _MAX_JSON_BYTES:
         raise Refusal(f"Over {_MAX_JSON_BYTES:,} bytes, send a region as a file.", "too_large")
     body = await asyncio.to_thread(uploads.validated, NewRegion, content)
     files = [] if body.box else [("geometry.geojson", BytesIO(to_json(body.geometry)))]
-    return await _add(caller, AddRegion(name=body.name, box=body.box, crs=body.crs), files)
+    return await _add(caller, AddRegion(**body.model_dump(exclude={"geometry"})), files)
 
 
 async def _add(
     caller: Caller, command: AddRegion, files: Sequence[uploads.NamedFile]
-) -> PublicRegion:
+) -> AddedRegion:
     async with uploads.staged(caller.platform.store, files) as staged:
         whole = command.model_copy(update={"files": staged})
         added = await caller.send(whole, (command, uploads.contents(staged)))
-    return _publish(added.region)
+    return AddedRegion.model_validate(dict(added.region) | {"assumptions": added.assumptions})
 
 
 @router.get("")
-async def list_regions(caller: Staff, pager: Pager) -> Page[PublicRegion]:
-    rows, cursor = await pager.read(select(views.regions), views.regions.c.added_at)
-    return Page(items=[_publish(row.region) for row in rows], next=cursor)
+async def list_regions(
+    caller: Staff,
+    pager: Pager,
+    name: Annotated[Filter, Query(description="Exactly this, in any case.")] = "",
+    parent_id: Annotated[UUID | None, Query(description="Only this one's compartments.")] = None,
+    compartments: Annotated[bool, Query(description="False leaves them all out.")] = True,
+) -> Page[PublicRegion]:
+    known = views.regions.c
+    query = select(views.regions).where(known.listed)
+    if name:
+        query = query.where(func.lower(known.name) == func.lower(name))
+    if parent_id or not compartments:
+        query = query.filter_by(parent_id=parent_id)
+    rows, cursor = await pager.read(query, known.added_at)
+    return Page(items=[publish(row.region) for row in rows], next=cursor)
 
 
 @router.get("/{region_id}")
 async def get_region(region_id: UUID, caller: Staff) -> PublicRegion:
-    return _publish(await find_region(region_id, caller))
+    return publish(await find_region(region_id, caller))
 
 
 @router.get("/{region_id}/geometry.geojson", response_class=FileResponse)
@@ -113,6 +139,6 @@ async def get_region_geometry(region_id: UUID, caller: Staff) -> FileResponse:
 
 @router.delete("/{region_id}", status_code=204)
 async def remove_region(region_id: UUID, caller: Staff) -> None:
-    """It is no longer listed or understood. Evidence made from it stays."""
+    """It and its compartments are no longer listed or understood. Their evidence stays."""
     await find_region(region_id, caller)
     await caller.send(RemoveRegion(region_id=region_id))

@@ -1,0 +1,1 @@
+"""Places that are no region yet: buffers, parts, patches, coordinates and unknown names."""

@@ -1,0 +1,108 @@
+"""Has imagery draw the ground that a text describes, and puts its name in the text."""
+
+from dataclasses import dataclass, field, replace
+
+from fieldnote.common.contracts.catalogue import Region, RegionAdded
+from fieldnote.common.contracts.messages import Command
+from fieldnote.common.contracts.places import Buffer, DeriveRegion, Part, Patches
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.requests import RegionName
+from fieldnote.common.runtime.bus import Bus
+from fieldnote.understanding.gazetteer import name_words
+from fieldnote.understanding.ground import phrases
+from fieldnote.understanding.ground.anchors import Bearings, kind_of, name_of
+from fieldnote.understanding.ground.asking import NO_RESULT
+from fieldnote.understanding.ground.phrases import Anchor, Phrase
+from fieldnote.understanding.ground.script import GAP, Script
+from fieldnote.understanding.ground.words import START, pattern
+from fieldnote.understanding.places import Doubt
+from fieldnote.understanding.vocabulary import tags_of
+
+MOST_PHRASES = 8
+
+_OPPOSITES = {"north": "south", "south": "north", "east": "west", "west": "east"}
+_LINKED = pattern(rf"{START}(?:in|inside|within|for|at|of|on|to|with|vs|about|compare) $")
+
+
+class InDoubt(Exception):
+    """The turn must wait for the user to say which place fills its gap."""
+
+    def __init__(self, doubt: Doubt, retold: str) -> None:
+        super().__init__(doubt.about)
+        self.doubt, self.retold = doubt, retold
+
+
+@dataclass
+class Drawing:
+    """Of one text."""
+
+    script: Script
+    bearings: Bearings
+    bus: Bus
+    made: list[Region] = field(default_factory=list)
+    """In order, so an outer one comes after what it is made from."""
+
+    async def draw_all(self, *, naming: bool) -> None:
+        around = self.bearings.around
+        within = kind_of(around.current, around.gazetteer)
+        for _ in range(MOST_PHRASES + 1):
+            phrase = phrases.innermost(self.script.text, within=within, naming=naming)
+            if phrase is None:
+                return
+            if (region := await self._draw(phrase)) is None:
+                within = None
+                continue
+            # "Within 500 m of the lake" is no noun, and its name must stand where a place would.
+            linked = _LINKED.search(self.script.text, 0, phrase.span[0])
+            link = "in " if isinstance(phrase, phrases.BufferPhrase) and not linked else ""
+            self.script = self.script.put(phrase.span, link, region)
+        raise Refusal(f"One question may describe at most {MOST_PHRASES} pieces of ground.")
+
+    async def _draw(self, phrase: Phrase) -> RegionName | None:
+        match phrase:
+            case phrases.BufferPhrase(metres=metres, hollow=hollow, inside=limit):
+                source = await self._locate(phrase.anchor, "buffer")
+                inside = await self._locate(limit, "buffer") if limit else source
+                limit_id = None if inside == source else inside.id
+                buffer = Buffer(
+                    region_id=source.id, metres=metres, hollow=hollow, inside_id=limit_id
+                )
+                return await self._make(DeriveRegion(buffer=buffer))
+            case phrases.PartPhrase(side=side, share=share):
+                source = await self._locate(phrase.anchor, "part")
+                part = {"region_id": source.id, "side": side or self._other_side(), "share": share}
+                return await self._make(DeriveRegion(part=Part.model_validate(part)))
+            case phrases.PatchPhrase(anchor=anchor, rank=rank, subject=subject):
+                place = await self._locate(anchor, "patch") if anchor.words else None
+                if found := self.bearings.findings(subject, rank, place):
+                    return await self._make(DeriveRegion(patches=found))
+                raise Refusal(NO_RESULT.format(what="such a patch"))
+        return self._whole(phrase.anchor.words)
+
+    def _whole(self, noun: str) -> RegionName | None:
+        """None for "the whole year", which is no ground."""
+        lineage, words = self.bearings.lineage, name_words(noun)
+        if words and not tags_of(words[0]).keys() & {"area", "feature"} and words != ["thing"]:
+            return None
+        listed = [region for region in lineage[1:] if region.listed] or lineage[-1:]
+        self.made.append(listed[0])
+        return name_of(listed[0])
+
+    def _other_side(self) -> str:
+        lineage = next((region.lineage for region in self.bearings.lineage), None)
+        if not (lineage and lineage.side and lineage.side != "centre"):
+            raise Refusal("Say which half you mean, such as the northern half.")
+        return "-".join(_OPPOSITES[way] for way in lineage.side.split("-"))
+
+    async def _locate(self, anchor: Anchor, kind: str) -> RegionName:
+        place = self.bearings.locate(anchor.words, self.script, kind)
+        if isinstance(place, Patches):
+            return await self._make(DeriveRegion(patches=place))
+        if isinstance(place, Doubt):
+            retold = self.script.put(anchor.span, GAP if anchor.words else f" of {GAP}").spoken()
+            raise InDoubt(replace(place, mention=self.script.spoken(place.mention)), retold)
+        return place
+
+    async def _make(self, command: Command[RegionAdded]) -> RegionName:
+        self.made.append((await self.bus.send(command)).region)
+        return name_of(self.made[-1])
