@@ -19,13 +19,17 @@ def add(client: httpx.Client, collection: str, paths: Iterable[Path], **fields: 
 
 
 def analyse(
-    client: httpx.Client, scene_ids: Sequence[str], region_id: str | None, threshold: float = 0.2
+    client: httpx.Client,
+    scene_ids: Sequence[str],
+    region_id: str | None,
+    threshold: float = 0.2,
+    target: str = "vegetation",
 ) -> dict[str, Any]:
-    """The state of vegetation in one scene, or its change in two, counting every pixel."""
+    """The state of an index in one scene, or its change in two, counting every pixel."""
     return request_analysis(
         client,
         analysis="change" if len(scene_ids) == 2 else "state",
-        target="vegetation",
+        target=target,
         scene_ids=scene_ids,
         region_id=region_id,
         threshold=threshold,

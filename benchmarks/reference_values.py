@@ -3,7 +3,8 @@
     python -m benchmarks.reference_values DATA_FOLDER
 
 The references use float64, every pixel that the set's own mask passes, an NDVI drop of 0.2, no
-least patch size and 4-connected patches. DATA_FOLDER holds one folder for each of these sets:
+least patch size and 4-connected patches. Those of the other indices are worked out as the script
+runs, by plain_indices.py. DATA_FOLDER holds one folder for each of these sets:
 
 cold-springs-fire    github.com/SukritiC/GeoShift-Change-Detection @ 34d4efec3e83, data/demo
 harvey-flood         github.com/jparkgeo/GEOG489 @ d272db6d2424, Labs/Lab3/data
@@ -27,6 +28,7 @@ from typing import Any
 
 import httpx
 
+from benchmarks import plain_indices as plain
 from benchmarks.client import add, analyse
 from benchmarks.stack import running_stack
 
@@ -43,6 +45,8 @@ class Case:
     region: str | None = None
     fields: dict[str, str] = field(default_factory=dict)
     at_most: dict[str, float] = field(default_factory=dict)
+    target: str = "vegetation"
+    threshold: float = 0.2
 
 
 def change(*values: float) -> dict[str, float]:
@@ -110,7 +114,26 @@ CASES = (
     Case(
         "unflagged shadow", romania("2018-07-01", "2019-07-16"), {}, at_most={"decrease_ha": 3.94}
     ),
+    Case("flood, burn with no SWIR", HARVEY, None, target="burn"),
 )
+
+
+def index_cases(data: Path) -> Iterator[Case]:
+    every = tuple(plain.INDICES)
+    for name, scenes, read, targets in (
+        ("flood", HARVEY, plain.harvey, ("water",)),
+        ("fire", FIRE, plain.cold_springs, every),
+        ("Migda", migda("20220209", "20220425"), plain.migda, every),
+        ("Romania", romania("2018-07-01", "2019-07-01"), plain.romania, ("water",)),
+    ):
+        dates = [read(sorted(data.glob(files))) for files in scenes]
+        for target in targets:
+            for least in (0.2, 0.1):
+                expected = plain.change(dates[0], dates[1], target, least)
+                label = f"{name}, {target} by {least}"
+                yield Case(label, scenes, expected, target=target, threshold=least)
+            expected = plain.state(dates[1], target)
+            yield Case(f"{name}, {target} state", scenes[1:], expected, target=target, threshold=0)
 
 
 def faults(case: Case, answer: dict[str, Any]) -> Iterator[str]:
@@ -120,7 +143,7 @@ def faults(case: Case, answer: dict[str, Any]) -> Iterator[str]:
     elif case.expected is not None:
         measures = answer["evidence"]["measures"]
         for name, expected in case.expected.items():
-            if abs(measures[name] - expected) > TOLERANCE * expected:
+            if abs(measures[name] - expected) > TOLERANCE * abs(expected):
                 yield f"{name} is {measures[name]}, not {expected}"
         for name, most in case.at_most.items():
             if measures[name] > most:
@@ -140,18 +163,18 @@ def summary(case: Case, answer: dict[str, Any]) -> str:
 def ask(client: httpx.Client, data: Path, case: Case) -> dict[str, Any]:
     scene_ids = [add(client, "scenes", data.glob(files), **case.fields) for files in case.scenes]
     region = case.region and add(client, "regions", data.glob(case.region), name=case.name)
-    return analyse(client, scene_ids, region)
+    return analyse(client, scene_ids, region, case.threshold, case.target)
 
 
 def main(data: Path) -> int:
-    failed = 0
+    failed, cases = 0, [*CASES, *index_cases(data)]
     with running_stack() as client:
-        for case in CASES:
+        for case in cases:
             answer = ask(client, data, case)
             wrong = "; ".join(faults(case, answer))
             print(f"{'FAIL' if wrong else 'ok':5}{case.name:28}{wrong or summary(case, answer)}")
             failed += bool(wrong)
-    print(f"{len(CASES) - failed} of {len(CASES)} cases hold")
+    print(f"{len(cases) - failed} of {len(cases)} cases hold")
     return 1 if failed else 0
 
 

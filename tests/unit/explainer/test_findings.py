@@ -17,7 +17,7 @@ from fieldnote.common.contracts.requests import (
     Unit,
 )
 from fieldnote.common.vocabulary.units import HECTARES_IN
-from fieldnote.explainer import figures, replies
+from fieldnote.explainer import apologies, figures, replies
 from fieldnote.explainer.findings import describe
 
 WOOD = RegionName(id=uuid4(), name="Oak Wood")
@@ -137,7 +137,7 @@ def test_of_many_usable_dates_those_nearest_to_the_request_are_offered():
     )
     usable = tuple(scene(f"{year}-06-01") for year in range(2000, 2020))
     event = PlanAbandoned.model_construct(request=request, reason="no_scenes_then", usable=usable)
-    answer = replies.apology(event)
+    answer = apologies.apology(event)
     assert answer.status == "no_imagery"
     assert "1 June 2003" in answer.text
     assert "2019" not in answer.text

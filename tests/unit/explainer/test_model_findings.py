@@ -20,7 +20,7 @@ from fieldnote.common.contracts.inquiries import Plan, PlanAbandoned, PlannedSce
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.requests import Aspect, ImageryRequest, Period, RegionName, Unit
 from fieldnote.common.vocabulary.units import HECTARES_IN
-from fieldnote.explainer import replies
+from fieldnote.explainer import apologies, replies
 from fieldnote.explainer.findings import describe
 
 SECTORS = [sector.replace("-", "_") for sector in get_args(Compass)]
@@ -193,7 +193,7 @@ def abandoned(reason, obstacle=None, **asked):
 @pytest.mark.parametrize(("target", "offers"), [("buildings", 1), ("vehicles", 0)])
 def test_coarse_imagery_is_refused_with_its_reason_and_any_way_round(target, offers):
     obstacle = Obstacle(kind="resolution", detail="It is too coarse.")
-    answer = replies.apology(abandoned("obstacle", obstacle, analysis="detect", target=target))
+    answer = apologies.apology(abandoned("obstacle", obstacle, analysis="detect", target=target))
     assert (answer.status, len(answer.options)) == ("no_imagery", offers)
     assert "too coarse" in answer.text
 
@@ -201,7 +201,7 @@ def test_coarse_imagery_is_refused_with_its_reason_and_any_way_round(target, off
 def test_things_that_cannot_be_followed_can_be_counted_on_each_date():
     start = Period(first="2020-01-01", last="2020-12-31")
     event = abandoned("unsupported", analysis="change", target="ships", start=start)
-    options = replies.apology(event, [CARD]).options
+    options = apologies.apology(event, [CARD]).options
     assert options == ("Count the ships in 2020", "Count the ships in the latest image")
 
 

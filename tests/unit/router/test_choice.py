@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 
 from fieldnote.common.contracts.catalogue import Scene, Sight
 from fieldnote.common.contracts.requests import ImageryRequest, Period
-from fieldnote.router.choice import Candidate, choose_one, choose_pair, chosen_for, falls_in, usable
+from fieldnote.common.vocabulary.analyses import analysis_of
+from fieldnote.router.candidates import Candidate, falls_in
+from fieldnote.router.choice import choose, choose_one, choose_pair, chosen_for, is_timely, usable
+from fieldnote.router.needs import Needs
 
 
 def seen(day, clear=1.0, mean=0.7, covered=1.0, precision="day", bounds=(0, 0, 1, 1)):
@@ -146,3 +149,52 @@ def test_of_a_region_on_two_tiles_both_dates_show_the_same_part():
     scenes = [seen(day, clear=0.55, covered=0.55, bounds=bounds) for day, bounds in tiles]
     before, after = choose_pair(request(), scenes)
     assert before.bounds == after.bounds
+
+
+def chosen(target, candidates, **asked):
+    wanted = ImageryRequest(analysis="change", target=target, **asked)
+    analysis = analysis_of("change", target)
+    timely = [c for c in candidates if is_timely(c.scene, wanted, analysis)]
+    return days(choose(wanted, Needs(analysis, [()]), timely))
+
+
+def wet(day, share):
+    dry = seen(day)
+    return Candidate(dry.scene, dry.sight.model_copy(update={"positive": share}))
+
+
+FLOOD = [
+    wet("2016-09-03", 0.02),
+    wet("2017-08-15", 0.02),
+    wet("2017-08-29", 0.2),
+    wet("2017-09-01", 0.3),
+    wet("2017-09-25", 0.05),
+]
+
+
+@pytest.mark.parametrize("asked", [{"end": year(2017)}, {"start": year(2017), "end": year(2017)}])
+def test_a_flood_is_seen_at_its_peak_against_the_last_dry_scene(asked):
+    assert chosen("water", FLOOD, direction="increase", **asked) == ["2017-08-15", "2017-09-01"]
+
+
+def test_a_flood_with_no_date_is_that_of_the_latest_scene():
+    assert chosen("water", FLOOD, direction="increase") == ["2017-08-15", "2017-09-25"]
+
+
+def test_a_shrinking_lake_is_compared_with_the_same_season():
+    assert chosen("water", FLOOD, direction="decrease")[0] == "2016-09-03"
+
+
+def test_forest_loss_takes_the_next_clear_scene_in_leaf_to_confirm_it():
+    later = [seen("2018-07-10", clear=0.3), seen("2018-12-01")]
+    found = chosen("forest", [*SUMMERS, *later], end=Period(first="2018-07-01", last="2018-07-01"))
+    assert found == ["2017-07-01", "2018-07-01", "2019-07-01"]
+
+
+def test_the_latest_forest_loss_has_nothing_to_confirm_it():
+    assert chosen("forest", SUMMERS) == ["2019-07-01", "2020-07-01"]
+
+
+def test_forest_loss_prefers_a_few_weeks_in_one_season_to_months_across_two():
+    scenes = [seen("2020-03-01"), seen("2020-07-01"), seen("2020-07-20")]
+    assert chosen("forest", scenes) == ["2020-07-01", "2020-07-20"]

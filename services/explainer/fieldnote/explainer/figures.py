@@ -1,35 +1,14 @@
 """Numbers, dates and lists as people write them."""
 
-import math
 from collections.abc import Sequence
 
 from fieldnote.common.contracts.evidence import Patch
 from fieldnote.common.contracts.inquiries import PlannedScene
-from fieldnote.common.contracts.requests import Unit
 from fieldnote.common.vocabulary.classes import class_name, singular
-from fieldnote.common.vocabulary.units import HECTARES_IN
+from fieldnote.common.vocabulary.units import area as area
+from fieldnote.common.vocabulary.units import number as number
 
-_SYMBOLS: dict[Unit, str] = {
-    "hectares": "ha",
-    "acres": "acres",
-    "square_kilometres": "km²",
-    "square_metres": "m²",
-}
 _DATE_FORMATS = {"day": "{0.day} {0:%B %Y}", "month": "{0:%B %Y}", "year": "{0:%Y}"}
-
-
-def number(value: float) -> str:
-    """Two decimals, or as many as three digits need: something small never reads as nothing."""
-    decimals = max(2, 2 - math.floor(math.log10(abs(value)))) if value else 0
-    text = f"{value:,.{decimals}f}"
-    return text.rstrip("0").rstrip(".") if decimals else text
-
-
-def area(hectares: float, unit: Unit) -> str:
-    amount = hectares / HECTARES_IN[unit]
-    if unit == "square_metres" and amount >= 100:
-        amount = round(amount)
-    return f"{number(amount)} {_SYMBOLS[unit]}"
 
 
 def percent(value: float) -> str:

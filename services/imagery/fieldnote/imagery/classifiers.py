@@ -1,11 +1,13 @@
 """The two ways in which a window's pixels get their classes."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from fieldnote.common.vocabulary.analyses import Analysis
 from fieldnote.imagery.clouds import Mask
+from fieldnote.imagery.dark_ground import WATER_BANDS, reveal
 from fieldnote.imagery.grid import Floats
 from fieldnote.imagery.kernel import (
     CLEAR,
@@ -27,13 +29,18 @@ Painter = Callable[[Sequence[View], Mask], Bytes]
 
 
 def state_rule(analysis: Analysis, threshold: float) -> Rule:
-    return Rule(1, threshold, -1.0)
+    bound = math.nextafter(threshold, math.inf) if analysis.side == "above" else threshold
+    return Rule(1, float(bound), -1.0, at_most=analysis.side == "at most")
 
 
 def by_index(bands: Sequence[str], rule: Rule) -> Classifier:
     def classifier(views: Sequence[View], inside: Bytes, row_ha: Floats) -> tuple[Bytes, Tally]:
+        for view in views:
+            reveal(view, bands)
         channels = _of_one_type([view.channel(name) for view in views for name in bands])
-        seen = list(map(Observation, channels[::2], channels[1::2], (view.sky for view in views)))
+        # Correction for the air leaves clear water at 0 in NIR, or a little under.
+        lows = [low._replace(may_be_black=tuple(bands) == WATER_BANDS) for low in channels[::2]]
+        seen = list(map(Observation, lows, channels[1::2], (view.sky for view in views)))
         return classify(seen[0], seen[-1], inside, rule, row_ha)
 
     return classifier

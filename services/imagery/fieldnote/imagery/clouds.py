@@ -19,6 +19,8 @@ Reflectance = NDArray[np.float32]
 _HAZY_BLUE = 0.07
 _HAZY_EXCESS = 0.035
 """Of blue over half of red. Clear land lies near 0, whether it is dark forest or bright sand."""
+BRIGHTEST_WATER = 0.15
+"""In NIR."""
 _THIN_VEIL = 0.75
 _GREEN_NDVI = 0.3
 _WHITE_BLUE, _PALE_BLUE = 0.3, 0.18
@@ -89,12 +91,12 @@ def missed_cloud(seen: Colours, passed: Mask, pixel_m: float, *, tight_flags: bo
     veiled = _veiled(seen, 1)
     if not (suspect := veiled & passed).any():
         return suspect
-    cores = _solid(suspect & (_ndvi(seen.red, seen.nir) > _GREEN_NDVI), _CORE_M / pixel_m)
+    cores = _solid(suspect & (ndvi(seen.red, seen.nir) > _GREEN_NDVI), _CORE_M / pixel_m)
     cores |= _solid(suspect & _white(seen), _WIDE_CORE_M / pixel_m)
     if tight_flags:
         flagged = _solid(veiled & ~passed, _WIDE_CORE_M / pixel_m)
         cores |= suspect & _widen(flagged, _WIDE_CORE_M / pixel_m)
-    if not (cores.any() and _has_slopes(seen.blue)):
+    if not (cores.any() and has_slopes(seen.blue)):
         return np.zeros_like(cores)
     return _grow(cores, _veiled(seen, _THIN_VEIL), _CLOUD_MARGIN_M / pixel_m)
 
@@ -102,7 +104,7 @@ def missed_cloud(seen: Colours, passed: Mask, pixel_m: float, *, tight_flags: bo
 def overcast(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
     """Above the atmosphere all land looks veiled, so only much thick cloud is beyond doubt."""
     white = _white(seen) & passed
-    if white.sum() <= _OVERCAST_SHARE * passed.sum() or not _has_slopes(seen.blue):
+    if white.sum() <= _OVERCAST_SHARE * passed.sum() or not has_slopes(seen.blue):
         return np.zeros_like(passed)
     return _grow(_solid(white, _WIDE_CORE_M / pixel_m), white, _WIDE_CORE_M / pixel_m)
 
@@ -114,10 +116,10 @@ def cumulus(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
     """
     pale = (seen.blue > _PALE_BLUE) & (seen.blue > 0.83 * seen.red)
     white = pale & passed & (seen.blue > _WHITE_BLUE)
-    leafy = _ndvi(seen.red, seen.nir) > _CUMULUS_NDVI
+    leafy = ndvi(seen.red, seen.nir) > _CUMULUS_NDVI
     cores = _solid(white & leafy, _CORE_M / pixel_m)
     cores |= white & _solid(pale, _WIDE_CORE_M / pixel_m)
-    if not (cores.any() and _has_slopes(seen.blue)):
+    if not (cores.any() and has_slopes(seen.blue)):
         return np.zeros_like(passed)
     if (sure := _solid(white, _BEYOND_ROOFS_M / pixel_m)).any():
         cores |= _solid(pale & passed & leafy, _CORE_M / pixel_m) & _widen(sure, REACH_M / pixel_m)
@@ -136,17 +138,17 @@ def missed_shadow(
     shaded = dimmed & passed & (seen.nir < _SHADED_NIR * other_nir) & (seen.blue > seen.red)
     if not shaded.any():
         return shaded
-    ndvi = _ndvi(seen.red, seen.nir)
-    green = ndvi > _GREEN_IN_SHADE_NDVI
+    index = ndvi(seen.red, seen.nir)
+    green = index > _GREEN_IN_SHADE_NDVI
     cores = _solid(
-        shaded & green & (ndvi < _ndvi(other_red, other_nir) - _SHADE_NDVI_DROP), _CORE_M / pixel_m
+        shaded & green & (index < ndvi(other_red, other_nir) - _SHADE_NDVI_DROP), _CORE_M / pixel_m
     )
     shadow = _grow(cores, dimmed & green, _SHADOW_MARGIN_M / pixel_m)
     if not shadow.any():
         return shadow
     # Both the light and the lit ground must vary, or the ground itself has changed.
     nir = np.where(shadow & dimmed & (other_nir > 0), seen.nir, np.nan)
-    return shadow if _has_slopes(nir / other_nir) and _has_slopes(nir) else np.zeros_like(shadow)
+    return shadow if has_slopes(nir / other_nir) and has_slopes(nir) else np.zeros_like(shadow)
 
 
 def believed(marks: Marks, blue: Reflectance, changed: Mask, pixel_m: float) -> Mask:
@@ -163,12 +165,17 @@ def believed(marks: Marks, blue: Reflectance, changed: Mask, pixel_m: float) -> 
 
 def stripped(red: Reflectance, nir: Reflectance, other: tuple[Reflectance, Reflectance]) -> Mask:
     """Green on the other date and not at all on this one. Flood or fire does that; shade cannot."""
-    bare = (_ndvi(red, nir) < _STRIPPED_NDVI) & (_ndvi(*other) > _GREEN_IN_SHADE_NDVI)
+    bare = (ndvi(red, nir) < _STRIPPED_NDVI) & (ndvi(*other) > _GREEN_IN_SHADE_NDVI)
     # Trees stand in a flood, so three such pixels speak for the nine that they are among.
     return np.asarray(ndimage.convolve(bare.view(np.uint8), np.ones((3, 3), np.uint8)) >= 3)
 
 
-def _has_slopes(values: NDArray[np.floating]) -> bool:
+def silty(red: Reflectance, nir: Reflectance) -> Mask:
+    """Flood water, which silt makes as pale as haze. No cloud is so dark in NIR."""
+    return (nir < red) & (nir < BRIGHTEST_WATER)
+
+
+def has_slopes(values: NDArray[np.floating]) -> bool:
     """Cloud and its shadow fade from place to place. Flat colours and mere noise do not."""
     steps = np.diff(values, axis=0), np.diff(values.T, axis=0)
     bends = [step[1:] * step[:-1] for step in steps]
@@ -177,14 +184,15 @@ def _has_slopes(values: NDArray[np.floating]) -> bool:
     return bool(slopes > _NOISE_SLOPES * lines + _BEYOND_CHANCE * lines**0.5)
 
 
-def _ndvi(red: Reflectance, nir: Reflectance) -> Reflectance:
+def ndvi(red: Reflectance, nir: Reflectance) -> Reflectance:
     with np.errstate(divide="ignore", invalid="ignore"):
         return (nir - red) / (nir + red)
 
 
 def _veiled(seen: Colours, strength: float) -> Mask:
     excess = seen.blue - seen.red / 2
-    return (seen.blue > strength * _HAZY_BLUE) & (excess > strength * _HAZY_EXCESS)
+    pale = (seen.blue > strength * _HAZY_BLUE) & (excess > strength * _HAZY_EXCESS)
+    return pale & ~silty(seen.red, seen.nir)
 
 
 def _white(seen: Colours) -> Mask:

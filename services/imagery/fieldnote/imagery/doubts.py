@@ -7,6 +7,7 @@ from uuid import UUID
 
 from fieldnote.common.contracts.catalogue import Scene
 from fieldnote.common.contracts.evidence import Obstacle
+from fieldnote.common.vocabulary.seasons import same_season
 from fieldnote.imagery.figures import Measures
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.kernel import DROPPED, FLAGGED, HAZE, NO_DATA, SHADOW, Tally
@@ -22,7 +23,6 @@ NEARLY_ALL = 0.75
 _CLOUDY = 0.2
 _VEILED_VEGETATION = 0.3
 """Cloud that lowers NDVI further than this is thick enough for a cloud band to flag."""
-_SAME_SEASON_DAYS = 45
 _FEW_PIXELS = 25
 UNLIKE_RESOLUTIONS = 1.4
 _LEVELS = {
@@ -96,11 +96,11 @@ def _too_little_seen(reading: Reading) -> Obstacle | None:
 
 
 def cloud_as_change(reading: Reading, measures: Measures) -> Obstacle | None:
-    """Haze lowers an index. Where it cannot be tested for, a cloudy scene must not lower it all."""
+    """Haze lowers NDVI. Where it cannot be tested for, a cloudy scene must not lower it all."""
     if len(reading.scenes) == 1:
         return None
     for date, (direction, when) in enumerate((("increase", "before"), ("decrease", "after"))):
-        scene, moved = reading.scenes[date], measures[f"{direction}_percent"]
+        scene, moved = reading.scenes[date], measures.get(f"{direction}_percent", 0)
         cloudy = reading.share(date, FLAGGED) >= _CLOUDY
         veiled = cloudy and measures[f"mean_{when}"] > _VEILED_VEGETATION
         if veiled and moved >= 100 * NEARLY_ALL and not shows_haze(scene):
@@ -126,10 +126,9 @@ def warnings_of(reading: Reading, region_ha: float, of_method: Sequence[str]) ->
 
 
 def _about_pair(before: Scene, after: Scene) -> Iterator[str]:
-    days = abs(after.acquired - before.acquired).days % 365.25
     if "year" in (before.date_precision, after.date_precision):
         yield "A date is known only to the year, so the seasons may differ."
-    elif min(days, 365.25 - days) > _SAME_SEASON_DAYS:
+    elif not same_season(before.acquired, after.acquired):
         yield (
             f"The scenes are from different seasons ({before.acquired:%B} and "
             f"{after.acquired:%B}), so some of the change may be seasonal."

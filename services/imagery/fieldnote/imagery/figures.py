@@ -37,6 +37,11 @@ def sight_measures(tally: Tally, region_ha: float) -> Measures:
     }
 
 
+def index_means(tally: Tally, dates: int) -> Measures:
+    names = ("mean",) if dates == 1 else ("mean_before", "mean_after")
+    return {name: tally.index_sums[date] / tally.valid_pixels for date, name in enumerate(names)}
+
+
 def class_measures(census: Census, code: int, name: str | None, valid_ha: float) -> Measures:
     """`NAME_ha`, `NAME_patches` and so on. With no name: `area_ha`, `patches` and so on."""
     area, prefix = (name, f"{name}_") if name else ("area", "")
@@ -51,6 +56,14 @@ def class_measures(census: Census, code: int, name: str | None, valid_ha: float)
             for sector, sector_ha in zip(SECTORS, census.sector_ha[code].flat, strict=True)
         },
     }
+
+
+def drawn_measures(census: Census, legend: Legend, valid_ha: float) -> Measures:
+    """Those of each direction, or of a state's one class, and `NAME_ha` for each grade."""
+    measures: Measures = {f"{kind.name}_ha": kind.area_ha for kind in legend if kind.direction}
+    for kind in census.filled_legend():
+        measures |= class_measures(census, kind.code, kind.direction, valid_ha)
+    return measures
 
 
 def rounded(measures: Measures) -> Measures:

@@ -24,7 +24,7 @@ def check_scenes(scenes: Sequence[Scene], analysis: Analysis, measurement: Measu
         for card in cards:
             _check_resolution(scene, card)
     for scene in scenes:
-        _check_bands(scene, needed_bands(analysis, cards), analysis.index or "This analysis")
+        _check_bands(scene, needed_bands(analysis, cards), analysis)
         for card in cards:
             _check_values(scene, card)
 
@@ -66,12 +66,12 @@ def _check_resolution(scene: Scene, card: ModelCard) -> None:
     raise Obstructed(Obstacle(kind="resolution", detail=detail, scene_ids=(scene.id,)))
 
 
-def _check_bands(scene: Scene, bands: Sequence[str], needer: str) -> None:
+def _check_bands(scene: Scene, bands: Sequence[str], analysis: Analysis) -> None:
     if missing := [name for name in bands if name not in bands_of(scene)]:
         detail = (
-            f"{needer} needs the {named_bands(bands)}, and the scene of {day(scene)} has no "
-            f"{' or '.join(missing)} band."
-        )
+            f"{analysis.index or 'This analysis'} needs the {named_bands(bands)}, and the scene "
+            f"of {day(scene)} has no {' or '.join(missing)} band. {analysis.instead}"
+        ).strip()
         raise Obstructed(Obstacle(kind="missing_band", detail=detail, scene_ids=(scene.id,)))
 
 

@@ -1,5 +1,6 @@
 """From stored values to classes in one pass. Rows stay in the CPU's cache, and loops vectorise."""
 
+import math
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -7,7 +8,15 @@ from numba import njit
 from numpy.typing import NDArray
 
 from fieldnote.imagery.grid import Floats
-from fieldnote.imagery.legend import BACKGROUND, DECREASE, INCREASE, OUTSIDE, PRESENT, UNSEEN
+from fieldnote.imagery.legend import (
+    BACKGROUND,
+    DECREASE,
+    GRADE,
+    INCREASE,
+    OUTSIDE,
+    PRESENT,
+    UNSEEN,
+)
 
 Bytes = NDArray[np.uint8]
 
@@ -31,6 +40,8 @@ class Channel(NamedTuple):
     scale: float
     offset: float
     nodata: NDArray[np.float32]
+    may_be_black: bool = False
+    """Reflectance of 0 or less is taken as 0, and the pixel is kept."""
 
 
 class Observation(NamedTuple):
@@ -45,6 +56,12 @@ class Rule(NamedTuple):
     dates: int
     threshold: float
     min_index: float
+    at_most: bool = False
+    """A state's threshold is a ceiling."""
+    level: float = math.nan
+    """Pixels above it are counted on each date. A move that does not cross it is a second grade."""
+    falls: tuple[float, float, float] = (math.inf, math.inf, math.inf)
+    """A decrease is a grade further for each of these that it reaches."""
 
 
 class Tally(NamedTuple):
@@ -59,6 +76,8 @@ class Tally(NamedTuple):
     """By date, over the valid pixels."""
     fates: NDArray[np.int64]
     """Pixels by date and by what became of them. Only NO_DATA counts those not covered."""
+    above_ha: Floats = np.zeros(2)
+    """By date, where a valid pixel's index is above the rule's level."""
 
 
 @compiled
@@ -71,7 +90,7 @@ def classify(
     index, fate = np.empty((2, width)), np.empty((2, width), np.uint8)
     column_sums, fates = np.zeros((2, width)), np.zeros((2, NO_DATA + 1), np.int64)
     region_ha = covered_ha = valid_ha = 0.0
-    valid_pixels = 0
+    valid_pixels, above_ha = 0, np.zeros(2)
     last = rule.dates - 1
     for y in range(height):
         _index_row(before, y, index[0], fate[0])
@@ -87,10 +106,12 @@ def classify(
         valid_pixels += valid
         for date in range(rule.dates):
             _add_valid(index[date], row, column_sums[date])
+            if not math.isnan(rule.level):
+                above_ha[date] += _count_above(index[date], row, rule.level) * row_ha[y]
             if valid < region:
                 _count_fates(fate[date], row, inside[y], fates[date])
     return classes, Tally(
-        region_ha, covered_ha, valid_ha, valid_pixels, column_sums.sum(axis=1), fates
+        region_ha, covered_ha, valid_ha, valid_pixels, column_sums.sum(axis=1), fates, above_ha
     )
 
 
@@ -98,7 +119,7 @@ def classify(
 def _index_row(seen: Observation, y: int, index: Floats, fate: Bytes) -> None:
     lows, highs, sky = seen.low.values[y], seen.high.values[y], seen.sky[y]
     for x in range(len(index)):
-        low = lows[x] * seen.low.scale + seen.low.offset
+        low = max(lows[x] * seen.low.scale + seen.low.offset, 0.0)
         high = highs[x] * seen.high.scale + seen.high.offset
         index[x] = (high - low) / (high + low)
     for x in range(len(fate)):
@@ -111,7 +132,7 @@ def _index_row(seen: Observation, y: int, index: Floats, fate: Bytes) -> None:
 def _mark_unusable(channel: Channel, y: int, fate: Bytes) -> None:
     values = channel.values[y]
     zero = np.float32((_LEAST_REFLECTANCE - channel.offset) / channel.scale)
-    ceiling = np.float32(np.inf)
+    ceiling, black = np.float32(np.inf), CLEAR if channel.may_be_black else DROPPED
     for nodata in channel.nodata:
         ceiling = min(ceiling, nodata) if nodata > zero else ceiling
     # Most rows hold nothing but good values, and looking costs far less than marking.
@@ -123,7 +144,7 @@ def _mark_unusable(channel: Channel, y: int, fate: Bytes) -> None:
         return
     for x in range(len(fate)):
         value = np.float32(values[x])
-        found = (DROPPED if value <= zero else CLEAR) if abs(value) < np.inf else NO_DATA
+        found = (black if value <= zero else CLEAR) if abs(value) < np.inf else NO_DATA
         fate[x] = max(fate[x], np.uint8(found))
     for nodata in channel.nodata:
         for x in range(len(fate)):
@@ -135,18 +156,40 @@ def _classify_row(
     before: Floats, after: Floats, first: Bytes, last: Bytes, inside: Bytes, rule: Rule, row: Bytes
 ) -> None:
     if rule.dates == 1:
+        sign = -1.0 if rule.at_most else 1.0
         for x in range(len(row)):
-            row[x] = PRESENT if before[x] >= rule.threshold else BACKGROUND
+            row[x] = PRESENT if sign * before[x] >= sign * rule.threshold else BACKGROUND
     else:
         for x in range(len(row)):
             one, other = before[x], after[x]
             moved = (abs(one - other) >= rule.threshold) & (max(one, other) >= rule.min_index)
             direction = DECREASE if one > other else INCREASE
             row[x] = direction if moved else BACKGROUND
+        if rule.falls[0] < math.inf or not math.isnan(rule.level):
+            _grade_row(before, after, rule, row)
     for x in range(len(row)):
         worst, found = max(first[x], last[x]), row[x]
         seen = found if worst == CLEAR else np.uint8(UNSEEN)
         row[x] = seen if (worst != NO_DATA) & (inside[x] != 0) else np.uint8(OUTSIDE)
+
+
+@compiled
+def _grade_row(before: Floats, after: Floats, rule: Rule, row: Bytes) -> None:
+    first, second, third = rule.falls
+    for x in range(len(row)):
+        one, other = before[x], after[x]
+        fall = one - other
+        stayed = (min(one, other) > rule.level) | (max(one, other) <= rule.level)
+        grade = int(stayed) + int(fall >= first) + int(fall >= second) + int(fall >= third)
+        row[x] += np.uint8(GRADE * grade if row[x] != BACKGROUND else 0)
+
+
+@compiled
+def _count_above(index: Floats, row: Bytes, level: float) -> int:
+    count = np.int32(0)
+    for x in range(len(row)):
+        count = np.int32(count + ((index[x] > level) & (row[x] >= BACKGROUND)))
+    return int(count)
 
 
 @compiled

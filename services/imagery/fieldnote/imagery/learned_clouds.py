@@ -9,6 +9,7 @@ from rasterio.windows import Window
 from fieldnote.common.contracts.catalogue import CloudBand, Scene
 from fieldnote.common.vocabulary.cloud_models import CLASSES, cloud_model_for
 from fieldnote.imagery import clouds
+from fieldnote.imagery.dark_ground import sought
 from fieldnote.imagery.site import Site
 from fieldnote.imagery.study import Study
 from fieldnote.imagery.views import View, bands_of
@@ -55,7 +56,7 @@ def _hidden(study: Study, scene: Scene, maps: str, window: Window) -> clouds.Mas
     if not sure.any():
         return np.zeros((window.height, window.width), np.bool_)
     likeliest, view = layers.values(maps, 1, around), View(scene, around, layers)
-    changed = np.zeros_like(sure)
+    changed = sought(view, study.analysis.bands)
     for other in study.scenes:
         if other.id != scene.id and bands_of(other).keys() >= {"red", "nir"}:
             then = View(other, around, layers).reflectance

@@ -17,6 +17,8 @@ FIRST_CLASS: Final = 3
 DECREASE: Final = 3
 INCREASE: Final = 4
 PRESENT: Final = 5
+GRADE: Final = 2
+"""Added to DECREASE or INCREASE for each grade after the first."""
 CODES: Final = 255
 
 Legend = Sequence[MapClass]

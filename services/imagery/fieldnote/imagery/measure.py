@@ -26,6 +26,7 @@ from fieldnote.imagery.obstructed import Obstructed
 from fieldnote.imagery.patches import Census, Strip, sieve
 from fieldnote.imagery.site import find_site
 from fieldnote.imagery.study import Study
+from fieldnote.imagery.trends.extent import series_grid
 from fieldnote.imagery.views import grid_of
 
 
@@ -66,7 +67,10 @@ class Task:
         check_scenes(self.scenes, analysis, self.measurement)
         with Layers(self.store) as layers, self.store.scratch() as scratch:
             grids = [grid_of(scene, bands, layers) for scene in self.scenes]
-            site = find_site(grids, self.region, self.store)
+            if analysis.method == "trend":
+                grids = [series_grid(self.scenes, grids, self.region)]
+            # A further date adds to what the others show, and takes no ground away.
+            site = find_site(grids[: analysis.dates], self.region, self.store)
             if isinstance(site, Obstacle):
                 raise Obstructed(site)
             check_size(site.grid)

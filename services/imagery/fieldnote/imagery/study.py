@@ -22,8 +22,8 @@ from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.layers import Layers
 from fieldnote.imagery.legend import Legend
 from fieldnote.imagery.obstructed import Obstructed
-from fieldnote.imagery.patches import Census, Strip, sieve
-from fieldnote.imagery.results import read_strips, write_strips
+from fieldnote.imagery.patches import Census, Strip
+from fieldnote.imagery.recording import Record, record
 from fieldnote.imagery.scan import Scan
 from fieldnote.imagery.site import Site, find_site
 from fieldnote.imagery.views import grid_of
@@ -39,10 +39,10 @@ class Drawing:
     """A raster of classes, with its figures."""
 
     raster: Path
-    reading: Reading
     census: Census
     legend: Legend
-    """With each class's area and number of patches."""
+    """Those three are a `Record`."""
+    reading: Reading
     measures: Measures
     """How much was seen."""
 
@@ -90,25 +90,27 @@ class Study:
         return replace(self, site=site, grid_date=1)
 
     def draw(
-        self, classifier: Classifier, legend: Legend, min_patch_ha: float = 0, margin: int = 0
+        self,
+        classifier: Classifier,
+        legend: Legend,
+        min_patch_ha: float = 0,
+        margin: int = 0,
+        *,
+        graded: bool = False,
     ) -> Drawing:
         """Classify the whole site. Raises `Obstructed` if too little of it was seen."""
-        grid, raster = self.site.grid, self.scratch / "classes.tif"
         scan = Scan(self.scenes, classifier, self.site, self.layers, margin)
-        census = Census(grid, legend)
         with closing(scan.strips()) as scanned:
-            strips = self._reporting(scanned)
-            if min_patch_ha > grid.row_ha.min():
-                # A patch's size is known only once its last strip has passed.
-                unsieved = raster.with_stem("unsieved")
-                write_strips(unsieved, grid, legend, strips)
-                strips = sieve(lambda: read_strips(unsieved), grid, min_patch_ha)
-            write_strips(raster, grid, legend, census.watch(strips))
-        reading = Reading(self.scenes, scan.tally, grid)
+            record = self.record(self._reporting(scanned), legend, min_patch_ha, graded=graded)
+        reading = Reading(self.scenes, scan.tally, self.site.grid)
         if obstacle := nothing_to_see(reading):
             raise Obstructed(obstacle)
-        measures = sight_measures(reading.tally, self._region_ha(reading))
-        return Drawing(raster, reading, census, census.filled_legend(), measures)
+        return Drawing(*record, reading, sight_measures(reading.tally, self.region_ha(reading)))
+
+    def record(
+        self, strips: Iterable[Strip], legend: Legend, min_patch_ha: float, *, graded: bool = False
+    ) -> Record:
+        return record(strips, self.scratch, self.site.grid, legend, min_patch_ha, graded=graded)
 
     def evidence(
         self,
@@ -123,7 +125,10 @@ class Study:
         """Adds what holds for every method. With no `patches`, the drawing's largest are given."""
         grid = self.site.grid
         if patches is None:
-            patches = place(np.vstack(list(drawing.census.largest.values())), grid, drawing.legend)
+            largest = np.vstack(list(drawing.census.largest.values()))
+            patches = place(largest, grid, drawing.census.filled_legend())
+        outline = [self.region.description] if self.region and self.region.description else []
+        doubts = warnings_of(drawing.reading, drawing.measures["region_ha"], warnings)
         on_grid = (
             f"The grid is that of {day(self.scenes[self.grid_date])} ({grid.crs_name}, "
             f"{grid.resolution_m:.3g} m), and bands on any other are resampled to it by nearest "
@@ -140,13 +145,18 @@ class Study:
                 grid=grid.describe(),
                 models=tuple(dict.fromkeys(use for each in self.outputs for use in each.uses)),
             ),
-            warnings=warnings_of(drawing.reading, drawing.measures["region_ha"], warnings),
+            warnings=(*outline, *doubts),
             bounds=grid.bounds,
             patches=tuple(sorted(patches, key=lambda patch: -patch.area_ha)),
             raster=self.store.keep(drawing.raster),
             legend=tuple(drawing.legend),
             objects=objects and self.store.keep(objects),
         )
+
+    def region_ha(self, reading: Reading) -> float:
+        if self.region is None:
+            return reading.tally.covered_ha
+        return max(reading.tally.region_ha, self.region.area_ha if self.site.share < 1 else 0)
 
     def _reporting(self, strips: Iterable[Strip]) -> Iterator[Strip]:
         due = 0.0
@@ -155,8 +165,3 @@ class Study:
                 self.report((strip.top + len(strip.classes)) / self.site.grid.height)
                 due = time.monotonic() + _REPORT_EVERY_S
             yield strip
-
-    def _region_ha(self, reading: Reading) -> float:
-        if self.region is None:
-            return reading.tally.covered_ha
-        return max(reading.tally.region_ha, self.region.area_ha if self.site.share < 1 else 0)

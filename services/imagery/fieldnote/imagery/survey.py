@@ -22,6 +22,7 @@ _CHIP_WIDTH = 256
 # The pitch and the height of chips. Each lies in one block of a file, and the first kind, for a
 # large site, lies at its block's start, where it is quickest to unpack.
 _LATTICES = (1024, 64), (256, 256)
+_ABOVE_ZERO = Rule(1, 0.0, 0.0, level=0.0)
 _GOLDEN_RATIO = (5**0.5 - 1) / 2
 
 
@@ -29,7 +30,7 @@ def survey(
     scene: Scene, region: Region | None, bands: Sequence[str], has_index: bool, store: ObjectStore
 ) -> Sight:
     """With no region, the scene is judged over the pixels that it has."""
-    classifier = by_index(bands, Rule(1, 0.0, 0.0)) if has_index else by_painting(bands, blank)
+    classifier = by_index(bands, _ABOVE_ZERO) if has_index else by_painting(bands, blank)
     blind = Sight(scene_id=scene.id, covered=0, clear=0)
     if not bands_of(scene).keys() >= set(bands):
         return blind
@@ -48,7 +49,11 @@ def survey(
     clear = 0 if refused else covered * tally.valid_ha / tally.covered_ha
     mean = tally.index_sums[0] / max(tally.valid_pixels, 1)
     return Sight(
-        scene_id=scene.id, covered=round(covered, 4), clear=round(clear, 4), mean=round(mean, 4)
+        scene_id=scene.id,
+        covered=round(covered, 4),
+        clear=round(clear, 4),
+        mean=round(mean, 4),
+        positive=round(tally.above_ha[0] / (tally.valid_ha or 1), 4),
     )
 
 

@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 import numpy as np
 from rasterio.errors import RasterioIOError
 
-from fieldnote.common.contracts.catalogue import Band, Scene
+from fieldnote.common.contracts.catalogue import Band, CloudBand, Scene
 from fieldnote.common.contracts.evidence import Obstacle
 from fieldnote.imagery import clouds
 from fieldnote.imagery.grid import PixelGrid
@@ -54,7 +54,7 @@ class View:
 
     def reflectance(self, name: str, step: int = 1) -> clouds.Reflectance:
         """Of every `step`th pixel, and NaN where there is no data."""
-        stored, scale, offset, nodata = self.channel(name)
+        stored, scale, offset, nodata, _ = self.channel(name)
         values = stored[::step, ::step].astype(np.float32)
         for value in nodata:
             values[values == value] = np.nan
@@ -81,10 +81,13 @@ class View:
     def sky(self) -> Bytes:
         """The cloud band's verdict on each pixel, to which screening adds."""
         if band := self.scene.cloud_band:
-            table = clouds.flag_table(band.scheme)
-            with self._decoding():
-                return self.layers.codes(band.file, band.index, self.grid, table)
+            return self.flags(band, clouds.flag_table(band.scheme))
         return np.full((self.grid.height, self.grid.width), CLEAR, np.uint8)
+
+    def flags(self, band: CloudBand, table: Bytes) -> Bytes:
+        """`table[code]` for each pixel of the cloud band."""
+        with self._decoding():
+            return self.layers.codes(band.file, band.index, self.grid, table)
 
     @contextmanager
     def _decoding(self) -> Iterator[None]:

@@ -14,3 +14,8 @@ def day(scene: Scene) -> str:
 def named_bands(bands: Sequence[str]) -> str:
     *others, last = bands
     return f"{', '.join(others)} and {last} bands" if others else f"{last} band"
+
+
+def patch_rule(least_ha: float) -> str:
+    size = f"at least {least_ha:g} ha" if least_ha else "any size"
+    return f"Patches are 4-connected, of {size}."

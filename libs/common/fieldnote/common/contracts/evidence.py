@@ -5,7 +5,7 @@ from typing import Literal
 from uuid import UUID
 
 from fieldnote.common.contracts.catalogue import Bounds
-from fieldnote.common.contracts.comparisons import Comparison
+from fieldnote.common.contracts.comparisons import Comparison, Counted
 from fieldnote.common.contracts.messages import Query, Value
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.trends import Trend
@@ -33,8 +33,8 @@ class Measurement(Value):
     models: tuple[ModelCard, ...] = ()
     of: tuple[UUID, ...] = ()
     """The evidence that it compares, or adds up by zone."""
-    directions: tuple[Literal[Direction, "both"], ...] = ()
-    """Which way of each of those counts."""
+    counted: tuple[Counted, ...] = ()
+    """What counts in each of those."""
 
 
 class Patch(Value):
@@ -120,15 +120,19 @@ class Obstacle(Value):
     """Why nothing could be measured."""
 
     kind: Literal[
-        "cloud", "no_data", "no_overlap", "swapped_axes", "missing_band", "too_large", "resolution"
-    ]
+        "cloud", "no_data", "no_overlap", "swapped_axes", "missing_band", "too_large", "resolution",
+        "season",
+    ]  # fmt: skip
     detail: str
     """A sentence for the user."""
     scene_ids: tuple[UUID, ...] = ()
     """The scenes at fault."""
 
 
-Product = Literal["features.geojson", "raster.tif", "picture.png", "chart.svg", "table.csv"]
+Product = Literal[
+    "features.geojson", "features.gpkg", "features.kml", "table.csv", "raster.tif", "picture.png",
+    "chart.svg",
+]  # fmt: skip
 
 
 class Rendering(Value):

@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args
 
 from fieldnote.common.contracts.messages import Value
 from fieldnote.common.contracts.models import ModelCard
+from fieldnote.common.contracts.requests import ImageryRequest
 from fieldnote.common.vocabulary.cloud_models import is_cloud_model
 
 BACKGROUND = "background"
@@ -71,6 +72,11 @@ def find_analysis(analysis: str, target: str | None) -> Analysis | None:
 def analysis_of(analysis: str, target: str | None) -> Analysis:
     """For a request that is known to be in the table."""
     return ANALYSES.get((analysis, target or "")) or ANALYSES[analysis, ""]
+
+
+def is_flood(request: ImageryRequest) -> bool:
+    """A flood passes within days, so its scenes are chosen unlike those of a lasting change."""
+    return (request.analysis, request.target, request.direction) == ("change", "water", "increase")
 
 
 def main_models(cards: Sequence[ModelCard]) -> list[ModelCard]:

@@ -6,16 +6,22 @@ from importlib import import_module
 from fieldnote.common.contracts.evidence import Evidence
 from fieldnote.common.contracts.inquiries import Plan
 from fieldnote.explainer.findings.result import Account, Result
+from fieldnote.explainer.findings.suggestion import check, facts_of
 
 
 def describe(plan: Plan, evidence: Sequence[Evidence]) -> str:
     """The answer, then what it assumed and what it could not see."""
-    result = Result(plan, *evidence)
-    account: Account = import_module(f"{__name__}.{result.analysis.method}").write(result)
+    result = Result(plan, *evidence[:2])
+    method = import_module(f"{__name__}.{result.analysis.method}")
+    if comparison := evidence[0].comparison:
+        paragraphs = [check(plan.request, facts_of(comparison)), method.describe(plan, evidence)]
+        return "\n\n".join(filter(None, paragraphs))
+    account: Account = method.write(result)
     first, *others = account.paragraphs
+    checked = check(result.request, account.facts, result.measures)
     certainty = account.certainty if result.request.aspect == "certainty" else ""
     caveats = f"{account.caveat} {result.whole_place}".strip()
-    paragraphs = [certainty, caveats, f"In {result.place}, {result.dates}, {first}", *others]
+    paragraphs = [certainty, caveats, checked, f"In {result.place}, {result.dates}, {first}"]
     small_print = [result.unseen(account.if_unseen), *result.assumptions(), *account.notes]
     closing = " ".join(filter(None, [*small_print, *result.evidence.warnings]))
-    return "\n\n".join(filter(None, [*paragraphs, closing]))
+    return "\n\n".join(filter(None, [*paragraphs, *others, closing]))

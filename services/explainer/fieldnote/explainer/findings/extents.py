@@ -4,6 +4,12 @@ from dataclasses import dataclass
 
 from fieldnote.explainer import figures
 from fieldnote.explainer.findings.result import Result
+from fieldnote.explainer.findings.suggestion import Fact
+
+
+def area_facts(result: Result, what: str, hectares: float) -> list[Fact]:
+    share = 100 * hectares / result.measures["valid_ha"]
+    return [Fact(f"the area {what}", "area", hectares), Fact(f"the share {what}", "percent", share)]
 
 
 @dataclass(frozen=True)
@@ -24,9 +30,16 @@ class Extent:
     def patches(self) -> float:
         return self.result.measures[f"{self.name}_patches" if self.name else "patches"]
 
-    def tell(self) -> str:
+    def facts(self, what: str) -> list[Fact]:
+        """`what` follows "the area", as "that burned" does."""
+        return [
+            *area_facts(self.result, what, self.hectares),
+            Fact(f"the number of patches {what}", "count", self.patches),
+        ]
+
+    def tell(self, detail: str = "") -> str:
         """It ends a sentence such as "vegetation decreased on", and goes on as the aspect asks."""
-        return f"{self._amount()}.{self._with_smaller()}{self.where()}"
+        return f"{self._amount()}.{detail}{self._with_smaller()}{self.where()}"
 
     def where(self, heading: str = "The largest patches") -> str:
         result = self.result

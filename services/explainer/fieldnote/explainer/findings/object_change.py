@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from fieldnote.common.contracts.evidence import Direction
 from fieldnote.explainer import figures
-from fieldnote.explainer.findings.extents import Extent
+from fieldnote.explainer.findings.extents import Extent, area_facts
 from fieldnote.explainer.findings.objects import all_alike, track_record
 from fieldnote.explainer.findings.result import Account, Result
+from fieldnote.explainer.findings.suggestion import Fact
 
 _FATES: dict[Direction, str] = {"increase": "new", "decrease": "gone"}
 """As the measures name them."""
@@ -21,7 +22,14 @@ def write(result: Result) -> Account:
         found.append(f"I found no {absent} {things}{result.size_rule} in {result.seen}.")
     certainty = f"Each rests on the model's look at both dates. {track_record(result.card, things)}"
     notes = list(_notes(result, things))
-    return Account(found, certainty, notes, "there may be more", all_alike(result))
+    facts = [fact for way in ways for fact in _facts(result, way, things)]
+    return Account(found, certainty, notes, "there may be more", all_alike(result), facts)
+
+
+def _facts(result: Result, direction: Direction, things: str) -> list[Fact]:
+    what = f"of {_ADJECTIVES[direction]} {things}"
+    count = Fact(f"the count {what}", "count", _count(result, direction))
+    return [count, *area_facts(result, what, Extent(result, direction).hectares)]
 
 
 def _count(result: Result, direction: Direction) -> float:

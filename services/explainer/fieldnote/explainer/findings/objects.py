@@ -1,8 +1,11 @@
 """Things counted on one date."""
 
 from fieldnote.common.contracts.models import ModelCard
+from fieldnote.common.vocabulary.classes import class_name
 from fieldnote.explainer import figures
+from fieldnote.explainer.findings.extents import area_facts
 from fieldnote.explainer.findings.result import Account, Result
+from fieldnote.explainer.findings.suggestion import Fact
 
 
 def write(result: Result) -> Account:
@@ -19,7 +22,9 @@ def write(result: Result) -> Account:
     if not _has_sizes(result) and (request.major_only or request.aspect in ("amount", "percent")):
         notes.append("The model marks each with a point, so I know nothing of their size.")
     certainty = track_record(result.card, things)
-    return Account([found], certainty, notes, "there may be more", all_alike(result))
+    return Account(
+        [found], certainty, notes, "there may be more", all_alike(result), _facts(result)
+    )
 
 
 def all_alike(result: Result) -> str:
@@ -37,6 +42,14 @@ def track_record(card: ModelCard, things: str) -> str:
         f"{precision} of what it found was right. It may do worse on unlike ground, so check the "
         "map."
     )
+
+
+def _facts(result: Result) -> list[Fact]:
+    things, measures = class_name(result.rules.target), result.measures
+    count = Fact(f"the count of {things}", "count", measures["count"])
+    if not _has_sizes(result):
+        return [count]
+    return [count, *area_facts(result, f"under {things}", measures["area_ha"])]
 
 
 def _has_sizes(result: Result) -> bool:

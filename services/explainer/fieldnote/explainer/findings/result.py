@@ -8,8 +8,9 @@ from fieldnote.common.contracts.evidence import Compass, Direction, Evidence, Me
 from fieldnote.common.contracts.inquiries import Plan
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.requests import ImageryRequest
-from fieldnote.common.vocabulary.analyses import Analysis, analysis_of, main_models
+from fieldnote.common.vocabulary.analyses import Analysis, analysis_of, is_flood, main_models
 from fieldnote.explainer import figures
+from fieldnote.explainer.findings.suggestion import Fact
 
 PATCHES_LISTED = 5
 _SECTORS_NAMED = 3
@@ -29,6 +30,8 @@ class Account:
     if_unseen: str = "the true area may be larger"
     caveat: str = ""
     """How the answer falls short of the question. It comes before any figure."""
+    facts: Sequence[Fact] = ()
+    """Its main figures, the foremost first, against which a user's own is checked."""
 
 
 @dataclass(frozen=True)
@@ -71,16 +74,27 @@ class Result:
     def place(self) -> str:
         if self.request.region:
             return self.request.region.name
+        if self.evidence.trend:
+            return "the area that the scenes cover"
         return "the area that both scenes cover" if self.is_change else "the whole scene"
 
     @property
     def whole_place(self) -> str:
+        if self.request.by_zone:
+            return (
+                f"There are no compartments in {self.place}, so this is for all of it. Add a file "
+                "of polygons to get a row for each."
+            )
         if self.request.narrowed_by != "ground":
             return ""
         return f"I have no outline of that ground, so this is for all of {self.place}."
 
     @property
     def dates(self) -> str:
+        if trend := self.evidence.trend:
+            used = {point.day for point in trend.points}
+            days = [figures.day(scene) for scene in self.plan.scenes if scene.acquired in used]
+            return f"from {days[0]} to {days[-1]}"
         days = [figures.day(scene) for scene in self.plan.scenes]
         if self.is_change:
             return f"between {days[0]} and {days[1]}"
@@ -142,7 +156,7 @@ class Result:
     def assumptions(self) -> Iterator[str]:
         if self.request.region_source == "memory":
             yield f"I took {self.place} from your earlier work."
-        if self.plan.scenes_chosen:
+        if self.plan.scenes_chosen and not self.evidence.trend:
             yield self._why_these_scenes()
 
     def _why_these_scenes(self) -> str:
@@ -151,6 +165,11 @@ class Result:
             fit = " that suits the model" if self.analysis.outputs else ""
             when = " of that time" if request.end else ""
             return f"I chose the {'oldest' if request.oldest else 'latest'} clear scene{when}{fit}."
+        if is_flood(request):
+            when = (
+                "the wettest clear scene of that time" if request.end else "the latest clear scene"
+            )
+            return f"I chose {when}, and a clear one from before it."
         if self.plan.chosen_for == "span":
             return "I chose clear scenes as far apart as the dates allow."
         return "I chose the dates for clear sky and the nearest match of season."

@@ -1,0 +1,119 @@
+"""Whether the evidence bears out a figure that the user put forward, which is never repeated."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from fieldnote.common.contracts.comparisons import Comparison
+from fieldnote.common.contracts.requests import ImageryRequest, Suggestion
+from fieldnote.common.vocabulary.units import HECTARES_IN
+from fieldnote.explainer import figures
+
+_RIGHT, _CLOSE = 0.02, 0.1
+"""Shares of the true figure."""
+_INDEX_ROUNDING = 0.005
+_FACTS_TOLD = 2
+
+Kind = Literal["area", "percent", "count", "index"]
+Fit = Literal["right", "close", "too high", "too low"]
+
+_VERDICTS: dict[Fit, str] = {
+    "right": "The evidence bears your figure out",
+    "close": "Your figure is close, but not exact",
+    "too high": "The evidence does not bear your figure out, as it is too high",
+    "too low": "The evidence does not bear your figure out, as it is too low",
+}
+
+
+class Fact(NamedTuple):
+    name: str
+    """It starts a sentence that goes on "is 3 ha"."""
+    kind: Kind
+    value: float
+    """An area is in hectares."""
+
+
+def check(
+    request: ImageryRequest, facts: Sequence[Fact], measures: Mapping[str, float] | None = None
+) -> str:
+    """The true figure is named, since the user may have meant another."""
+    if (suggested := request.suggested) is None:
+        return ""
+    if not (alike := [fact for fact in facts if fact.kind == _kind(suggested)]):
+        return "I cannot check your figure, since this result has none of its kind."
+    fits = [(fit(suggested, fact), fact) for fact in alike]
+    # Nearly any bound holds for some figure, so it is put to the foremost alone.
+    for wanted in ("right", "close"):
+        for found, fact in fits[:1] if suggested.bound else fits:
+            if found == wanted:
+                return f"{_VERDICTS[found]}: {_tell(fact, suggested)}."
+    truth = figures.listing([_tell(fact, suggested) for fact in alike[:_FACTS_TOLD]])
+    ways = {found for found, _ in fits[:_FACTS_TOLD]}
+    plain = suggested.bound or len(ways) > 1
+    verdict = "The evidence does not bear your figure out" if plain else _VERDICTS[ways.pop()]
+    return f"{verdict}: {truth}.{_hidden(suggested, alike[0], measures or {})}"
+
+
+def fit(suggested: Suggestion, fact: Fact) -> Fit:
+    excess = _value(suggested) - fact.value
+    if suggested.bound == "over":
+        return "right" if excess < 0 else "too high"
+    if suggested.bound == "under":
+        return "right" if excess > 0 else "too low"
+    slack = {"count": 0, "index": _INDEX_ROUNDING}.get(fact.kind, _RIGHT * abs(fact.value))
+    if abs(excess) <= slack:
+        return "right"
+    if abs(excess) <= _CLOSE * abs(fact.value):
+        return "close"
+    return "too high" if excess > 0 else "too low"
+
+
+def facts_of(comparison: Comparison) -> list[Fact]:
+    facts = []
+    for side in comparison.standings:
+        figured: dict[Kind, tuple[str, float | None]] = {
+            "area": ("area", side.area_ha),
+            "percent": ("share", side.percent),
+            "count": ("count", side.count),
+            "index": ("mean", side.mean),
+        }
+        facts += [
+            Fact(f"the {noun} for {side.name}", kind, value)
+            for kind, (noun, value) in figured.items()
+            if value is not None
+        ]
+    return facts
+
+
+def _kind(suggested: Suggestion) -> Kind:
+    match suggested.unit:
+        case "percent" | "count" | "index" as kind:
+            return kind
+    return "area"
+
+
+def _value(suggested: Suggestion) -> float:
+    match suggested.unit:
+        case "percent" | "count" | "index":
+            return suggested.value
+        case unit:
+            return suggested.value * HECTARES_IN[unit]
+
+
+def _tell(fact: Fact, suggested: Suggestion) -> str:
+    match suggested.unit:
+        case "percent":
+            figure = figures.percent(fact.value)
+        case "count":
+            figure = f"{fact.value:,.0f}"
+        case "index":
+            figure = f"{fact.value:.2f}"
+        case unit:
+            figure = figures.area(fact.value, unit)
+    return f"{fact.name} is {figure}"
+
+
+def _hidden(suggested: Suggestion, fact: Fact, measures: Mapping[str, float]) -> str:
+    unseen_ha = measures.get("region_ha", 0) - measures.get("valid_ha", 0)
+    if fact.kind == "area" and 0 < _value(suggested) - fact.value <= unseen_ha:
+        return " The difference could lie in the ground that I could not see."
+    return ""

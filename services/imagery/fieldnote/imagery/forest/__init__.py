@@ -1,0 +1,1 @@
+"""Telling forest from other green ground, and its loss from a passing dip."""

@@ -1,0 +1,72 @@
+"""The classes into which a change divides each direction. Its patches span them."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+
+from fieldnote.common.contracts.evidence import MapClass
+from fieldnote.imagery.grid import PixelGrid
+from fieldnote.imagery.layers import look_up
+from fieldnote.imagery.legend import (
+    BACKGROUND,
+    BLUE,
+    CODES,
+    DECREASE,
+    GRADE,
+    GREEN,
+    INCREASE,
+    VERMILION,
+    Legend,
+    two_ways,
+)
+from fieldnote.imagery.patches import Strip, sieve
+
+Colour = tuple[int, int, int, int]
+
+_YELLOW, _ORANGE, _PURPLE = (250, 215, 60, 235), (245, 150, 30, 235), (130, 30, 130, 235)
+_PALE_BLUE = (140, 200, 245, 235)
+
+SEVERITY_FALLS = 0.27, 0.44, 0.66
+"""Of NBR: where the USGS's moderate-low, moderate-high and high classes begin."""
+
+
+def _graded(decreases: dict[str, Colour], increases: dict[str, Colour]) -> Legend:
+    return [
+        way.model_copy(update={"code": way.code + GRADE * grade, "name": name, "colour": colour})
+        for way, grades in zip(two_ways(), (decreases, increases), strict=True)
+        for grade, (name, colour) in enumerate(grades.items())
+    ]
+
+
+WATER = _graded({"dried": VERMILION, "drier": _YELLOW}, {"flooded": BLUE, "wetter": _PALE_BLUE})
+BURN = _graded(
+    {
+        "low_severity": _YELLOW,
+        "moderate_low_severity": _ORANGE,
+        "moderate_high_severity": VERMILION,
+        "high_severity": _PURPLE,
+    },
+    {"regrowth": GREEN},
+)
+FOREST_LOSS = _graded({"provisional": _ORANGE, "confirmed": VERMILION}, {})
+
+
+def directions(legend: Legend) -> list[MapClass]:
+    """One class for each direction that a graded legend has."""
+    return [way for way in two_ways() if any(kind.direction == way.direction for kind in legend)]
+
+
+def ungraded(strips: Iterable[Strip]) -> Iterator[Strip]:
+    """Copies in which every grade is DECREASE or INCREASE."""
+    table = np.arange(CODES, dtype=np.uint8)
+    table[DECREASE::GRADE], table[INCREASE::GRADE] = DECREASE, INCREASE
+    return (Strip(top, look_up(classes, table)) for top, classes in strips)
+
+
+def sieve_graded(
+    read: Callable[[], Iterable[Strip]], grid: PixelGrid, min_ha: float
+) -> Iterator[Strip]:
+    """A speck of one grade stays if it is part of a large enough patch of its direction."""
+    for strip, kept in zip(read(), sieve(lambda: ungraded(read()), grid, min_ha), strict=True):
+        strip.classes[kept.classes == BACKGROUND] = BACKGROUND
+        yield strip
