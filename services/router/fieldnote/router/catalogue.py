@@ -4,15 +4,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from uuid import UUID
 
-from sqlalchemy import select
+from sqlalchemy import select, type_coerce
+from sqlalchemy.dialects.postgresql import JSONB
 
 from fieldnote.common.contracts import views
-from fieldnote.common.contracts.catalogue import Scene, Sight, SurveyScenes
+from fieldnote.common.contracts.catalogue import Region, Scene, Sight, SurveyScenes
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.contracts.requests import ImageryRequest
+from fieldnote.common.contracts.requests import ImageryRequest, RegionName
 from fieldnote.common.runtime.context import Platform
+from fieldnote.common.vocabulary.bounds import overlap
 from fieldnote.router import footprints
-from fieldnote.router.choice import Candidate
+from fieldnote.router.candidates import Candidate
 from fieldnote.router.needs import Needs
 
 
@@ -29,24 +31,38 @@ async def named_scenes(scene_ids: Sequence[UUID], platform: Platform) -> list[Sc
     return sorted(named, key=lambda scene: scene.acquired)
 
 
+async def region_of(name: RegionName, platform: Platform) -> Region:
+    async with platform.database.connect() as db:
+        region: Region | None = await db.scalar(
+            select(views.regions.c.region).filter_by(id=name.id)
+        )
+    if region is None:
+        raise Refusal(f"The region {name.name} has been removed.", "not_found")
+    return region
+
+
 async def scenes_of_place(
     request: ImageryRequest, in_hand: Sequence[Scene], platform: Platform
 ) -> list[Scene]:
-    """With no region, the place is that of the scenes in hand, if there are any.
+    """With no region, the place is that of the scenes in hand, or of the uploads.
 
-    The last added come first, so that a scene uploaded again with a correction is preferred.
+    The last added come first, so that a scene uploaded again with a correction is preferred. Joined
+    scenes are left out: each serves one request, and goes when one of its parts does.
     """
-    everything = select(views.scenes.c.scene).order_by(views.scenes.c.added_at.desc())
+    region = request.region and await region_of(request.region, platform)
+    fields = type_coerce(views.scenes.c.scene, JSONB)
+    origin = fields["origin"].as_string()
+    wanted = origin == "upload"
+    if region:
+        _, south, _, north = region.bounds
+        low, high = (fields["bounds"][side].as_float() for side in (1, 3))
+        wanted |= (origin == "catalogue") & (low <= north) & (high >= south)
+    listing = select(views.scenes.c.scene).where(wanted).order_by(views.scenes.c.added_at.desc())
     async with platform.database.connect() as db:
-        scenes = list(await db.scalars(everything))
-        if request.region is None:
-            return [
-                s for s in scenes if all(footprints.overlap(s.bounds, t.bounds) for t in in_hand)
-            ]
-        region = await db.scalar(select(views.regions.c.region).filter_by(id=request.region.id))
-    if region is None:
-        raise Refusal(f"The region {request.region.name} has been removed.", "not_found")
-    return footprints.scenes_over(region.bounds, scenes)
+        scenes = list(await db.scalars(listing))
+    if region:
+        return footprints.scenes_over(region.bounds, scenes)
+    return [s for s in scenes if all(overlap(s.bounds, t.bounds) for t in in_hand)]
 
 
 async def survey(

@@ -4,12 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from fieldnote.common.contracts.catalogue import Bounds, Scene
-
-
-def overlap(one: Bounds, other: Bounds) -> bool:
-    if one[1] > other[3] or other[1] > one[3]:
-        return False
-    return _spans(one, other[0]) or _spans(other, one[0])
+from fieldnote.common.vocabulary.bounds import overlap
 
 
 def shared(one: Bounds, other: Bounds) -> float:
@@ -22,10 +17,16 @@ def shared(one: Bounds, other: Bounds) -> float:
 
 
 def scenes_over(bounds: Bounds, scenes: Sequence[Scene]) -> list[Scene]:
-    """Failing any, those over its mirror image: imagery then says that the axes are swapped."""
+    """Failing any, uploads over its mirror image: imagery then says that the axes are swapped."""
     west, south, east, north = bounds
     found = [scene for scene in scenes if overlap(scene.bounds, bounds)]
-    return found or [s for s in scenes if overlap(s.bounds, (south, west, north, east))]
+    mirror = south, west, north, east
+    return found or [s for s in scenes if s.origin == "upload" and overlap(s.bounds, mirror)]
+
+
+def are_mirrored(bounds: Bounds, scenes: Sequence[Scene]) -> bool:
+    """Of those that `scenes_over` gave."""
+    return bool(scenes) and not overlap(scenes[0].bounds, bounds)
 
 
 def show_one_place(scenes: Sequence[Scene]) -> bool:
@@ -35,8 +36,3 @@ def show_one_place(scenes: Sequence[Scene]) -> bool:
 def _size(bounds: Bounds) -> tuple[float, float]:
     west, south, east, north = bounds
     return (east - west) % 360 or 360, north - south
-
-
-def _spans(bounds: Bounds, longitude: float) -> bool:
-    west, _, east, _ = bounds
-    return west <= longitude <= east if west <= east else longitude >= west or longitude <= east

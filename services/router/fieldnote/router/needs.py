@@ -33,13 +33,18 @@ class Needs:
         """If none suits, the one that comes nearest, whose refusal names the cause."""
 
         def nearness(team: Team) -> tuple[bool, float]:
-            return _resolves(team, scenes), min((card.coarsest_m for card in team), default=0)
+            return _resolves(team, scenes), _coarsest_m(team)
 
         suiting = (team for team in self.teams if self._suits(team, scenes))
         return next(suiting, max(self.teams, key=nearness))
 
     def bands_of(self, scene: Scene) -> tuple[str, ...]:
         return needed_bands(self.analysis, self.team_for([scene]))
+
+    def of_catalogue(self) -> tuple[tuple[str, ...], float | None]:
+        """The bands to fetch and the coarsest useful pixels, for the least demanding team."""
+        team = max(self.teams, key=_coarsest_m)
+        return needed_bands(self.analysis, team), _coarsest_m(team) or None
 
     def mismatch(self, one: Scene, other: Scene) -> float:
         """The cost of comparing them. An index means much the same at any size of pixel."""
@@ -86,6 +91,10 @@ async def cloud_models_for(scenes: Sequence[Scene], platform: Platform) -> Team:
         return ()
     found = (cloud_model_for(scene, models.cards) for scene in scenes)
     return tuple({card.digest: card for card in found if card}.values())
+
+
+def _coarsest_m(team: Team) -> float:
+    return min((card.coarsest_m for card in team), default=0)
 
 
 def _resolves(team: Team, scenes: Sequence[Scene]) -> bool:

@@ -33,7 +33,8 @@ class Responder:
     def __init__(self, service: Service[Any], context: Context[Any]) -> None:
         self._service = service
         self._context = context
-        self._job_slots = asyncio.Semaphore(service.job_workers)
+        # For each kind of command, so that one which waits for the network holds up no other.
+        self._job_slots = {kind: asyncio.Semaphore(service.job_workers) for kind in service.jobs}
 
     def subscribe(self) -> None:
         service = self._service
@@ -78,7 +79,7 @@ class Responder:
                 if first := await _first_reply(db, call):
                     return first
         if job:
-            async with self._job_slots:
+            async with self._job_slots[message.type]:
                 decided = await job(message, self._context)
         async with committing(self._context, self._service, call.envelope, later) as commit:
             if call.fingerprint:

@@ -76,7 +76,7 @@ def _read(file: File) -> Product | None:
             return _landsat(document.get(_MTL_ROOTS[0]) or document[_MTL_ROOTS[1]])
         if '"assets"' in head or '"stac_version"' in head:
             item = file.json(MAX_METADATA_BYTES)
-            return _stac(item) if item.get("type") == "Feature" else None
+            return stac_product(item) if item.get("type") == "Feature" else None
     elif is_mtl and head.startswith("GROUP"):
         return _landsat(_mtl_groups(file.text(MAX_METADATA_BYTES)))
     return None
@@ -157,14 +157,14 @@ def _sentinel_2(root: Element) -> Product:
     return replace(product, factors=factors)
 
 
-def _stac(item: Mapping[str, Any]) -> Product:
+def stac_product(item: Mapping[str, Any]) -> Product:
     """Links are only compared with the names of the uploaded files, never followed."""
     fields = {key.upper(): value for key, value in {**item, **item["properties"]}.items()}
     product = product_from_fields(fields)
     factors: dict[str, Factors] = {}
     labels = {}
     for key, asset in item.get("assets", {}).items():
-        bands = _stac_bands(asset)
+        bands = stac_bands(asset, item)
         named = (band.get("common_name") or band.get("name") or key for band in bands)
         file_name = PurePosixPath(asset.get("href", "").partition("?")[0]).name.lower()
         labels[file_name] = tuple(map(str, named))
@@ -177,10 +177,11 @@ def _stac(item: Mapping[str, Any]) -> Product:
     return replace(product, factors=factors, labels=labels, offset_said_removed=removed)
 
 
-def _stac_bands(asset: Mapping[str, Any]) -> list[dict[str, Any]]:
+def stac_bands(asset: Mapping[str, Any], item: Mapping[str, Any]) -> list[dict[str, Any]]:
     """Each band's fields without their prefixes, whether laid out as in STAC 1.0 or 1.1."""
     lists = [asset.get(key) or [] for key in ("eo:bands", "raster:bands", "bands")]
-    shared = {key: value for key, value in asset.items() if key.startswith(("eo:", "raster:"))}
+    inherited = {**item["properties"], **asset}
+    shared = {key: value for key, value in inherited.items() if key.startswith(("eo:", "raster:"))}
     bands = [dict(shared) for _ in range(max(1, *map(len, lists)))]
     for entries in lists:
         for band, entry in zip(bands, entries, strict=False):

@@ -9,25 +9,19 @@ from fieldnote.common.contracts.catalogue import REFLECTIVE, AddScene, Band, Clo
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.intake import provenance
 from fieldnote.imagery.intake.bands import Naming, name_as_given, name_from_files
-from fieldnote.imagery.intake.calibration import Calibration, Clues, Given, calibrate, given_factors
+from fieldnote.imagery.intake.calibration import Calibration, given_factors
 from fieldnote.imagery.intake.clouds import find_cloud_band
 from fieldnote.imagery.intake.dates import Acquired, parse_acquired
 from fieldnote.imagery.intake.footprints import check_one_place, footprint, resolution_m
 from fieldnote.imagery.intake.guesses import is_transparency
 from fieldnote.imagery.intake.identity import content_id
 from fieldnote.imagery.intake.metadata import read_metadata
-from fieldnote.imagery.intake.nodata import (
-    black_border,
-    is_photograph,
-    measurements,
-    nodata_values,
-    piled_up,
-)
 from fieldnote.imagery.intake.products import Product
 from fieldnote.imagery.intake.rasters import Layer, sample
 from fieldnote.imagery.intake.selection import image_layers
-from fieldnote.imagery.intake.storage import MAX_SCENE_BYTES, Ready, prepare
+from fieldnote.imagery.intake.storage import MAX_SCENE_BYTES, prepare
 from fieldnote.imagery.intake.uploads import unpack
+from fieldnote.imagery.intake.values import read_values, telling_bands
 
 _MAX_NAME_LENGTH = 200
 _TURNED = "A rotated grid was resampled to north-up, which can split or join small patches."
@@ -56,7 +50,8 @@ def read_scene(command: AddScene, store: ObjectStore) -> Scene:
         product = provenance.merge(metadata, main, naming.sensor, acquired)
 
         ready = prepare(used, alphas, scratch)
-        nodata, calibration = _read_values(given, bands, ready, product, metadata)
+        raw = {name: sample(ready[name].layer) for name in telling_bands(bands)}
+        nodata, calibration = read_values(given, bands, ready, raw, product, metadata)
         turned = (_TURNED,) if main.raster.is_rotated else ()
         return Scene(
             id=_scene_id(used, acquired, calibration),
@@ -94,31 +89,6 @@ def _name_layers(
     if field and field.strip():
         return name_as_given(field, layers, alphas, sensor)
     return name_from_files([layer for layer in layers if layer not in alphas], metadata, sensor)
-
-
-def _read_values(
-    given: Given,
-    bands: Mapping[str, Layer],
-    ready: Mapping[str, Ready],
-    product: Product,
-    metadata: Sequence[Product],
-) -> tuple[dict[str, tuple[float, ...]], Calibration]:
-    """Each band's nodata values, and the calibration of its other values."""
-    telling = [name for name in ("red", "green", "blue", "nir") if name in bands] or [*bands][:1]
-    raw = {name: sample(ready[name].layer) for name in telling}
-    photograph = is_photograph(bands[telling[0]], raw[telling[0]], product)
-    undeclared = (
-        black_border([ready[name].layer for name in telling])
-        if photograph
-        else {value for values in raw.values() for value in piled_up(values)}
-    )
-    nodata = {
-        name: nodata_values(layer, product, [*undeclared, ready[name].fill], photograph=photograph)
-        for name, layer in bands.items()
-    }
-    samples = {name: measurements(values, nodata[name]) for name, values in raw.items()}
-    clues = Clues(bands, product, metadata, samples)
-    return nodata, calibrate(clues, given)
 
 
 def _scene_id(layers: Mapping[str, Layer], acquired: Acquired, calibration: Calibration) -> UUID:

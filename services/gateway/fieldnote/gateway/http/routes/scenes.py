@@ -44,9 +44,10 @@ class PublicScene(BaseModel):
     bounds: Bounds
     resolution_m: float
     assumptions: tuple[str, ...]
+    origin: str
 
 
-def _publish(scene: Scene) -> PublicScene:
+def publish(scene: Scene) -> PublicScene:
     names = {
         "bands": [band.name for band in scene.bands],
         "cloud_band": scene.cloud_band and scene.cloud_band.scheme,
@@ -66,19 +67,19 @@ async def add_scene(request: Request, caller: Staff) -> PublicScene:
     ):
         command = AddScene(files=staged, **dict(form))
         added = await caller.send(command, (form, uploads.contents(staged)))
-    return _publish(added.scene)
+    return publish(added.scene)
 
 
 @router.get("")
 async def list_scenes(caller: Staff, pager: Pager) -> Page[PublicScene]:
     rows, cursor = await pager.read(select(views.scenes), views.scenes.c.added_at)
-    return Page(items=[_publish(row.scene) for row in rows], next=cursor)
+    return Page(items=[publish(row.scene) for row in rows], next=cursor)
 
 
 @router.get("/{scene_id}")
 async def get_scene(scene_id: UUID, caller: Staff) -> PublicScene:
     row = await caller.find(select(views.scenes).filter_by(id=scene_id), f"scene {scene_id}")
-    return _publish(row.scene)
+    return publish(row.scene)
 
 
 @router.delete("/{scene_id}", status_code=204)
