@@ -120,3 +120,53 @@ def test_a_turn_cancelled_during_its_recall_does_not_move_the_focus(stack, analy
         later.say("Find vegetation loss in North Slope")
     wait_for(lambda: not sql(stack.database_url, "SELECT 1 FROM log.deliveries"))
     assert place(later.say("How much, in percent?")) == "North Slope"
+
+
+def remembered(client):
+    return {item["text"]: item["id"] for item in ok(client.get("/v1/memory"))["items"]}
+
+
+def test_a_forgotten_place_leaves_postgres_hindsight_and_later_answers(stack, analyst, chat, bank):
+    for text in (
+        "Always use acres",
+        "Find vegetation loss in North Slope",
+        f"How green is {FOREST}?",
+    ):
+        chat.say(text)
+    wait_for(lambda: len(memories(bank)) == 3)
+    later = Conversation(analyst)
+    assert "vegetation loss in North Slope" in later.say("What do you remember about me?")["text"]
+    assert "event log" in later.say("Forget North Slope")["text"]
+
+    assert set(remembered(analyst)) == {
+        "You want areas in acres.",
+        f"You have asked about {FOREST}.",
+        f"You looked at vegetation in {FOREST}.",
+    }
+    stored = "SELECT note::text FROM memory.notes WHERE user_id = $1"
+    assert "North Slope" not in str(sql(stack.database_url, stored, analyst.user["id"]))
+    wait_for(lambda: len(held := memories(bank)) == 2 and "North Slope" not in str(held))
+    assert Conversation(analyst).say(RECALLING)["status"] == "needs_clarification"
+
+    assert "acres" in later.say(FIRST_QUESTION)["text"]
+    unit = f"/v1/memory/{remembered(analyst)['You want areas in acres.']}"
+    with new_user(stack, "farmer") as farmer:
+        assert farmer.delete(unit).status_code == 404
+        assert "याद नहीं" in Conversation(farmer).say("आपको मेरे बारे में क्या याद है?")["text"]
+    assert analyst.delete(unit).status_code == 204
+    assert "acres" not in later.say("How much?")["text"]
+
+
+def test_what_is_forgotten_while_hindsight_is_away_goes_when_it_is_back(
+    stack, analyst, chat, bank, paused
+):
+    chat.say("Find vegetation loss in North Slope")
+    wait_for(lambda: memories(bank))
+    with paused("hindsight"):
+        chat.say(FIRST_QUESTION)
+        done = stack.run("memory", "forget", "--all", env={"FIELDNOTE_KEY": analyst.user["key"]})
+        assert done.returncode == 0, done.stderr
+        assert remembered(analyst) == {}
+    wait_for(lambda: not memories(bank))
+    assert Conversation(analyst).say(RECALLING)["status"] == "needs_clarification"
+    assert remembered(analyst) == {}

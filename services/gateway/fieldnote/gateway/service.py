@@ -25,6 +25,7 @@ from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.refusals import Refusal, unless
 from fieldnote.common.contracts.research import RequestResearch, ResearchRequested
 from fieldnote.common.contracts.users import IssueKey, KeyIssued, RegisterUser, UserRegistered
+from fieldnote.common.contracts.watches import WatchNewsTold
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.deliveries import work_is_owed
@@ -33,7 +34,7 @@ from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.tables import events as log
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.emergencies import hear_emergency
-from fieldnote.gateway import lifecycle, tables
+from fieldnote.gateway import lifecycle, news, tables
 from fieldnote.gateway.http.server import serve_http
 from fieldnote.gateway.keys import hash_key, new_key, write_key
 from fieldnote.gateway.queries import open_beside, open_inquiries
@@ -102,7 +103,11 @@ async def request_research(
 
 @service.handles(AnswerWritten)
 async def end_with_answer(event: AnswerWritten, db: AsyncConnection, _: Settings) -> list[Event]:
-    return lifecycle.end(event.inquiry, event.answer, await open_beside(db, event.inquiry))
+    inquiry, untold = event.inquiry, await news.load_untold(db, event.inquiry, event.answer)
+    answer = news.with_news(event.answer, untold)
+    events = lifecycle.end(inquiry, answer, await open_beside(db, inquiry))
+    told = WatchNewsTold(user_id=inquiry.user_id, notice_ids=tuple(each.id for each in untold))
+    return [told, *events] if events and untold else events
 
 
 @service.handles(FailInquiry)
@@ -205,3 +210,8 @@ def _(event: InquiryEnded, time: datetime) -> list[Executable]:
         update(inquiries).filter_by(id=inquiry.id).values(answer=event.answer),
         *(cite.values(evidence_id=evidence_id) for evidence_id in event.answer.evidence_ids),
     ]
+
+
+@service.applies(WatchNewsTold)
+def _(event: WatchNewsTold, time: datetime) -> list[Executable]:
+    return [upsert(tables.told_news, notice_id=notice_id) for notice_id in event.notice_ids]

@@ -58,3 +58,6 @@ citations = Table(
     Column("user_id", Uuid, primary_key=True),
     Column("inquiry_id", Uuid, primary_key=True),
 )
+
+# The notices of watches that an answer has passed on.
+told_news = Table("told_news", metadata, Column("notice_id", Uuid, primary_key=True))

@@ -85,6 +85,13 @@ class Banks:
             )
             await client.aretain_batch(bank, items)
 
+    async def remove(self, bank: str, memory_id: UUID) -> None:
+        """Safe to repeat: a missing document is answered as a missing bank is."""
+        with suppress(BankMissing), _calling(self._client) as client:
+            await client.documents.delete_document(
+                bank, str(memory_id), _request_timeout=_CALL_SECONDS
+            )
+
     async def rank(self, bank: str, query: str, tags: Sequence[str] = ()) -> list[str]:
         """With tags, it gives only good matches that bear one of them. Without, it ranks all."""
         # By default, untagged memories pass any filter.

@@ -12,7 +12,8 @@ _DIRECTIONS = {"decrease": "decrease (loss)", "increase": "increase (gain)", Non
 def task_of(answer: Answer | None) -> Task | None:
     """What cannot be run yet is still something that the user wanted of a place."""
     read = answer.interpretation if answer and answer.status != "no_imagery" else None
-    if read is None or read.analysis is None or read.region is None:
+    # A watch's runs and an export set no new task, and must not bring a forgotten one back.
+    if read is None or read.task or read.analysis is None or read.region is None:
         return None
     return Task.model_validate(read, from_attributes=True)
 
@@ -21,14 +22,21 @@ def task_note(user_id: UUID, task: Task, previous: Task | None, now: datetime) -
     """A follow-up on the same task adds nothing, and the same steps taken again are one note."""
     if task == previous:
         return None
-    identity = task.model_dump_json() + (previous.model_dump_json() if previous else "")
-    return Note(id=uuid5(user_id, identity), noted_at=now, task=task, followed=previous)
+    return Note(id=task_id(user_id, task, previous), noted_at=now, task=task, followed=previous)
+
+
+def task_id(user_id: UUID, task: Task, previous: Task | None = None) -> UUID:
+    return uuid5(user_id, task.model_dump_json() + (previous.model_dump_json() if previous else ""))
+
+
+def preference_id(user_id: UUID, name: str) -> UUID:
+    return uuid5(user_id, name)
 
 
 def preference_notes(stated: PreferenceStated, now: datetime) -> list[Note]:
     """A note for each kind of preference, so that a new one replaces the old."""
     return [
-        Note.model_validate({"id": uuid5(stated.key, kind), "noted_at": now, kind: value})
+        Note.model_validate({"id": preference_id(stated.key, kind), "noted_at": now, kind: value})
         for kind, value in (("unit", stated.unit), ("major_ha", stated.major_ha))
         if value is not None
     ]

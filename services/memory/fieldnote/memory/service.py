@@ -8,32 +8,23 @@ from functools import partial
 from typing import Any
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Executable, Select, Text, cast, select
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import ColumnElement, Select, Text, cast, select
 
-from fieldnote.common.contracts import views
-from fieldnote.common.contracts.inquiries import Inquiry, InquiryEnded, PreferenceStated
 from fieldnote.common.contracts.insights import RecalledCalls, RecallInsights, ReflectOnCall
 from fieldnote.common.contracts.memory import (
     CheckMemory,
-    ContextNoted,
     MemoryHealth,
     PlotRecollection,
     RecallContext,
     RecallPlotContext,
     Recollection,
-    Task,
 )
-from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.plot_views import plots
 from fieldnote.common.runtime.context import Context
-from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
-from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.telemetry import log
-from fieldnote.memory import insights, lore
+from fieldnote.memory import forgetting, insights, lore, noting
 from fieldnote.memory.hindsight import Banks, HindsightDown, Scope
-from fieldnote.memory.notes import preference_notes, task_note, task_of
 from fieldnote.memory.shelves import INSIGHTS, INSTALLATION, USERS, VILLAGES
 from fieldnote.memory.tables import metadata, notes
 
@@ -45,27 +36,7 @@ _LORE_SECONDS = 3
 service: Service[Banks] = Service(
     "memory", tables=metadata, lifespan=lambda platform: aclosing(Banks(platform.settings))
 )
-
-
-@service.handles(InquiryEnded)
-async def note_task(event: InquiryEnded, db: AsyncConnection, _: Settings) -> list[Event]:
-    user_id, task = event.inquiry.user_id, task_of(event.answer)
-    if task is None:
-        return []
-    note = task_note(user_id, task, await _previous_task(db, event.inquiry), datetime.now(UTC))
-    return [ContextNoted(user_id=user_id, note=note)] if note else []
-
-
-@service.handles(PreferenceStated)
-async def note_preference(event: PreferenceStated, db: AsyncConnection, _: Settings) -> list[Event]:
-    stated = preference_notes(event, datetime.now(UTC))
-    return [ContextNoted(user_id=event.inquiry.user_id, note=note) for note in stated]
-
-
-@service.applies(ContextNoted)
-def _(event: ContextNoted, time: datetime) -> list[Executable]:
-    note = event.note
-    return [upsert(notes, id=note.id, user_id=event.user_id, noted_at=note.noted_at, note=note)]
+service.include(noting.part, forgetting.part)
 
 
 @service.answers(RecallContext)
@@ -190,19 +161,3 @@ async def _in_time(search: Awaitable[list[str]], seconds: float) -> list[str] | 
     except (HindsightDown, TimeoutError) as error:
         log.warning("could not recall", error=repr(error))
         return None
-
-
-async def _previous_task(db: AsyncConnection, inquiry: Inquiry) -> Task | None:
-    if inquiry.conversation_id is None:
-        return None
-    answers = views.answers.c
-    asked_at = select(answers.asked_at).where(answers.inquiry_id == inquiry.id).scalar_subquery()
-    return task_of(
-        await db.scalar(
-            select(answers.answer)
-            .where(answers.conversation_id == inquiry.conversation_id, answers.asked_at < asked_at)
-            .where(answers.answer["interpretation", "region"].astext.is_not(None))
-            .order_by(answers.asked_at.desc())
-            .limit(1)
-        )
-    )

@@ -26,3 +26,28 @@ retained = Table(
     Column("owner_id", Uuid, nullable=False),  # The user or village whose bank has it.
     info=WORKING,
 )
+
+# When each user last had anything forgotten. No turn from before then is noted afterwards.
+forgettings = Table(
+    "forgettings",
+    metadata,
+    Column("user_id", Uuid, primary_key=True),
+    Column("forgotten_at", DateTime(timezone=True), nullable=False),
+)
+
+# What Hindsight must not hold. Nothing of a note is left but its id.
+forgotten = Table(
+    "forgotten",
+    metadata,
+    Column("note_id", Uuid, primary_key=True),
+    Column("user_id", Uuid, nullable=False),
+    Column("forgotten_at", DateTime(timezone=True), nullable=False),
+)
+
+purged = Table(
+    "purged",
+    metadata,
+    Column("note_id", Uuid, primary_key=True),
+    Column("purged_at", DateTime(timezone=True), nullable=False),
+    info=WORKING,
+)

@@ -38,6 +38,7 @@ from fieldnote.scheduler import webhook
 from fieldnote.scheduler.follow_ups import STALE_AFTER, make_round
 from fieldnote.scheduler.research import news, schedules
 from fieldnote.scheduler.tables import metadata, notices, timers
+from fieldnote.scheduler.watches import keeping, timing
 
 _TIMERS_A_TICK = 1000
 _NOTICES_AN_EVENT = 100
@@ -48,9 +49,9 @@ service: Service[httpx.AsyncClient] = Service(
     "scheduler",
     tables=metadata,
     lifespan=lambda _: httpx.AsyncClient(timeout=webhook.DEADLINE_S),
-    job_workers=4,
+    job_workers=6,
 )
-service.include(schedules.part, news.part)
+service.include(schedules.part, news.part, keeping.part, timing.part)
 
 
 async def follow_sprays(event: TreatmentsChanged, db: AsyncConnection, _: Settings) -> list[Event]:

@@ -1,11 +1,12 @@
-"""Timers, schedules, and the notices that have been raised."""
+"""Timers, schedules, watches, and the notices that have been raised."""
 
-from sqlalchemy import Column, Date, DateTime, Index, MetaData, Table, Text, Uuid
+from sqlalchemy import Boolean, Column, Date, DateTime, Index, MetaData, Table, Text, Uuid
 
 from fieldnote.common.contracts.beliefs import BeliefKey
 from fieldnote.common.contracts.notices import Notice
 from fieldnote.common.contracts.schedules import Schedule
 from fieldnote.common.contracts.views import Document
+from fieldnote.common.contracts.watches import Watch, WatchState
 
 metadata = MetaData(schema="scheduler")
 
@@ -49,4 +50,20 @@ told_beliefs = Table(
     Column("about", Document(BeliefKey), primary_key=True),
     Column("direction", Text, nullable=False),
     Column("told_at", DateTime(timezone=True), nullable=False),
+)
+
+watches = Table(
+    "watches",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("user_id", Uuid, nullable=False),
+    Column("added_at", DateTime(timezone=True), nullable=False),
+    Column("due_at", DateTime(timezone=True), nullable=False),  # The next search of the catalogue.
+    Column("woken", Boolean, nullable=False),
+    Column("checking_since", DateTime(timezone=True)),
+    Column("checked_at", DateTime(timezone=True)),
+    Column("trouble", Text, nullable=False),
+    Column("watch", Document(Watch), nullable=False),
+    Column("state", Document(WatchState), nullable=False),
+    Index("watches_of_user", "user_id", "added_at"),
 )

@@ -27,6 +27,8 @@ def payload(
 
 
 def _kind(notice: Notice) -> str:
+    if notice.watch:
+        return f"watch.{notice.watch.look.finding if notice.watch.look else 'ended'}"
     if notice.market:
         return "market.changed"
     return f"follow_up.{notice.stage}" if notice.follow_up else "village.alert"

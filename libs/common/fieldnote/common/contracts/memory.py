@@ -6,7 +6,7 @@ from uuid import UUID
 
 from fieldnote.common.contracts.agronomy import Target
 from fieldnote.common.contracts.evidence import Direction
-from fieldnote.common.contracts.messages import Event, Personal, Query, Value
+from fieldnote.common.contracts.messages import Command, Event, Personal, Query, Value
 from fieldnote.common.contracts.plots import PlotNote
 from fieldnote.common.contracts.requests import RegionName, Unit
 
@@ -37,6 +37,63 @@ class ContextNoted(Event, type="context.noted", owner="memory"):
     @property
     def key(self) -> UUID:
         return self.user_id
+
+
+PreferenceName = Literal["unit", "major_ha"]
+
+
+class Remembered(Value):
+    """One thing that is remembered about a user. A place stands for every task there."""
+
+    id: UUID
+    kind: Literal["preference", "task", "place"]
+    noted_at: datetime | None = None
+    unit: Unit | None = None
+    major_ha: float | None = None
+    task: Task | None = None
+    place: RegionName | None = None
+
+
+class AllRemembered(Value):
+    items: tuple[Remembered, ...]
+    """Preferences, then places, then tasks, the latest first."""
+    total: int
+
+
+class ListRemembered(Query[AllRemembered], type="remembered.list", owner="memory"):
+    user_id: UUID
+    skip: int = 0
+    limit: int = 500
+
+
+class AboutUser(Value):
+    user_id: UUID
+
+    @property
+    def key(self) -> UUID:
+        return self.user_id
+
+
+class ContextForgotten(AboutUser, Event, type="context.forgotten", owner="memory"):
+    note_ids: tuple[UUID, ...] = ()
+    everything: bool = False
+    kept: tuple[Note, ...] = ()
+    """Tasks that had followed a forgotten one, now without it."""
+
+
+class ForgetContext(AboutUser, Command[ContextForgotten], type="context.forget", owner="memory"):
+    item_ids: tuple[UUID, ...] = ()
+    everything: bool = False
+
+
+class PreferencesDropped(AboutUser, Event, type="preferences.dropped", owner="understanding"):
+    names: tuple[PreferenceName, ...]
+
+
+class DropPreferences(
+    AboutUser, Command[PreferencesDropped], type="preferences.drop", owner="understanding"
+):
+    names: tuple[PreferenceName, ...]
 
 
 class Recollection(Value):

@@ -8,6 +8,7 @@ from fieldnote.common.contracts.agronomy import Product, Target
 from fieldnote.common.contracts.messages import Command, Event, Value
 from fieldnote.common.contracts.plots import AboutPlot
 from fieldnote.common.contracts.schedules import MarketNews
+from fieldnote.common.contracts.watches import WatchNews
 
 FollowUpKind = Literal["outcome", "advice"]
 Stage = Literal["due", "reminder"]
@@ -43,15 +44,16 @@ class VillageAlert(Value):
 
 
 class Notice(Value):
-    """It holds a follow-up, an alert or news of a market."""
+    """It holds a follow-up, an alert, or news of a market or of a watch."""
 
     id: UUID
     user_id: UUID
-    """The owner of the plot, or of the schedule."""
+    """The owner of the plot, the schedule or the watch."""
     follow_up: FollowUp | None = None
     stage: Stage | None = None
     alert: VillageAlert | None = None
     market: MarketNews | None = None
+    watch: WatchNews | None = None
 
 
 class TimerSet(AboutPlot, Event, type="timer.set", owner="scheduler"):
@@ -63,7 +65,7 @@ class TimerSet(AboutPlot, Event, type="timer.set", owner="scheduler"):
 
 class NoticesRaised(Event, type="notices.raised", owner="scheduler", to=("scheduler",)):
     subject_id: UUID
-    """The plot of a follow-up, the village of an alert, or the schedule that brought news."""
+    """The plot of a follow-up, the village of an alert, or the schedule or watch with news."""
     notices: tuple[Notice, ...]
 
     @property

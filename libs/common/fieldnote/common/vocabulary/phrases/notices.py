@@ -6,15 +6,18 @@ from fieldnote.common.contracts.schedules import BeliefNews, MarketNews
 from fieldnote.common.vocabulary.agronomy import Catalogue
 from fieldnote.common.vocabulary.markets import moving, named
 from fieldnote.common.vocabulary.phrases.speaker import Speaker
+from fieldnote.common.vocabulary.watching import news_text
 
 
 def notice_text(notice: Notice, plot_name: str, language: Language, catalogue: Catalogue) -> str:
+    if notice.watch:
+        return news_text(notice.watch)
     if notice.market:
         return _market_text(notice.market)
     speaker = Speaker(language, catalogue)
     if notice.alert:
         return alert_text(notice.alert, speaker)
-    assert notice.follow_up, "a notice holds a follow-up, an alert or news of a market"
+    assert notice.follow_up, "a notice holds a follow-up, an alert or news"
     question = follow_up_text(notice.follow_up, plot_name, speaker)
     reminder = speaker.say("notice.reminder", question=question)
     return reminder if notice.stage == "reminder" else question

@@ -11,6 +11,7 @@ from fieldnote.common.contracts.agronomy import Language
 from fieldnote.common.contracts.notices import FollowUp, FollowUpKind, Stage, VillageAlert
 from fieldnote.common.contracts.plot_views import follow_ups, notices, plots
 from fieldnote.common.contracts.schedules import MarketNews
+from fieldnote.common.contracts.watches import WatchNews
 from fieldnote.common.vocabulary.phrases import notice_text
 from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.farming import catalogue, listable
@@ -39,6 +40,8 @@ class PublicNotice(BaseModel):
     follow_up: PublicFollowUp | None
     alert: VillageAlert | None
     market: MarketNews | None
+    watch: WatchNews | None
+    evidence_ids: tuple[UUID, ...]
 
 
 def _publish(follow_up: FollowUp) -> PublicFollowUp:
@@ -90,6 +93,8 @@ async def list_notices(
             follow_up=row.notice.follow_up and _publish(row.notice.follow_up),
             alert=row.notice.alert,
             market=row.notice.market,
+            watch=row.notice.watch,
+            evidence_ids=row.notice.watch.evidence_ids if row.notice.watch else (),
         )
         for row in rows
     ]

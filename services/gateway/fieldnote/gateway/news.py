@@ -1,0 +1,41 @@
+"""Passes on the news of a user's watches in the answer to their next turn, once."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import exists, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from fieldnote.common.contracts.inquiries import Answer, Inquiry
+from fieldnote.common.contracts.notices import Notice
+from fieldnote.common.contracts.plot_views import notices
+from fieldnote.common.vocabulary.watching import news_text
+from fieldnote.gateway.tables import told_news
+
+_MOST_TOLD = 5
+_LISTING = ("list_watches", "check_watches")
+
+
+async def load_untold(db: AsyncConnection, inquiry: Inquiry, answer: Answer) -> Sequence[Notice]:
+    """Oldest first. Nothing is put before first aid."""
+    urgent = answer.interpretation and answer.interpretation.task == "emergency"
+    if inquiry.conversation_id is None or inquiry.role == "farmer" or urgent:
+        return ()
+    untold = (
+        select(notices.c.notice)
+        .filter_by(user_id=inquiry.user_id)
+        .where(notices.c.notice["watch"].astext.is_not(None))
+        .where(~exists().where(told_news.c.notice_id == notices.c.id))
+    )
+    return (await db.scalars(untold.order_by(notices.c.raised_at).limit(_MOST_TOLD))).all()
+
+
+def with_news(answer: Answer, untold: Sequence[Notice]) -> Answer:
+    """The news comes first, less what a list of watches says anyway. Its evidence comes last."""
+    lists = answer.interpretation and answer.interpretation.task in _LISTING
+    news = [notice.watch for notice in untold if notice.watch]
+    said = set(answer.evidence_ids if lists else ())
+    texts = [news_text(each) for each in news if said.isdisjoint(each.evidence_ids)]
+    cited = (id_ for each in news for id_ in each.evidence_ids)
+    evidence_ids = dict.fromkeys((*answer.evidence_ids, *cited))
+    text = "\n\n".join((*texts, answer.text))
+    return answer.model_copy(update={"text": text, "evidence_ids": tuple(evidence_ids)})

@@ -1,0 +1,1 @@
+"""Watches, exports and what is remembered."""
