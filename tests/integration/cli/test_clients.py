@@ -76,7 +76,9 @@ def test_a_follow_up_continues_the_last_conversation_and_saves_its_evidence(load
         printed(loaded.run("ask", "-c", QUESTIONS[1], "--json", "--save", tmp_path))
     )
     assert second["evidence"][0]["id"] == first["evidence"][0]["id"]
-    outlines, picture, raster = sorted(tmp_path.iterdir())
+    _table, outlines, _package, _kml, picture, raster, report = sorted(tmp_path.iterdir())
+    printed(loaded.run("report", tmp_path / "again.html"))
+    assert (tmp_path / "again.html").read_bytes() == report.read_bytes()
     assert json.loads(outlines.read_text())["features"]
     with Image.open(picture) as image, rasterio.open(raster) as pixels:
         assert (image.format, pixels.shape) == ("PNG", (100, 100))
@@ -99,8 +101,8 @@ def test_chat_holds_one_conversation_and_outlives_a_mistake(loaded, tmp_path):
     lines = ["/save", QUESTIONS[0], "", QUESTIONS[1], f"/save {tmp_path}"]
     result = loaded.run("chat", input="\n".join(lines))
     assert "%" in printed(result)
-    assert "Nothing has been measured" in result.stderr
-    assert len(list(tmp_path.iterdir())) == 3
+    assert "Nothing has been asked" in result.stderr
+    assert len(list(tmp_path.iterdir())) == 7
 
 
 def test_the_demo_uses_a_home_that_is_already_running(loaded):

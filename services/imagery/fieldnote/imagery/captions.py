@@ -21,20 +21,24 @@ _TITLES = {
     ("change", "buildings"): "Buildings, new and gone",
     ("change", "any"): "Visible change",
 }
+_OF_RESULTS = {"compare": "Comparison", "zonal": "Zone by zone"}
 
 
 def title(measurement: Measurement, region: Region | None) -> str:
     what = "found" if measurement.analysis == "detect" else measurement.analysis
     usual = f"{measurement.target} {what}".capitalize()
-    subject = _TITLES.get((measurement.analysis, measurement.target), usual)
+    subject = _TITLES.get((measurement.analysis, measurement.target), usual.replace("_", "-"))
+    subject = _OF_RESULTS.get(measurement.analysis, subject)
     return f"{subject}: {region.name}" if region else subject
 
 
 def captions(measurement: Measurement, scenes: Sequence[Scene]) -> list[str]:
     """One for each date, and one for the result."""
+    if measurement.analysis in _OF_RESULTS:
+        return [*map(day, scenes), "Result"]
     if len(scenes) == 2:
         return [f"Before: {day(scenes[0])}", f"After: {day(scenes[1])}", "Change"]
-    return [day(scenes[0]), measurement.target.capitalize() or "Classes"]
+    return [day(scenes[0]), measurement.target.replace("_", "-").capitalize() or "Classes"]
 
 
 def readable(legend: Legend) -> Legend:

@@ -1,4 +1,4 @@
-"""Objects as GeoJSON, or else patches, traced a strip at a time."""
+"""The outlines of a result's objects, or else of its patches, traced a strip at a time."""
 
 from array import array
 from collections import defaultdict
@@ -23,7 +23,7 @@ from fieldnote.imagery.patches import PIECE, ROW, START, STOP, Strip, TracedStri
 from fieldnote.imagery.results import read_strips
 
 Batch = tuple[Shapes, list[Patch]]
-"""Shapes in columns and rows, and their properties."""
+"""Shapes and their properties."""
 
 _WORLD = shapely.box(-180, -90, 180, 90)
 # A straight edge on the grid is a curve in longitude and latitude.
@@ -31,25 +31,15 @@ _LONGEST_EDGE_PX = 100
 _BATCH = 5000
 
 
-def write_outlines(path: Path, evidence: Evidence, store: ObjectStore) -> None:
+def outlines_of(evidence: Evidence, store: ObjectStore) -> Iterator[Batch]:
+    """In longitude and latitude, split at the antimeridian."""
     grid = PixelGrid.of(evidence.inputs.grid)
     batches = (
         _of_objects(Objects.load(store.path(evidence.objects)), grid, evidence)
         if evidence.objects
         else _of_patches(store.path(evidence.raster), grid, evidence.legend)
     )
-    features = (
-        f'{{"type":"Feature","properties":{patch.model_dump_json()},"geometry":{geometry}}}'
-        for outlines, patches in batches
-        for geometry, patch in zip(
-            shapely.to_geojson(to_lonlat(outlines, grid)), patches, strict=True
-        )
-    )
-    with path.open("w", encoding="utf-8") as file:
-        file.write('{"type":"FeatureCollection","features":[')
-        for number, feature in enumerate(features):
-            file.write(f"{',' if number else ''}\n{feature}")
-        file.write("\n]}\n")
+    return ((to_lonlat(outlines, grid), patches) for outlines, patches in batches)
 
 
 def _of_objects(found: Objects, grid: PixelGrid, evidence: Evidence) -> Iterator[Batch]:

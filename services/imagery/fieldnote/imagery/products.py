@@ -11,8 +11,13 @@ from fieldnote.common.contracts.catalogue import Region, Scene
 from fieldnote.common.contracts.evidence import Evidence, Product
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.objects import ObjectStore
-from fieldnote.imagery.outlines import write_outlines
+from fieldnote.common.vocabulary.analyses import analysis_of
+from fieldnote.imagery.captions import title
+from fieldnote.imagery.exports.formats import write_csv, write_geojson, write_geopackage
+from fieldnote.imagery.exports.kml import write_kml
+from fieldnote.imagery.exports.rows import features_of, sheet_of
 from fieldnote.imagery.picture import draw_picture
+from fieldnote.imagery.trends.chart import draw_chart
 
 MAX_OUTLINES = 1_000_000
 
@@ -32,11 +37,6 @@ def render(
     match product:
         case "raster.tif":
             return cloud_optimised(evidence, store)
-        case "features.geojson":
-            _check_outline_count(evidence)
-            return _once(
-                evidence, product, store, lambda path: write_outlines(path, evidence, store)
-            )
         case "picture.png":
             classes = cloud_optimised(evidence, store)
             return _once(
@@ -44,6 +44,12 @@ def render(
                 product,
                 store,
                 lambda path: draw_picture(evidence, classes, scenes, region, store).save(path),
+            )
+        case "chart.svg":
+            return _once(evidence, product, store, lambda path: _chart(path, evidence, region))
+        case _:
+            return _once(
+                evidence, product, store, lambda path: _export(path, evidence, region, store)
             )
 
 
@@ -57,6 +63,33 @@ def cloud_optimised(evidence: Evidence, store: ObjectStore) -> str:
             rasterio.shutil.copy(store.path(evidence.raster), path, driver="COG", **options)
 
     return _once(evidence, "raster.tif", store, write)
+
+
+def _chart(path: Path, evidence: Evidence, region: Region | None) -> None:
+    if evidence.trend is None:
+        raise Refusal("Only a trend has a chart.", "not_found")
+    measured = evidence.inputs.measurement
+    index = analysis_of(measured.analysis, measured.target).index
+    path.write_text(draw_chart(evidence.trend, title(measured, region), index), encoding="utf-8")
+
+
+def _export(path: Path, evidence: Evidence, region: Region | None, store: ObjectStore) -> None:
+    sheet = sheet_of(evidence, store)
+    if sheet and path.suffix == ".csv":
+        write_csv(path, sheet.fields, sheet.rows)
+        return
+    if evidence.kind != "zonal":
+        _check_outline_count(evidence)
+    features = features_of(evidence, region, store)
+    match path.suffix:
+        case ".geojson":
+            write_geojson(path, features)
+        case ".gpkg":
+            write_geopackage(path, features, sheet, evidence.method)
+        case ".kml":
+            write_kml(path, features, evidence.legend, title(evidence.inputs.measurement, region))
+        case ".csv":
+            write_csv(path, features.fields, (row for _, rows in features.batches for row in rows))
 
 
 def _check_outline_count(evidence: Evidence) -> None:

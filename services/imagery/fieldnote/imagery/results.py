@@ -7,7 +7,7 @@ import rasterio
 from rasterio.windows import Window
 
 from fieldnote.imagery.grid import PixelGrid
-from fieldnote.imagery.legend import OUTSIDE, Legend, palette
+from fieldnote.imagery.legend import BACKGROUND, OUTSIDE, UNSEEN, Legend, palette
 from fieldnote.imagery.patches import Strip
 
 _STRIP_PIXELS = 2**22
@@ -27,6 +27,8 @@ def write_strips(path: Path, grid: PixelGrid, legend: Legend, strips: Iterable[S
         zstd_level=1,
     ) as raster:
         raster.write_colormap(1, dict(enumerate(palette(legend).tolist())))
+        names = {UNSEEN: "not seen", BACKGROUND: "neither"} | {k.code: k.name for k in legend}
+        raster.update_tags(**{f"CLASS_{code}": name for code, name in names.items()})
         for top, classes in strips:
             raster.write(classes[None], window=Window(0, top, grid.width, len(classes)))
 

@@ -1,5 +1,6 @@
 """Asking questions, and showing and saving their answers."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from fieldnote.cli.client.catalogue import SHORT_ID
 from fieldnote.cli.client.waiting import inquire
 from fieldnote.common.contracts.refusals import Refusal
 
-_PRODUCTS = {"picture.png": ".png", "features.geojson": ".geojson", "raster.tif": ".tif"}
+_FILES = ("picture", "chart", "features", "gpkg", "kml", "table", "raster")
+"""By their names among an evidence's links."""
 
 
 @dataclass
@@ -24,7 +26,7 @@ class Conversation:
     def latest(cls, api: Api) -> "Conversation":
         found = api.get("/v1/conversations", params={"order": "newest", "limit": 1})["items"]
         if not found:
-            raise Refusal("There is no conversation to continue. Ask without --continue.")
+            raise Refusal("There is no conversation yet. Start one: ask without --continue.")
         latest = found[0]["id"]
         return cls(api, latest, list(api.items(f"/v1/conversations/{latest}/turns")))
 
@@ -37,18 +39,33 @@ class Conversation:
         self.turns.append(turn)
         return turn
 
-    def save(self, folder: Path) -> list[Path]:
-        """The picture, outlines and raster of the latest measurement, named by its evidence."""
-        evidence = next(filter(None, map(measurement, self.turns[::-1])), None)
-        if evidence is None:
-            raise Refusal("Nothing has been measured in this conversation yet.")
+    def save(self, folder: Path) -> Iterator[Path]:
+        """Every file of the latest measurement, named by its evidence, and the report."""
+        if not self.turns:
+            raise Refusal("Nothing has been asked in this conversation yet.")
         folder.mkdir(parents=True, exist_ok=True)
-        saved = []
+        if evidence := next(filter(None, map(measurement, self.turns[::-1])), None):
+            yield from self._save_evidence(evidence, folder)
+        yield self.save_report(folder / f"report-{str(self.id)[:SHORT_ID]}.html")
+
+    def save_report(self, target: Path) -> Path:
+        self.api.download(f"/v1/conversations/{self.id}/report.html", target)
+        return target
+
+    def _save_evidence(self, evidence: Json, folder: Path) -> list[Path]:
+        """A result with too many patches to outline still has its other files."""
+        links = [evidence["links"][name] for name in _FILES if name in evidence["links"]]
+        saved, refusals = [], []
         with terminal.progress() as bar:
-            for product in bar.track(_PRODUCTS, description="Saving"):
-                target = folder / f"evidence-{evidence['id'][:SHORT_ID]}{_PRODUCTS[product]}"
-                self.api.download(f"/v1/evidence/{evidence['id']}/{product}", target)
-                saved.append(target)
+            for link in bar.track(links, description="Saving"):
+                target = folder / f"evidence-{evidence['id'][:SHORT_ID]}{Path(link).suffix}"
+                try:
+                    self.api.download(link, target)
+                    saved.append(target)
+                except Refusal as refusal:
+                    refusals.append(str(refusal))
+        for cause in dict.fromkeys(refusals):
+            terminal.note(f"Not all was saved. {cause}", "red")
         return saved
 
 

@@ -41,13 +41,15 @@ def perform(home: Home, *, stays_up: bool) -> None:
         _load_sample(api)
         conversation = Conversation(api)
         _talk(conversation, QUESTIONS, home)
-        picture, outlines, raster = conversation.save(home.folder / "demo")
+        saved = {path.suffix: path for path in conversation.save(home.folder / "demo")}
         plot_id, is_new = _load_plot(api)
         _talk(conversation, FOLLOW_UP + CHECKS if is_new else CHECKS, home, plot_id)
         market_demo.reverse(api)
         _talk(conversation, market_demo.QUESTIONS, home)
+        conversation.save_report(saved[".html"])
 
-    terminal.say(f"\nThe picture:  {picture}\nThe outlines: {outlines}\nThe raster:   {raster}")
+    files = {"picture": ".png", "outlines": ".geojson", "raster": ".tif", "report": ".html"}
+    terminal.say("".join(f"\n{f'The {name}:':14}{saved[end]}" for name, end in files.items()))
     if stays_up:
         terminal.say("\nFieldnote is still running. To go on, in another terminal:")
     else:

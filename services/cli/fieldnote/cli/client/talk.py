@@ -7,14 +7,14 @@ from pathlib import Path
 from fieldnote.cli import terminal
 from fieldnote.cli.client import catalogue
 from fieldnote.cli.client.api import Api, Json
-from fieldnote.cli.client.conversation import Conversation, measurement, show
+from fieldnote.cli.client.conversation import Conversation, show
 from fieldnote.common.contracts.refusals import Refusal
 
 _EXIT_STATUSES = {"answered": 0, "failed": 1}
 _NOT_ANSWERED = 3
 _CHAT_HELP = (
-    "Ask a question, or pick an option by its number. /save [FOLDER] saves the picture, outlines"
-    " and raster, /new starts afresh, and /quit or Ctrl-D leaves."
+    "Ask a question, or pick an option by its number. /save [FOLDER] saves the last result's"
+    " files and a report, /new starts afresh, and /quit or Ctrl-D leaves."
 )
 
 
@@ -31,10 +31,8 @@ def ask(
         if turn["status"] == "needs_clarification":
             reply = "NUMBER" if turn["options"] else '"YOUR REPLY"'
             terminal.note(f"Reply with: {api.command('ask')} --continue {reply}")
-    if save and measurement(turn):
+    if save:
         _save(conversation, save)
-    elif save:
-        terminal.note("Nothing was saved: this answer holds no measurement.")
     return _EXIT_STATUSES.get(turn["status"], _NOT_ANSWERED)
 
 

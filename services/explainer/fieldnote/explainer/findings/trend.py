@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from fieldnote.common.contracts.trends import Trend, TrendBreak
-from fieldnote.common.vocabulary.classes import class_name
 from fieldnote.common.vocabulary.days import dated
 from fieldnote.explainer import figures
 from fieldnote.explainer.findings.extents import Extent
@@ -35,7 +34,7 @@ def write(result: Result) -> Account:
 
 
 def _verdict(result: Result, trend: Trend) -> Iterator[str]:
-    what = f"{class_name(result.rules.target)} ({result.analysis.index})"
+    what = f"{_subject(result)} ({result.analysis.index})"
     match trend.verdict:
         case "unknown":
             yield f"I cannot tell a break in {what} from the season: {_why_not(trend)}."
@@ -123,6 +122,10 @@ def _facts(result: Result, trend: Trend) -> Iterator[Fact]:
         extent = Extent(result, direction)
         yield Fact(f"the area of lasting {direction}", "area", extent.hectares)
         yield Fact(f"the share of lasting {direction}", "percent", extent.percent)
-    yield Fact(
-        f"the area of {class_name(result.rules.target)} on the last date", "area", last.area_ha
+    yield Fact(f"the area of {_subject(result)} on the last date", "area", last.area_ha)
+
+
+def _subject(result: Result) -> str:
+    return {"built_up": "built-up ground", "burn": "the burn ratio"}.get(
+        result.rules.target, result.rules.target
     )

@@ -2,7 +2,6 @@
 
 import asyncio
 import csv
-import re
 from collections.abc import AsyncIterator, Iterable, Sequence
 from datetime import date
 from decimal import Decimal
@@ -18,6 +17,7 @@ from xlsxwriter.worksheet import Worksheet
 from fieldnote.common.contracts.plot_views import farmers, plots, treatments, villages
 from fieldnote.common.contracts.plots import Plot, Treatment
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.cells import as_text
 from fieldnote.common.runtime.database import Database
 from fieldnote.gateway.tables import users
 
@@ -30,7 +30,6 @@ _WIDTHS = {
     "area (acres)": 12, "farmer id": 38, "plot id": 38,
 }  # fmt: skip
 _PLOTS_A_PAGE = 50
-_FORMULA = re.compile(r"'*[-=+@]")
 
 
 async def read_pages(database: Database, which: ColumnElement[bool]) -> Pages:
@@ -82,12 +81,8 @@ async def as_csv(pages: Pages) -> AsyncIterator[str]:
 
 
 def _csv(rows: Iterable[list[Cell]]) -> str:
-    """An apostrophe keeps a spreadsheet from running a user's text as a formula."""
     text = StringIO()
-    csv.writer(text).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in rows
-    )
+    csv.writer(text).writerows(map(as_text, row) for row in rows)
     return text.getvalue()
 
 

@@ -8,10 +8,7 @@ import numpy as np
 
 from fieldnote.common.contracts.evidence import Evidence
 from fieldnote.common.contracts.trends import Trend, TrendBreak, TrendPoint, TrendVerdict
-from fieldnote.imagery.classifiers import no_fates
-from fieldnote.imagery.doubts import Reading
 from fieldnote.imagery.figures import Measures, class_measures, sight_measures
-from fieldnote.imagery.kernel import Tally
 from fieldnote.imagery.obstructed import Obstructed
 from fieldnote.imagery.offsets import unstated_offset
 from fieldnote.imagery.patches import DECIMALS, HECTARES
@@ -20,12 +17,12 @@ from fieldnote.imagery.trends import notes
 from fieldnote.imagery.trends.breaks import calendar_of
 from fieldnote.imagery.trends.mapping import BreakMap
 from fieldnote.imagery.trends.series import Series, series_of
-from fieldnote.imagery.trends.stack import Stack, read_stack
+from fieldnote.imagery.trends.stack import Stack, dateless, read_stack
 from fieldnote.imagery.trends.verdict import Judgement, judge
 
 _READ_AT = 0.8
 _LEAST_PATCH_PX = 9
-"""Smaller patches are drawn, but a shadow or a shift of one pixel makes them, so they decide nothing."""
+"""Smaller patches are drawn but decide nothing: a shadow or a shift of a pixel makes them."""
 _LEAST_SHARE = 0.005
 _MOST_LOCAL_BREAKS = 4
 
@@ -62,11 +59,8 @@ def _draw(
     )
     with closing(found.strips()) as strips:
         record = study.record(strips, found.legend, rules.min_patch_ha)
-    region_ha, covered_ha, valid_ha = found.hectares
-    tally = Tally(region_ha, covered_ha, valid_ha, found.pixels, np.zeros(2), no_fates(0))
-    # Warnings for each of hundreds of dates would drown the rest, so `notes` sums them up.
-    reading = Reading((), tally, study.site.grid)
-    drawing = Drawing(*record, reading, sight_measures(tally, study._region_ha(reading)))
+    reading = dateless(study.site.grid, found.hectares, found.pixels)
+    drawing = Drawing(*record, reading, sight_measures(reading.tally, study.region_ha(reading)))
     return drawing, found.breaks(record.raster, series.days) if by_season else []
 
 

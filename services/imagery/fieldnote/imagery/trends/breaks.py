@@ -18,7 +18,8 @@ from fieldnote.imagery.kernel import compiled
 from fieldnote.imagery.patches import Integers
 
 LASTING_DAYS: Final = 60
-LASTING_DATES: Final = 3
+_LONGEST_STEP_DAYS: Final = 30
+"""A gap counts for no more, or an early autumn and a late spring would join across a winter."""
 _YEARS_REMEMBERED: Final = 3
 _SHARE_OF_SWING: Final = 0.35
 """Where the season swings widely, so does one year from the next: a break must be this much."""
@@ -66,25 +67,26 @@ def calendar_of(days: Sequence[date]) -> Calendar:
 @compiled
 def first_break(values: Floats, calendar: Calendar, least: float, floor: float) -> Break:
     """NaN is a hidden date. The higher of a value and the usual one must reach `floor`."""
-    start = side = dates = 0
+    start = last = side = dates = days = 0
     total = bar = 0.0
     for at in range(len(values)):
         if np.isnan(values[at]):
             continue
-        found = side_of(values, calendar, at, start if dates else at, least / 2)
+        # What has begun needs less to go on, as weeds soon green a clearing.
+        until, margin = (start, least / 4) if dates else (at, least / 2)
+        found = side_of(values, calendar, at, until, margin)
         if np.isnan(found):
             continue
-        gap = 0.0
-        if found:
-            gap = values[at] - usual(values, calendar, at, start if dates else at)
+        gap = values[at] - usual(values, calendar, at, until) if found else 0.0
         if not found or values[at] - min(gap, 0) < floor:
             dates = 0
             continue
         if not dates or found != side:
-            start, side, dates, total = at, int(found), 0, 0.0
-        dates, total = dates + 1, total + gap
-        days = calendar.times[at] - calendar.times[start]
-        lasted = days >= (LASTING_DAYS if dates >= LASTING_DATES else YEAR_DAYS - SAME_SEASON_DAYS)
+            start, last, side, dates, days, total = at, at, int(found), 0, 0, 0.0
+        days += min(calendar.times[at] - calendar.times[last], _LONGEST_STEP_DAYS)
+        last, dates, total = at, dates + 1, total + gap
+        next_year = calendar.times[at] - calendar.times[start] >= YEAR_DAYS - SAME_SEASON_DAYS
+        lasted = days >= LASTING_DAYS or next_year
         if lasted and abs(total) >= least * dates:
             bar = bar or max(least, _SHARE_OF_SWING * swing(values))
             if abs(total) >= bar * dates:

@@ -8,7 +8,7 @@ from fieldnote.common.contracts.trends import SkippedDate, SkipReason, Trend
 from fieldnote.common.vocabulary.seasons import SAME_SEASON_DAYS
 from fieldnote.imagery.doubts import UNLIKE_RESOLUTIONS
 from fieldnote.imagery.study import Study
-from fieldnote.imagery.trends.breaks import LASTING_DATES, LASTING_DAYS
+from fieldnote.imagery.trends.breaks import LASTING_DAYS
 from fieldnote.imagery.wording import patch_rule
 
 REASONS: dict[SkipReason, str] = {
@@ -29,7 +29,7 @@ def method(study: Study, trend: Trend) -> list[str]:
         f"Each date is set against those within {SAME_SEASON_DAYS} days of its time of year in up "
         "to three earlier years. A break is a run of dates to one side of them, by "
         f"{rules.threshold / 2:g} or more for the mean and {rules.threshold:g} for a pixel{floor}, "
-        f"that lasts {LASTING_DAYS} days over {LASTING_DATES} dates, or into the next year."
+        f"that lasts {LASTING_DAYS} days over three dates or more, or into the next year."
     )
     if trend.verdict == "unknown":
         rule = (

@@ -17,11 +17,10 @@ from rasterio.windows import Window
 from fieldnote.common.contracts.catalogue import Scene
 from fieldnote.common.contracts.evidence import Obstacle
 from fieldnote.common.runtime.threads import in_parallel
-from fieldnote.imagery.classifiers import no_fates
 from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.dark_ground import WATER_BANDS, reveal
 from fieldnote.imagery.doubts import Reading, nothing_to_see
-from fieldnote.imagery.grid import Floats
+from fieldnote.imagery.grid import Floats, PixelGrid
 from fieldnote.imagery.kernel import CLEAR, NO_DATA, Tally
 from fieldnote.imagery.layers import WORKERS
 from fieldnote.imagery.obstructed import Obstructed
@@ -111,11 +110,18 @@ def read_stack(study: Study, until: float) -> Stack:
     )
 
 
+def dateless(grid: PixelGrid, hectares: Floats, pixels: int) -> Reading:
+    """Of the region, covered and valid. Warnings for each of many dates would drown the rest."""
+    region_ha, covered_ha, valid_ha = hectares
+    fates = np.zeros((0, 0), np.int64)
+    return Reading((), Tally(region_ha, covered_ha, valid_ha, pixels, np.zeros(0), fates), grid)
+
+
 def _check_size(pixels: int, dates: int, study: Study) -> None:
     if not pixels:
-        nothing = Tally(0, 0, 0, 0, np.zeros(2), no_fates(0))
-        if obstacle := nothing_to_see(Reading((), nothing, study.site.grid)):
-            raise Obstructed(obstacle)
+        obstacle = nothing_to_see(dateless(study.site.grid, np.zeros(3), 0))
+        assert obstacle, "the region has no pixel"
+        raise Obstructed(obstacle)
     if pixels * dates > MOST_READINGS:
         detail = (
             f"{dates:,} dates of {pixels:,} pixels are more than the {MOST_READINGS:,} readings "

@@ -26,7 +26,7 @@ LEAST_COMPARED = 2
 """Dates with a peer in an earlier year. One alone may be that day's weather."""
 _DRIFT_YEARS = 2.5
 _ONE_WAY = 0.8
-_REPEATS = 0.25
+_REPEATS = 1 / 3
 """A season repeats if its years differ by less than this share of its swing."""
 _NO_FLOOR = -1.0
 

@@ -50,8 +50,8 @@ def _turn(row: InquiryRow, answer: Answer, evidence: list[PublicEvidence]) -> Tu
     )
 
 
-_citing = Citing(_turn)
-turns = Inquiries("turn", "turns", inquiries.c.conversation_id.is_not(None), Turn, _citing.one)
+citing = Citing(_turn)
+turns = Inquiries("turn", "turns", inquiries.c.conversation_id.is_not(None), Turn, citing.one)
 router = APIRouter(tags=["conversations"])
 router.include_router(turns.router)
 
@@ -101,4 +101,4 @@ async def list_turns(conversation_id: UUID, caller: Caller, pager: Pager) -> Pag
     await get_conversation(conversation_id, caller)
     of_conversation = select(inquiries).filter_by(conversation_id=conversation_id)
     rows, cursor = await pager.read(of_conversation, inquiries.c.asked_at)
-    return Page(items=await _citing.many(caller, rows), next=cursor)
+    return Page(items=await citing.many(caller, rows), next=cursor)

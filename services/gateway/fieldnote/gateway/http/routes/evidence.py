@@ -51,7 +51,13 @@ async def get_evidence(evidence_id: UUID, caller: Caller) -> PublicEvidence:
 async def get_product(mapped: Mapped, product: Product, caller: Caller) -> FileResponse:
     rendering = await caller.platform.bus.ask(RenderEvidence(evidence_id=mapped, product=product))
     path = caller.platform.store.path(rendering.key)
-    return FileResponse(path, media_type=MEDIA_TYPES[product], headers=_NEVER_CHANGES)
+    return FileResponse(
+        path,
+        media_type=MEDIA_TYPES[product],
+        headers=_NEVER_CHANGES,
+        filename=f"{mapped.hex[:8]}-{product}",
+        content_disposition_type="inline",
+    )
 
 
 @router.get("/tiles/{z}/{x}/{y}.png", response_class=Response)

@@ -1,0 +1,1 @@
+"""A result as files for a GIS or a spreadsheet."""
