@@ -11,9 +11,11 @@ import click
 
 from fieldnote.cli import options
 from fieldnote.cli.catalogue_commands import plots, regions, scenes
+from fieldnote.cli.find_commands import find_scenes
 from fieldnote.cli.market_commands import beliefs, research
 from fieldnote.cli.memory_commands import memory
 from fieldnote.cli.model_commands import models
+from fieldnote.cli.report_commands import report
 from fieldnote.cli.sheet_commands import export_diary, import_sheet
 from fieldnote.cli.source_commands import feeds, prices, sources
 from fieldnote.cli.watch_commands import watches
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from fieldnote.cli.home import Home
 
 _INTERRUPTED = 130
+scenes.add_command(find_scenes)
 
 
 class _Commands(click.Group):
@@ -48,7 +51,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         *(plots, export_diary, import_sheet),
-        *(memory, models, regions, scenes, watches, zones),
+        *(memory, models, regions, report, scenes, watches, zones),
         *(beliefs, feeds, prices, research, sources),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -98,7 +101,7 @@ def serve(names: tuple[str, ...]) -> None:
 @options.plot
 @options.language
 @options.continuing
-@click.option("--save", type=options.FOLDER, help="Save the picture, outlines and raster here.")
+@click.option("--save", type=options.FOLDER, help="Save the result's files and a report here.")
 @options.as_json
 @options.client
 def ask(api: Api, words: tuple[str, ...], **choices: Any) -> None:
