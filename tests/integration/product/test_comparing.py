@@ -11,7 +11,7 @@ from affine import Affine
 from rasterio.io import MemoryFile
 
 from tests.integration.product.using import Conversation, new_user, ok
-from tests.unit.imagery.land import CLOUD, SOIL, ground, pixel_box
+from tests.unit.imagery.land import SOIL, ground, pixel_box
 
 CRS, GRID = "EPSG:32721", Affine(10, 0, 600_000, 0, -10, 6_400_000)
 BOXES = {"Quebrada": (0, 0, 40, 60), "Lomita": (60, 0, 100, 20)}
@@ -37,14 +37,14 @@ def add_scene(client, day, *patches):
 
 @pytest.fixture(scope="module")
 def ids(stack):
-    """Quebrada loses 2 ha and then 1 ha, Lomita 1 ha. Cloud hides Lomita on the last date."""
+    """Quebrada loses 2 ha and then 1 ha, Lomita 1 ha. The last date has no data for Lomita."""
     first = [(np.s_[:10, :20], SOIL), (np.s_[:10, 60:70], SOIL)]
     second = [*first, (np.s_[:10, 20:30], SOIL)]
     days = {
         "2021-01-10": [],
         "2022-01-10": first,
         "2023-01-10": second,
-        "2023-01-20": [*second, (np.s_[:, 50:], CLOUD)],
+        "2023-01-20": [*second, (np.s_[:, 50:], 0)],
     }
     lots = [
         {"type": "Feature", "properties": {"name": name}, "geometry": outline(box)}

@@ -1,11 +1,10 @@
 """The imagery service: its messages, joined to the code that reads pixels."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
-from functools import lru_cache, partial
-from uuid import UUID
+from functools import lru_cache
 
 from sqlalchemy import Executable, select, update
 from sqlalchemy.dialects.postgresql import insert
@@ -14,9 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from fieldnote.common.contracts import views
 from fieldnote.common.contracts.catalogue import (
     AddScene,
-    Region,
     RemoveScene,
-    Scene,
     SceneAdded,
     SceneRemoved,
     Survey,
@@ -25,38 +22,28 @@ from fieldnote.common.contracts.catalogue import (
 from fieldnote.common.contracts.comparisons import ReadTable, TableRows
 from fieldnote.common.contracts.evidence import (
     DrawTile,
-    Evidence,
-    Obstacle,
     RenderEvidence,
     Rendering,
     Tile,
 )
-from fieldnote.common.contracts.inquiries import EvidenceMeasured, MeasurementRefused, StepPlanned
+from fieldnote.common.contracts.inquiries import EvidenceMeasured
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.contracts.runs import (
-    READ_AT,
-    RUN_AT,
-    Output,
-    Run,
-    RunsFinished,
-    RunsRequested,
-)
 from fieldnote.common.runtime.context import Context, Platform
 from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
-from fieldnote.imagery import past_runs, tables
-from fieldnote.imagery.derivation import Derivation, Source
+from fieldnote.imagery import past_runs, steps, stored, tables
 from fieldnote.imagery.finding import work as finding
 from fieldnote.imagery.intake.scenes import read_scene
-from fieldnote.imagery.measure import Task, warm_up
+from fieldnote.imagery.measure import warm_up
 from fieldnote.imagery.methods import difference
 from fieldnote.imagery.overlap import crossing
 from fieldnote.imagery.places import work as places
 from fieldnote.imagery.products import render
 from fieldnote.imagery.survey import survey
 from fieldnote.imagery.tiles import draw_tile
+from fieldnote.imagery.trends import mapping
 from fieldnote.imagery.zones import sums, table
 
 _TIDY_EVERY_S, _TRIM_EVERY_S = 10, 60
@@ -75,13 +62,13 @@ async def _compile_kernels(platform: Platform) -> AsyncIterator[None]:
 service: Service[None] = Service(
     "imagery", tables=tables.metadata, lifespan=_compile_kernels, job_workers=2
 )
-service.include(finding.part, places.part)
+service.include(finding.part, places.part, steps.part)
 
 
 @service.runs
 async def compile_rarer_kernels(_: Context[None]) -> None:
     """Beside the first requests, since few of them need them."""
-    for kernels in (sums, crossing, difference):
+    for kernels in (sums, crossing, mapping, difference):
         await asyncio.to_thread(kernels.warm_up)
 
 
@@ -93,32 +80,6 @@ async def add_scene(command: AddScene, context: Context[None]) -> list[Event]:
 @service.handles(RemoveScene)
 async def remove_scene(command: RemoveScene, db: AsyncConnection, _: Settings) -> list[Event]:
     return [SceneRemoved(scene_id=command.scene_id)]
-
-
-@service.works(StepPlanned)
-async def take_measurement(step: StepPlanned, context: Context[None]) -> list[Event]:
-    if step.measurement.of:
-        job = await _derivation(step, context)
-        return [_outcome(step, await asyncio.to_thread(job.derive))]
-    if not step.measurement.models:
-        return await _measure(step, context, (), start=0)
-    task = await _task(step, context, "reading scenes", end=READ_AT)
-    prepared = await asyncio.to_thread(task.prepare, step.inquiry.id)
-    if isinstance(prepared, Obstacle):
-        return [_outcome(step, prepared)]
-    reused = tuple(each for each in prepared if isinstance(each, Output))
-    if runs := tuple(each for each in prepared if isinstance(each, Run)):
-        return [RunsRequested(**dict(step), runs=runs, reused=reused)]
-    return await _measure(step, context, reused, start=READ_AT)
-
-
-@service.works(RunsFinished)
-async def finish_measurement(finished: RunsFinished, context: Context[None]) -> list[Event]:
-    events, _ = await asyncio.gather(
-        _measure(finished, context, finished.outputs + finished.reused, start=RUN_AT),
-        asyncio.to_thread(past_runs.remember, finished.outputs, context.store),
-    )
-    return events
 
 
 @service.every(_TRIM_EVERY_S)
@@ -139,7 +100,7 @@ async def discard_finished_work(context: Context[None]) -> None:
 
 @service.answers(SurveyScenes)
 async def survey_scenes(query: SurveyScenes, context: Context[None]) -> Survey:
-    scenes, region = await _load(context, query.scene_ids, query.region_id)
+    scenes, region = await stored.ground_of(context, query.scene_ids, query.region_id)
     sights = (
         _cached_survey(scene, region, query.bands, query.by_index, context.store)
         for scene in scenes
@@ -149,23 +110,23 @@ async def survey_scenes(query: SurveyScenes, context: Context[None]) -> Survey:
 
 @service.answers(RenderEvidence)
 async def render_evidence(query: RenderEvidence, context: Context[None]) -> Rendering:
-    evidence = await _load_evidence(context, query.evidence_id)
+    evidence = await stored.evidence_of(context, query.evidence_id)
     measured = evidence.inputs.measurement
-    scenes, region = await _load(context, measured.scene_ids, measured.region_id)
+    scenes, region = await stored.ground_of(context, measured.scene_ids, measured.region_id)
     key = await asyncio.to_thread(render, evidence, query.product, scenes, region, context.store)
     return Rendering(key=key)
 
 
 @service.answers(DrawTile)
 async def draw(query: DrawTile, context: Context[None]) -> Tile:
-    evidence = await _load_evidence(context, query.evidence_id)
+    evidence = await stored.evidence_of(context, query.evidence_id)
     png = await asyncio.to_thread(draw_tile, evidence, query.z, query.x, query.y, context.store)
     return Tile(png=png)
 
 
 @service.answers(ReadTable)
 async def read_rows(query: ReadTable, context: Context[None]) -> TableRows:
-    evidence = await _load_evidence(context, query.evidence_id)
+    evidence = await stored.evidence_of(context, query.evidence_id)
     if evidence.table is None:
         raise Refusal("Only a comparison, or a result by zone, has rows.", "not_found")
     return await asyncio.to_thread(table.page, context.store.path(evidence.table), query)
@@ -195,67 +156,3 @@ def _(event: SceneRemoved, time: datetime) -> list[Executable]:
 def _(event: EvidenceMeasured, time: datetime) -> list[Executable]:
     row = insert(tables.evidence).values(id=event.evidence.id, evidence=event.evidence)
     return [row.on_conflict_do_nothing()]
-
-
-async def _measure(
-    step: StepPlanned | RunsFinished,
-    context: Context[None],
-    outputs: Sequence[Output],
-    start: float,
-) -> list[Event]:
-    task = await _task(step, context, "measuring", start)
-    return [_outcome(step, await asyncio.to_thread(task.measure, outputs))]
-
-
-async def _task(
-    step: StepPlanned | RunsFinished,
-    context: Context[None],
-    stage: str,
-    start: float = 0,
-    end: float = 1,
-) -> Task:
-    def report(fraction: float) -> None:
-        context.report(stage, start + (end - start) * fraction)
-
-    wanted = step.measurement
-    scenes, region = await _load(context, wanted.scene_ids, wanted.region_id)
-    return Task(step.evidence_id, wanted, scenes, region, context.store, report)
-
-
-async def _derivation(step: StepPlanned, context: Context[None]) -> Derivation:
-    wanted, sources = step.measurement, []
-    for evidence_id, counted in zip(wanted.of, wanted.counted, strict=True):
-        evidence = await _load_evidence(context, evidence_id)
-        rules = evidence.inputs.measurement
-        scenes, region = await _load(context, rules.scene_ids, rules.region_id)
-        sources.append(Source(evidence, counted, scenes, region))
-    report = partial(context.report, "adding up")
-    return Derivation(step.evidence_id, wanted, sources, context.store, report)
-
-
-def _outcome(step: StepPlanned | RunsFinished, result: Evidence | Obstacle) -> Event:
-    if isinstance(result, Obstacle):
-        return MeasurementRefused(inquiry=step.inquiry, obstacle=result)
-    return EvidenceMeasured(inquiry=step.inquiry, evidence=result)
-
-
-async def _load(
-    context: Context[None], scene_ids: Sequence[UUID], region_id: UUID | None
-) -> tuple[list[Scene], Region | None]:
-    async with context.database.connect() as db:
-        found = await db.scalars(
-            select(tables.scenes.c.scene).where(tables.scenes.c.id.in_(scene_ids))
-        )
-        scenes = {scene.id: scene for scene in found}
-        region = None
-        if region_id:
-            region = (
-                await db.scalars(select(tables.regions.c.region).filter_by(id=region_id))
-            ).one()
-    return [scenes[scene_id] for scene_id in scene_ids], region
-
-
-async def _load_evidence(context: Context[None], evidence_id: UUID) -> Evidence:
-    async with context.database.connect() as db:
-        (evidence,) = await views.load_evidence(db, [evidence_id])
-    return evidence

@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 
 from fieldnote.common.contracts.catalogue import Scene
 from fieldnote.common.contracts.inquiries import Inquiry, Plan
 from fieldnote.common.runtime.context import Platform
 from fieldnote.common.vocabulary.analyses import analysis_of
-from fieldnote.router import catalogue, choice, planning
+from fieldnote.router import blending, catalogue, choice, planning
+from fieldnote.router.candidates import Candidate
+from fieldnote.router.completing import completed
 from fieldnote.router.needs import Needs, needs_of
 
 _NEAR = timedelta(days=30)
@@ -23,7 +26,11 @@ class Leeway:
 
     plan: Plan
     needs: Needs
-    candidates: Sequence[choice.Candidate]
+    surveyed: Sequence[Candidate]
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        return choice.usable(blending.pooled(self.surveyed))
 
     def choose_among(self, days: set[date]) -> list[Scene]:
         allowed = [candidate for candidate in self.candidates if candidate.day in days]
@@ -36,7 +43,7 @@ async def on_same_dates(inquiry: Inquiry, sides: Sequence[Plan], platform: Platf
         free = {at: await _leeway(sides[at], platform) for at in group if _is_free(sides[at])}
         fixed = [sides[at] for at in group if at not in free]
         for at, scenes in zip(free, agree(list(free.values()), fixed), strict=False):
-            planned[at] = await _with_scenes(inquiry, sides[at], scenes, platform)
+            planned[at] = await _with_scenes(inquiry, free[at], scenes, platform)
     return planned
 
 
@@ -88,13 +95,14 @@ async def _leeway(side: Plan, platform: Platform) -> Leeway:
         for scene in stored
         if scene.id not in side.passed_over and choice.is_timely(scene, request, needs.analysis)
     ]
-    surveyed = await catalogue.survey(timely, request, needs, platform)
-    return Leeway(side, needs, choice.usable(surveyed))
+    return Leeway(side, needs, await catalogue.survey(timely, request, needs, platform))
 
 
 async def _with_scenes(
-    inquiry: Inquiry, side: Plan, scenes: Sequence[Scene], platform: Platform
+    inquiry: Inquiry, leeway: Leeway, scenes: Sequence[Scene], platform: Platform
 ) -> Plan:
+    side = leeway.plan
+    scenes = await completed(scenes, leeway.surveyed, side.request, leeway.needs, platform)
     pinned = side.request.model_copy(update={"scene_ids": tuple(scene.id for scene in scenes)})
     moved = await planning.plan(inquiry, pinned, platform)
     if not isinstance(moved, Plan):

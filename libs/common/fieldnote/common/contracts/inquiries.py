@@ -158,6 +158,8 @@ class Plan(Value):
     sides: tuple["Plan", ...] = ()
     """Of a comparison, whose own scenes are all of theirs."""
     left_out: tuple[LeftOut, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What the catalogue could not supply, in sentences for the user."""
 
 
 class PlanMade(InquiryEvent, type="plan.made", owner="router"):
@@ -201,6 +203,8 @@ class PlanAbandoned(InquiryEvent, type="plan.abandoned", owner="router", to=("ex
     obstacle: Obstacle | None = None
     usable: tuple[PlannedScene, ...] = ()
     """Scenes that do show the region, one a date, oldest first."""
+    notes: tuple[str, ...] = ()
+    """What the catalogue could not supply, in sentences for the user."""
 
 
 class AnswerWritten(InquiryEvent, type="answer.written", owner="explainer", to=("gateway",)):

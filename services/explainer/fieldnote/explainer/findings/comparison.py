@@ -1,6 +1,7 @@
 """Which of several results has more, and where two of them overlap."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from importlib import import_module
 
 from fieldnote.common.contracts.evidence import Evidence
@@ -23,7 +24,7 @@ def describe(plan: Plan, evidence: Sequence[Evidence]) -> str:
     closing = [
         *_left_out(plan),
         *(side.unseen("its figures are for the rest") for side in compared.sides[:2]),
-        *(assumption for side in compared.sides for assumption in side.assumptions()),
+        *_assumptions(compared),
         *(note for account in accounts for note in (account.caveat, *account.notes[:1])),
         *compared.evidence.warnings,
     ]
@@ -65,6 +66,17 @@ def _covers(compared: Compared) -> str:
         if all(f"{name}_ha" in side.measures for side in sides)
     ]
     return figures.table([["Cover", *map(cell, compared.labels)], *rows])
+
+
+def _assumptions(compared: Compared) -> Iterator[str]:
+    """Dates that suit every side need not be those that each would have had alone."""
+    for side in compared.sides:
+        if compared.one_time and side.plan.scenes_chosen:
+            yield "I chose dates with a clear view for every side."
+            unchosen = side.plan.model_copy(update={"scenes_chosen": False})
+            yield from replace(side, plan=unchosen).assumptions()
+        else:
+            yield from side.assumptions()
 
 
 def _left_out(plan: Plan) -> Iterator[str]:

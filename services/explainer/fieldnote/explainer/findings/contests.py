@@ -22,7 +22,7 @@ def decide(compared: Compared, ranked_by: Yardstick) -> list[str]:
     if len(standings) > 2:
         standings = contest.in_order(standings)
         verdict = contest.verdict(standings, "the result " * compared.one_place)
-        standings = standings[: request.ranking and request.ranking.top]
+        standings = standings[: request.ranking.top if request.ranking else None]
     elif compared.one_place:
         verdict = _of_two_times(compared, contest, standings)
     else:

@@ -12,8 +12,8 @@ from fieldnote.gateway.http.bodies import Body, Day, Name
 Ids = Annotated[tuple[UUID, ...], Field(min_length=2, max_length=MOST_SIDES)]
 
 
-class Days(Body):
-    """Those from which a scene may come, both included."""
+class Span(Body):
+    """The days from which a scene may come, both included."""
 
     first: Day = None
     last: Day = None
@@ -29,8 +29,8 @@ class Side(Body):
     threshold: Annotated[float, Field(ge=-1, le=2)] | None = None
     min_index: Annotated[float, Field(ge=-1, le=1)] | None = None
     min_patch_ha: Annotated[float, Field(ge=0)] | None = None
-    start: Days | None = Field(None, description="With no `scene_ids`: when a change starts.")
-    end: Days | None = Field(None, description="With no `scene_ids`. Default: the latest scene.")
+    start: Span | None = Field(None, description="With no `scene_ids`: when a change starts.")
+    end: Span | None = Field(None, description="With no `scene_ids`. Default: the latest scene.")
     direction: Direction | None = Field(None, description="The way that is compared or ranked.")
     cover: Name | None = Field(None, description="The class of land cover, likewise.")
 

@@ -1,6 +1,6 @@
 """From the body of an analysis to a request for the router, or to what is wrong with it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from datetime import date
 from uuid import UUID
 
@@ -12,8 +12,8 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import ImageryRequest, Period, Ranking, RegionName
 from fieldnote.common.vocabulary.analyses import find_analysis
 from fieldnote.common.vocabulary.classes import class_name
-from fieldnote.gateway.http.analysis_bodies import Days, GivenSide, NewAnalysis, Side
-from fieldnote.gateway.http.analysis_sides import completed, sides_of
+from fieldnote.gateway.http.analysis_bodies import GivenSide, NewAnalysis, Side, Span
+from fieldnote.gateway.http.analysis_sides import completed, sides_of, table_name
 from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.routes.regions import find_region
 from fieldnote.gateway.tables import citations
@@ -39,10 +39,13 @@ async def request_of(body: NewAnalysis, caller: Caller) -> ImageryRequest:
 
 
 async def _comparison(body: NewAnalysis, caller: Caller) -> ImageryRequest:
-    oldest_first = await _oldest_first(body.scene_ids or (), caller)
+    named = {scene_id for part in (body, *(body.sides or ())) for scene_id in part.scene_ids or ()}
+    days = await _days(named, caller)
     sides = []
-    for side in sides_of(body, oldest_first):
-        whole = await _as_measured(side, caller) if side.evidence_id else completed(side, body)
+    for side in sides_of(body, days):
+        whole = (
+            await _as_measured(side, caller) if side.evidence_id else completed(side, body, days)
+        )
         sides.append(await _single(whole, caller))
     targets, regions = {side.target for side in sides}, {side.region for side in sides}
     return ImageryRequest(
@@ -63,7 +66,7 @@ async def _single(body: Side, caller: Caller) -> ImageryRequest:
         raise Refusal("start, end: give these or scene_ids, not both.")
     if not (body.scene_ids or body.region_id):
         raise Refusal("scene_ids: name the scenes, or give a region_id to have them chosen.")
-    await _oldest_first(body.scene_ids or (), caller)
+    days = await _days(body.scene_ids or (), caller)
     region = body.region_id and await find_region(body.region_id, caller)
     request = ImageryRequest(
         **body.model_dump(include={*_RULES, "direction"}),
@@ -75,7 +78,7 @@ async def _single(body: Side, caller: Caller) -> ImageryRequest:
         end=_period(body.end, "end"),
         cover=body.cover and body.cover.lower(),
     )
-    _check(request)
+    _check(request, len(set(days.values())))
     return request
 
 
@@ -98,16 +101,16 @@ async def _as_measured(side: GivenSide, caller: Caller) -> Side:
     return side.model_copy(update=measured)
 
 
-async def _oldest_first(scene_ids: Sequence[UUID], caller: Caller) -> list[UUID]:
+async def _days(scene_ids: Collection[UUID], caller: Caller) -> dict[UUID, date]:
     if not scene_ids:
-        return []
+        return {}
     stored = views.scenes.c
     async with caller.platform.database.connect() as db:
         found = await db.execute(select(stored.id, stored.acquired).where(stored.id.in_(scene_ids)))
     days = {scene.id: scene.acquired for scene in found}
     if missing := [scene_id for scene_id in scene_ids if scene_id not in days]:
         raise Refusal(f"There is no scene {missing[0]}.", "not_found")
-    return sorted(scene_ids, key=days.__getitem__)
+    return days
 
 
 async def _target(analysis: str, written: str | None, caller: Caller) -> str | None:
@@ -119,7 +122,7 @@ async def _target(analysis: str, written: str | None, caller: Caller) -> str | N
     written = written or "vegetation"
     known = find_analysis(analysis, name := class_name(written))
     if not (known and known.by_class):
-        return "_".join(written.lower().replace("-", " ").split())
+        return table_name(written)
     async with caller.platform.database.connect() as db:
         cards = await views.load_added_models(db)
     if any(name in card.classes for card in cards):
@@ -127,7 +130,7 @@ async def _target(analysis: str, written: str | None, caller: Caller) -> str | N
     return next((card.synonyms[name] for card in cards if name in card.synonyms), name)
 
 
-def _period(days: Days | None, field: str) -> Period | None:
+def _period(days: Span | None, field: str) -> Period | None:
     if days is None:
         return None
     period = Period(first=days.first or date.min, last=days.last or date.max)
@@ -136,12 +139,13 @@ def _period(days: Days | None, field: str) -> Period | None:
     return period
 
 
-def _check(request: ImageryRequest) -> None:
+def _check(request: ImageryRequest, days: int) -> None:
     """An analysis that is not in the table goes on, and is answered `unsupported`."""
     known, scenes = find_analysis(request.analysis, request.target), len(request.scene_ids)
     if known is None:
         return
-    if scenes and not known.takes(scenes):
+    # Scenes of one day are its tiles, which the router joins.
+    if scenes and not (known.takes(scenes) or known.takes(days)):
         more = f" to {known.dates + known.further_dates:,}" if known.further_dates else ""
         raise Refusal(f"scene_ids: `{known.analysis}` takes {known.dates}{more}, not {scenes}.")
     if known.dates == 2 and request.threshold is not None and request.threshold <= 0:

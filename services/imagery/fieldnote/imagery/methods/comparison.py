@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fieldnote.common.contracts.comparisons import OVERLAP, Comparison, Standing, Yardstick
+from fieldnote.common.contracts.comparisons import (
+    OVERLAP,
+    ClassPair,
+    Comparison,
+    Standing,
+    Yardstick,
+)
 from fieldnote.common.contracts.evidence import Evidence, Inputs, MapClass
 from fieldnote.imagery.derivation import Derivation, Source
 from fieldnote.imagery.figures import place, rounded
@@ -41,7 +47,8 @@ def derive(job: Derivation) -> Evidence:
     sources, names = job.sources, names_of(job.sources)
     standings = list(map(overlap.standing, sources, names))
     ranked_by = sources[0].yardstick if are_alike(sources) else None
-    measures, class_pairs = overlap.side_by_side(standings, alike=bool(ranked_by)), ()
+    measures = overlap.side_by_side(standings, alike=bool(ranked_by))
+    class_pairs: tuple[ClassPair, ...] = ()
     with Layers(job.store) as layers:
         drawn = None
         if len(sources) == 2 and (grid := shared_grid(*sources)):

@@ -7,7 +7,6 @@ import numpy as np
 import shapely
 from affine import Affine
 from shapely.affinity import translate
-from shapely.geometry.base import BaseGeometry
 
 from fieldnote.imagery.derivation import Source
 from fieldnote.imagery.grid import LONLAT, PixelGrid, wrap
@@ -59,6 +58,6 @@ def overview_strips(
         yield Strip(window.row_off, classes)
 
 
-def _near(box: BaseGeometry, longitude: float) -> BaseGeometry:
+def _near(box: shapely.Polygon, longitude: float) -> shapely.Polygon:
     """The same ground, with its longitudes within 180° of one."""
     return translate(box, wrap(box.centroid.x, longitude) - box.centroid.x)

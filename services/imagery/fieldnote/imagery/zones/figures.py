@@ -106,7 +106,7 @@ def add_objects(
     found: Objects, zones: Shapes, grid: PixelGrid, shape: tuple[int, ...]
 ) -> tuple[Floats, Floats]:
     """Hectares and counts by zone and code. An object goes with the pixel under its centre."""
-    pixels = shapely.points(np.floor(finds.centres(found)) + 0.5)
+    pixels = np.asarray(shapely.points(np.floor(finds.centres(found)) + 0.5))
     zone, inside = shapely.STRtree(pixels).query(zones, "contains")
     hectares, counts = np.zeros(shape), np.zeros(shape)
     np.add.at(hectares, (zone, found.classes[inside]), finds.hectares(found, grid)[inside])

@@ -62,7 +62,7 @@ class Adder:
 
         for members, sums in in_parallel(add_window, pieces(), WORKERS, WORKERS):
             for total, part in zip(totals, sums, strict=True):
-                total[members] += part
+                np.add.at(total, members, part)
         return totals
 
     def _windows(self) -> list[list[Window]]:
