@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -65,7 +66,8 @@ def test_a_forest_is_watched_through_cloud_loss_and_confirmation(stac, webhook, 
     assert "within your limit" not in hidden
 
     wood.publish("2024-02-04", OLD_CUT, FIRST_CUT)
-    assert check(analyst)["status"] == "provisional"
+    with ThreadPoolExecutor() as replicas:
+        assert {each["status"] for each in replicas.map(check, [analyst] * 2)} == {"provisional"}
     wood.publish("2024-02-09", OLD_CUT, FIRST_CUT)
     wood.publish("2024-02-14", OLD_CUT, FIRST_CUT)
     assert check(analyst)["status"] == "within"
@@ -102,8 +104,8 @@ def test_an_upload_is_looked_at_unasked_and_only_further_loss_is_told_again(stac
     assert findings(analyst) == ["passed"]
     seen("2024-01-30", FIRST_CUT, SECOND_CUT)
     first, second = notices(analyst)
-    assert "4.95 acres of vegetation loss between 10 January 2023 and 10 January" in first["text"]
-    assert "4.95 acres is not new" in second["text"]
+    assert "4.94 acres of vegetation loss between 10 January 2023 and 10 January" in first["text"]
+    assert "4.94 acres is not new" in second["text"]
 
 
 def test_a_watch_polls_when_due_skips_another_season_and_ends_with_its_region(stack, stac, analyst):

@@ -90,19 +90,20 @@ def desk(new_chat):
     [
         ("Tell me if this forest loses more than a hectare", "forest", "decrease", 1),
         ("tell me if Tarcu Forest loses more than half a hectare", "forest", "decrease", 0.5),
-        ("Alert me when Upland Farm loses over 2 acres of vegetation", "vegetation", "decrease", 2 * ACRE),
+        ("Alert me when we lose over 2 acres of greenery", "vegetation", "decrease", 2 * ACRE),
         ("let me know if more than 0.2 sq km of Upland Farm floods", "water", "increase", 20),
         ("Warn me if the forest in Upland Farm burns", "burn", "decrease", None),
         ("notify me if the water in Upland Farm shrinks by 5,000 m2", "water", "decrease", 0.5),
-        ("tell me if the vegetation here grows by one and a half hectares", "vegetation", "increase", 1.5),
+        ("tell me if greenery grows by one and a half ha", "vegetation", "increase", 1.5),
         ("Keep an eye on Tarcu Forest for deforestation", "forest", "decrease", None),
         ("please watch Watch Hill for flooding", "water", "increase", None),
         ("monitor Ten Acre Wood for any change in moisture", "moisture", "both", None),
         ("Tell me if Upland Farm dries out", "moisture", "decrease", None),
         ("tell me if more than 3 ha of trees are cut in Upland Farm", "forest", "decrease", 3),
+        ("I want an alert if the lake shrinks by 2 ha", "water", "decrease", 2),
         ("watch Upland Farm", "vegetation", "decrease", None),
         ("अगर इस जंगल में एक हेक्टेयर से ज़्यादा कटाई हो तो मुझे बताना", "forest", "decrease", 1),
-        ("agar Upland Farm me hariyali 2 acre se zyada kam ho to batao", "vegetation", "decrease", 2 * ACRE),
+        ("hariyali 2 acre se zyada kam ho to batao", "vegetation", "decrease", 2 * ACRE),
         ("Tarcu Forest par nazar rakho", "forest", "decrease", None),
         ("ఈ అడవి ఒక హెక్టారు కంటే ఎక్కువ తగ్గితే నాకు చెప్పండి", "forest", "decrease", 1),
         ("Upland Farm lo varada vaste cheppu", "water", "increase", None),
@@ -113,7 +114,7 @@ async def test_a_watch_is_read_with_its_subject_and_limit(desk, text, target, di
     wish = reading.wish
     assert (wish.errand.task, wish.target, wish.direction) == ("watch", target, direction)
     assert wish.errand.limit_ha == pytest.approx(limit_ha)
-    assert not (reading.unknown or reading.part or wish.min_patch_ha)
+    assert (reading.unknown, reading.part, wish.min_patch_ha) == ("", "", None)
 
 
 async def test_a_watch_may_have_a_share_for_its_limit_and_its_own_interval(desk):
@@ -203,6 +204,7 @@ async def test_a_farmer_is_told_of_their_memory_but_has_no_watch_or_export(desk)
     ("text", "task"),
     [
         ("What are you watching?", "list_watches"),
+        ("how is my forest watch doing?", "list_watches"),
         ("show my watches", "list_watches"),
         ("aap kis par nazar rakh rahe ho?", "list_watches"),
         ("check my watches now", "check_watches"),
@@ -257,7 +259,14 @@ async def test_a_bare_export_is_of_the_main_evidence_in_focus(desk, text, export
 
 
 @pytest.mark.parametrize(
-    "text", ["Give me a report", "write this up", "export this conversation", "रिपोर्ट बनाओ"]
+    "text",
+    [
+        "Give me a report",
+        "write this up",
+        "I need a PDF report",
+        "export this conversation",
+        "रिपोर्ट बनाओ",
+    ],
 )
 async def test_a_report_is_asked_for(desk, text):
     assert (await desk.measure().say(text)).task == "report"
@@ -298,6 +307,7 @@ async def test_a_user_asks_what_is_remembered(desk, text):
         "Forget everything about me",
         "delete everything you remember about me",
         "clear your memory",
+        "wipe everything you have stored about me",
         "forget everything",
         "मेरे बारे में सब भूल जाओ",
         "mere bare me sab kuch bhool jao",

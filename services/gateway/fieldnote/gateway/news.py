@@ -8,11 +8,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from fieldnote.common.contracts.inquiries import Answer, Inquiry
 from fieldnote.common.contracts.notices import Notice
 from fieldnote.common.contracts.plot_views import notices
-from fieldnote.common.vocabulary.watching import news_text
+from fieldnote.common.vocabulary.watching import look_text, news_text
 from fieldnote.gateway.tables import told_news
 
 _MOST_TOLD = 5
-_LISTING = ("list_watches", "check_watches")
 
 
 async def load_untold(db: AsyncConnection, inquiry: Inquiry, answer: Answer) -> Sequence[Notice]:
@@ -31,10 +30,12 @@ async def load_untold(db: AsyncConnection, inquiry: Inquiry, answer: Answer) -> 
 
 def with_news(answer: Answer, untold: Sequence[Notice]) -> Answer:
     """The news comes first, less what a list of watches says anyway. Its evidence comes last."""
-    lists = answer.interpretation and answer.interpretation.task in _LISTING
     news = [notice.watch for notice in untold if notice.watch]
-    said = set(answer.evidence_ids if lists else ())
-    texts = [news_text(each) for each in news if said.isdisjoint(each.evidence_ids)]
+    texts = [
+        news_text(each)
+        for each in news
+        if not (each.look and look_text(each.watch, each.look, each.seen_on) in answer.text)
+    ]
     cited = (id_ for each in news for id_ in each.evidence_ids)
     evidence_ids = dict.fromkeys((*answer.evidence_ids, *cited))
     text = "\n\n".join((*texts, answer.text))

@@ -127,6 +127,8 @@ class WatchFired(AboutWatch, Event, type="watch.fired", owner="scheduler", to=("
     polls: bool
     """It is time to search the catalogue."""
     next_due_at: datetime
+    asked: bool = False
+    """Its owner waits for this check, which therefore joins no queue."""
 
 
 class WatchLooked(AboutWatch, Event, type="watch.looked", owner="scheduler"):
@@ -155,7 +157,8 @@ class StopWatch(AboutWatch, Command[WatchStopped], type="watch.stop", owner="sch
 
 
 class FireWatch(AboutWatch, Command[WatchFired], type="watch.fire", owner="scheduler"):
-    pass
+    asked: bool = False
+    """Whether or not it is due."""
 
 
 class CheckWatch(AboutWatch, Command[WatchChecked], type="watch.check", owner="scheduler"):

@@ -33,13 +33,13 @@ def news_text(news: WatchNews) -> str:
     opening = f"Your watch on {subject(news.watch)}"
     if news.look is None:
         return f"{opening} has ended, because the region was removed."
-    return f"{opening}: {_look_text(news.watch, news.look, news.seen_on)}"
+    return f"{opening}: {look_text(news.watch, news.look, news.seen_on)}"
 
 
 def status_text(status: WatchStatus) -> str:
     watch, state = status.watch, status.state
     if state.last:
-        standing = _look_text(watch, state.last, state.seen_on)
+        standing = look_text(watch, state.last, state.seen_on)
     elif state.seen_on:
         standing = f"last seen clearly on {dated(state.seen_on)}, and no newer scene has come."
     else:
@@ -54,7 +54,7 @@ def status_text(status: WatchStatus) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _look_text(watch: Watch, look: Look, seen_on: date | None) -> str:
+def look_text(watch: Watch, look: Look, seen_on: date | None) -> str:
     day = dated(look.day)
     if look.moved_ha is None or look.baseline_on is None:
         since = f"not seen since {dated(seen_on)}" if seen_on else "not seen yet"

@@ -12,7 +12,7 @@ from fieldnote.explainer.reply import Reply, listed, paragraph, paragraphs
 _MOST_OPTIONS = 10
 _UNREAD_LIMIT = (
     "I could not read that limit, so I have started no watch. Ask again with how much must change, "
-    "in hectares, acres, square kilometres or percent, as in “tell me if it loses more than 2 acres”."
+    "in hectares, acres, square kilometres or percent: “tell me if it loses more than 2 acres”."
 )
 
 

@@ -9,6 +9,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts import views
+from fieldnote.common.contracts.errand_views import load_watches
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.notices import Notice, NoticesRaised
 from fieldnote.common.contracts.refusals import Refusal
@@ -41,14 +42,14 @@ async def set_watch(command: SetWatch, context: Context[httpx.AsyncClient]) -> l
         raise Refusal("A watch needs a region. Add one with `fieldnote regions add`.")
     async with context.database.connect() as db:
         region = await db.scalar(select(views.regions.c.region).filter_by(id=named.id))
-        own = (await db.scalars(select(watches.c.watch).filter_by(user_id=command.user_id))).all()
+        own = await load_watches(db, command.user_id)
     if region is None:
         raise Refusal(f"The region {named.name} has been removed.", "not_found")
-    watch = make_watch(command, region, own)
-    runs_already = any(other.id == watch.id for other in own)
-    state = None if runs_already else await open_watch(Lookout(watch, context))
+    watch = make_watch(command, region, [status.watch for status in own])
+    state = next((status.state for status in own if status.watch.id == watch.id), None)
+    state = state or await open_watch(Lookout(watch, context))
     due_at = datetime.now(UTC) + timedelta(hours=watch.every_hours)
-    return [WatchSet(watch=watch, state=state or WatchState(), due_at=due_at)]
+    return [WatchSet(watch=watch, state=state, due_at=due_at)]
 
 
 @part.handles(StopWatch)

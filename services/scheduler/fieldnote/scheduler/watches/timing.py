@@ -4,7 +4,18 @@ from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
 import httpx
-from sqlalchemy import ColumnElement, Executable, Uuid, cast, exists, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    Uuid,
+    cast,
+    exists,
+    func,
+    literal,
+    or_,
+    select,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts import views
@@ -64,25 +75,31 @@ async def fire_due_watches(context: Context[httpx.AsyncClient]) -> None:
 
 @part.handles(FireWatch)
 async def fire(command: FireWatch, db: AsyncConnection, _: Settings) -> list[Event]:
-    due = select(watches).filter_by(id=command.watch_id).where(_is_due())
+    due = (
+        select(watches).filter_by(id=command.watch_id).where(or_(_is_due(), literal(command.asked)))
+    )
     row, now = (await db.execute(due)).first(), datetime.now(UTC)
     if row is None:
-        raise Refusal("Another replica has fired this watch.", "conflict")
-    polls = row.due_at <= now
+        raise Refusal("This watch has been stopped, or another replica has fired it.", "conflict")
+    polls = command.asked or row.due_at <= now
     due_at = now + timedelta(hours=row.watch.every_hours) if polls else row.due_at
-    return [WatchFired(watch_id=row.id, polls=polls, next_due_at=due_at)]
+    return [WatchFired(watch_id=row.id, polls=polls, next_due_at=due_at, asked=command.asked)]
 
 
 @part.works(WatchFired)
 async def check_when_due(event: WatchFired, context: Context[httpx.AsyncClient]) -> list[Event]:
     with unless("not_found"):
-        return [await _check(event.watch_id, context, polls=event.polls)]
+        return [] if event.asked else [await _check(event.watch_id, context, polls=event.polls)]
     return []
 
 
 @part.works(CheckWatch)
 async def check_now(command: CheckWatch, context: Context[httpx.AsyncClient]) -> list[Event]:
-    return [await _check(command.watch_id, context, polls=True)]
+    """Firing marks it busy, so the scenes that it fetches start no second check beside it."""
+    watch_id = command.watch_id
+    with unless("conflict"):
+        await context.bus.send(FireWatch(watch_id=watch_id, asked=True))
+    return [await _check(watch_id, context, polls=True, patient=False)]
 
 
 @part.applies(WatchWoken)
@@ -110,8 +127,13 @@ def _is_due() -> ColumnElement[bool]:
     return ((watches.c.due_at <= datetime.now(UTC)) | watches.c.woken) & ~_IS_BUSY
 
 
-async def _check(watch_id: UUID, platform: Platform, *, polls: bool) -> WatchChecked:
-    """If another check records a look first, this one goes on from there."""
+async def _check(
+    watch_id: UUID, platform: Platform, *, polls: bool, patient: bool = True
+) -> WatchChecked:
+    """If another check records a look first, this one goes on from there.
+
+    A `patient` one is tried again after an outage.
+    """
     while True:
         async with platform.database.connect() as db:
             watch, state = await load_watch(db, watch_id)
@@ -120,7 +142,7 @@ async def _check(watch_id: UUID, platform: Platform, *, polls: bool) -> WatchChe
         except Refusal as refusal:
             if refusal.kind == "conflict":
                 continue
-            if refusal.kind == "unavailable":
+            if refusal.kind == "unavailable" and patient:
                 raise
             trouble = refusal.detail
         return WatchChecked(watch_id=watch_id, trouble=trouble, polled=polls)

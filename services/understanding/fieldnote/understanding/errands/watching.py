@@ -28,7 +28,7 @@ def asks_for_watch(turn: ErrandTurn) -> bool:
     if not asks or turn.is_anothers:
         return False
     others = wording.without(limit.at if limit else ())
-    bare = not Wording(others).besides(*_WATCH_WORDS, "happens", "tense")
+    bare = not Wording(others).besides(*_WATCH_WORDS, "happens", "tense", "body")
     of_area = limit is not None and limit.percent is None
     located = turn.assistant == "imagery" or bool(turn.reading.reference or turn.reading.unknown)
     return turn.is_of_land or (bare and turn.assistant == "imagery") or (of_area and located)
@@ -37,7 +37,9 @@ def asks_for_watch(turn: ErrandTurn) -> bool:
 def cut_watch(wording: Wording) -> str:
     """The text without the errand, which leaves what is to be watched, and where."""
     limit = read_limit(wording)
-    return wording.without(wording.covered(*_WATCH_WORDS) | (limit.at if limit else set()))
+    # A verb of Hindi or Telugu that imagery does not know might pass for the name of a place.
+    verbs = {at for hit in wording.tagged("happens") if hit.language != "en" for at in hit.at}
+    return wording.without(wording.covered(*_WATCH_WORDS) | verbs | (limit.at if limit else set()))
 
 
 def as_watch(turn: ErrandTurn, rest: Reading) -> Reading | Order:
@@ -66,10 +68,13 @@ def _subject(turn: ErrandTurn, said: Wish) -> tuple[str | None, str | None]:
     """With no target, it is that of the work in hand, or else what the place's name suggests."""
     target, direction = subject_of(turn.wording)
     direction = direction or said.direction
+    whole = Wording(turn.wording.text)
+    if target is None and whole.has("body.water"):
+        return "water", direction or "decrease"
     if target is None and said.target not in (None, "vegetation", "any"):
         return said.target, direction
     if target is None and not (turn.focus.visits and not turn.names_region):
-        wooded = subject_of(Wording(turn.wording.text))[0] == "forest"
+        wooded = subject_of(whole)[0] == "forest"
         target = "forest" if wooded else "vegetation"
         direction = direction or ("both" if said.target == "any" else "decrease")
     if target == "forest" and direction == "increase":
