@@ -8,6 +8,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -63,7 +64,8 @@ class Filler:
         return self._fill(text, places), {word.key for place in places for word in place}
 
     def _fill(self, text: str, places: list[list[Term]]) -> list[Term]:
-        first, *rest = text.replace("{thing}", self._pick("thing")).split("{place}")
+        fillers = {kind: self._pick(kind) for kind in ("thing", "lead")}
+        first, *rest = text.format(place="{place}", **fillers).split("{place}")
         terms = split(first)
         for place, following in zip(places, rest, strict=True):
             terms += [*place, *split(following)]
@@ -79,16 +81,21 @@ def fit(features: list[Vectors], answers: list[int], strength: float) -> Vectors
     return weights
 
 
+def _asks(key: str) -> bool:
+    return key not in ("greeting", "thanks", "yes", "no")
+
+
 def train() -> Iterator[tuple[str, Vectors]]:
     data, embedder = tomllib.loads(EXAMPLES.read_text(encoding="utf-8")), Embedder(None)
     filler = Filler(data["fillers"], embedder)
-    sentences, words = [], []
+    sentences, words, turns = [], [], cycle((True, False, False))
     for key, block in data["examples"].items():
         for text in lines(block):
             masked = [filler.sentence(text) for _ in range(FILLINGS if "{thing}" in text else 1)]
-            sentences += [(sentence_features(terms, embedder), labels(key)) for terms in masked]
+            led = [filler.sentence(f"{{lead}} {text}")] if next(turns) and _asks(key) else []
+            sentences += [(sentence_features(t, embedder), labels(key)) for t in [*masked, *led]]
             filled = [filler.words(text) for _ in range(FILLINGS if "{place}" in text else 0)]
-            for terms, place in [*filled, *((terms, set()) for terms in masked)]:
+            for terms, place in [*filled, *((terms, set()) for terms in [*masked, *led])]:
                 found = word_features(terms, embedder).items()
                 words += [(features, int(terms[i].key in place)) for i, features in found]
     for head in HEADS:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 from uuid import uuid4
 
@@ -40,12 +41,16 @@ class Chat:
     def region(self, name):
         return next(region for region in self.regions if region.name == name)
 
-    def say(self, text, select=None):
+    def read(self, text):
+        return self.reader.read(text, Gazetteer(self.regions), TODAY, OwnClasses(self.models))
+
+    def say(self, text, select=None, errand=None):
         """The request, or else the clarification, or else the event."""
         gazetteer, inquiry = Gazetteer(self.regions), Inquiry(id=uuid4(), user_id=uuid4())
         selection = select and self.region(select).id
         around = Surroundings(gazetteer, self.focus, selection, self.recollection)
-        reading = self.reader.read(text, gazetteer, TODAY, OwnClasses(self.models))
+        reading = self.read(text)
+        reading = replace(reading, wish=reading.wish.model_copy(update={"errand": errand}))
         turn = Turn(inquiry, reading, around, self.answered, self.preferences, self.scene_days)
         focus, outcome = decide(turn)
         self.focus = Focus.model_validate_json(focus.model_dump_json())
@@ -55,7 +60,7 @@ class Chat:
         dates = SHOWN if request.analysis == "change" else SHOWN[-1:]
         scene_ids = request.scene_ids or tuple(uuid4() for _ in dates)
         self.answered[inquiry.id] = Interpretation(
-            assistant="imagery", dates=dates, scene_ids=scene_ids
+            assistant="imagery", analysis=request.analysis, dates=dates, scene_ids=scene_ids
         )
         return request
 

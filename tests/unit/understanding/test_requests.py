@@ -18,7 +18,7 @@ def day(*parts):
     ("text", "task"),
     [
         ("Has West Hill lost any greenery?", ("change", "vegetation", "decrease")),
-        ("tree cover declnie on west hill", ("change", "vegetation", "decrease")),
+        ("tree cover declnie on west hill", ("change", "forest", "decrease")),
         ("Any regrowth on West Hill?", ("change", "vegetation", "increase")),
         ("How leafy is the vegetation of West Hill?", ("state", "vegetation", None)),
         ("Has Mallaram Lake shrunk?", ("change", "water", "decrease")),
@@ -26,9 +26,9 @@ def day(*parts):
         ("Classify the land cover on West Hill", ("landcover", None, None)),
         ("Chart greenness over time for West Hill", ("trend", "vegetation", None)),
         ("Has anything changed on West Hill?", ("change", "any", None)),
-        ("Compare tree loss on West Hill and Plot 13", ("compare", "vegetation", None)),
+        ("Compare tree loss on West Hill and Plot 13", ("compare", "forest", "decrease")),
         ("Skip the trees, count houses on West Hill", ("detect", "buildings", None)),
-        ("West Hill में पेड़ कितने घटे?", ("change", "vegetation", "decrease")),
+        ("West Hill में पेड़ कितने घटे?", ("change", "forest", "decrease")),
         ("West Hill లో పచ్చదనం పెరిగిందా?", ("change", "vegetation", "increase")),
         ("West Hill par hariyali badhi ya nahi?", ("change", "vegetation", "increase")),
         ("Is West Hill less leafy than in 2020?", ("change", "vegetation", "decrease")),
@@ -57,7 +57,8 @@ def test_a_question_becomes_its_task(chat, text, task):
 def test_a_follow_up_changes_only_the_aspect_and_keeps_the_scenes(ongoing, text, aspect):
     [first], [answer] = ongoing.focus.visits, ongoing.answered.values()
     changes = {"aspect": aspect, "scene_ids": answer.scene_ids, "region_source": "conversation"}
-    assert ongoing.say(text) == first.request.model_copy(update=changes)
+    request = ongoing.say(text).model_copy(update={"suggested": None})
+    assert request == first.request.model_copy(update=changes)
 
 
 def test_moving_one_end_pins_the_other_to_the_answer(ongoing):
@@ -190,7 +191,8 @@ def test_doubts_are_settled_one_at_a_time(chat):
 WORDS = (
     "not and the in from to last years ago back first other one where I looked area plot West Hill "
     "13 2020 0 1900 99999 3/4/2020 0/0/00 31st may ha over % loss green compare ? . ' - में లో "
-    "summer q1 since of 24 2023-24 2023-02-30-2024-01-01 0000 north corner km threshold 0.3 weeks"
+    "summer q1 since of 24 2023-24 2023-02-30-2024-01-01 0000 north corner km threshold 0.3 weeks "
+    "which most top than with or both zones flood houses says result all regions"
 )
 MUDDLES = st.lists(st.sampled_from(WORDS.split())).map(" ".join)
 

@@ -58,7 +58,7 @@ def harbour(new_chat):
         ("What did the woods on West Hill turn into?", "change landcover decrease trees"),
         ("What replaced the cropland on West Hill?", "change landcover decrease crops"),
         ("What became built up on West Hill?", "change landcover increase built"),
-        ("How much forest did West Hill lose?", "change vegetation decrease"),
+        ("How much forest did West Hill lose?", "change forest decrease"),
         ("How green is the farmland on West Hill?", "state vegetation"),
         ("Find stretches losing vegetation on West Hill", "change vegetation decrease"),
         ("How much water is on West Hill?", "state water"),
@@ -277,7 +277,7 @@ def test_a_thing_that_no_model_knows_is_never_taken_for_another(counting, text):
         ("Count the fields", "detect fields"),
         ("Count the forests", "detect forests"),
         ("Vegetation loss in Ship Yard", "change vegetation decrease"),
-        ("Forest loss", "change vegetation decrease"),
+        ("Forest loss", "change forest decrease"),
         ("How green is the field?", "state vegetation"),
     ],
 )

@@ -16,7 +16,8 @@ _PLAINLY = 0.8
 def read_act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
     """The classifier's word stands, unless the vocabulary plainly says otherwise."""
     settles = amounts.bare_units(terms) or (wish.size == "major" and wish.min_patch_ha)
-    if values(terms, "lasting") and settles and not points:
+    lasts = values(terms, "lasting") or (guess.label == "preference" and guess.confidence > SURE)
+    if lasts and settles and not points:
         return "preference"
     if asks_for_unknown(terms) and wish.target != LANDCOVER:
         return "no_model"
@@ -32,7 +33,7 @@ def read_act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> s
     puzzles = _asks_otherwise(terms) or (wish == Wish() and _puzzling(terms))
     if guess.confidence < 0.4 or (guess.label == "measure" and puzzles):
         return "unclear"
-    return guess.label
+    return "measure" if guess.label == "preference" else guess.label
 
 
 def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> bool:
@@ -51,7 +52,11 @@ def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: boo
         return guess.label == "unsupported" and not (stated or points or wish != Wish())
     if guess.label == "unsupported":
         refines = wish.size or wish.unit or wish.direction or wish.threshold or wish.confidence
-        return not (refines and (stated or guess.confidence < SURE))
+        if wish.compares or wish.suggested or values(terms, "analysis"):
+            return False
+        if stated or values(terms, "reference") not in ([], ["here"], ["there"]):
+            return not refines and guess.confidence > _PLAINLY
+        return not (refines and guess.confidence < SURE)
     counts = wish.analysis == "detect" or (wish.aspect == "count" and not values(terms, "patches"))
     return counts and not (stated or wish.direction)
 
@@ -71,7 +76,7 @@ def _puzzling(terms: Sequence[Term]) -> bool:
     return named or all(term.strange or term.has("mark") for term in terms)
 
 
-def is_sure(terms: Sequence[Term], guesses: Mapping[str, Guess], wish: Wish, act: str) -> bool:
+def is_sure(terms: Sequence[Term], guesses: Mapping[str, Guess], act: str) -> bool:
     """Whether the vocabulary accounts for the turn, or else the classifier has little doubt."""
     strange = sum(term.strange for term in terms)
     if act in ("unclear", "preference"):
@@ -79,5 +84,5 @@ def is_sure(terms: Sequence[Term], guesses: Mapping[str, Guess], wish: Wish, act
     if act != "measure":
         return not strange or (guesses["act"].confidence > _PLAINLY and act != "no_model")
     if not any(term.has("target", "cover", "analysis") for term in terms) and strange:
-        return strange == 1 and not wish.target and guesses["act"].confidence > _PLAINLY
+        return False
     return strange < 3 and (not strange or guesses["analysis"].confidence > SURE)

@@ -10,6 +10,8 @@ _CONFIDENT = 0.8
 
 
 def patch_size(terms: Sequence[Term]) -> str | None:
+    if near(terms, 0).key in ("is", "was") and near(terms, 1).has("pronoun"):
+        return None  # "Is that significant?" sets no filter.
     stated, denied = values(terms, "size"), values(terms, "size", negated=True)
     if ("major" in stated and "all" not in stated) or "all" in denied:
         return "major"

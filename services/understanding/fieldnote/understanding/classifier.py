@@ -16,7 +16,7 @@ from fieldnote.understanding.terms import Term, near
 
 WEIGHTS = files(__package__).joinpath("weights.npz")
 HEADS = {
-    "act": ("measure", "unsupported", "greeting", "thanks", "help", "yes", "no"),
+    "act": ("measure", "unsupported", "greeting", "thanks", "help", "yes", "no", "preference"),
     "analysis": ("", "state", "change", "trend", "detect", "landcover", "compare"),
     "target": ("", "vegetation", "forest", "water", "burn", "moisture", "any", "other"),
     "direction": ("", "decrease", "increase"),

@@ -49,8 +49,8 @@ def _moments(terms: Sequence[Term]) -> Timing:
         for i, term in enumerate(terms)
     )
     return Timing(
-        oldest="oldest" in moments or first_and_last,
-        latest="latest" in moments,
+        oldest=bool({"oldest", "throughout"} & {*moments}) or first_and_last,
+        latest=bool({"latest", "throughout"} & {*moments}),
         onwards="onwards" in moments,
         years_later=("year_after" in moments) - ("year_before" in moments) - _years_back(terms),
     )

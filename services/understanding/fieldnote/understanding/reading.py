@@ -8,6 +8,13 @@ from fieldnote.common.contracts.focus import Wish
 from fieldnote.common.contracts.requests import RegionName
 from fieldnote.understanding.acts import is_sure, read_act
 from fieldnote.understanding.classifier import Classifier
+from fieldnote.understanding.clauses import (
+    cut_reminder,
+    mark_people,
+    mark_place_left,
+    mark_subject_left,
+    recalled_result,
+)
 from fieldnote.understanding.embedder import Embedder
 from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.mentions import (
@@ -70,13 +77,19 @@ class Reader:
     ) -> Reading:
         named = gazetteer.mark_names(split(text), self.english)
         terms, part = cut_part(tag(own.mark(named, self.english) if own else named, self.english))
-        terms = self._mark_places(mark_absence(mark_ground(mark_groups(terms))), gazetteer)
+        terms = mark_absence(mark_ground(mark_groups(mark_people(terms))))
+        terms = mark_place_left(self._mark_places(terms, gazetteer))
         places = [term for term in terms if term.has("name")]
         earlier = values(terms, "earlier")
-        terms, clause = cut_description(terms)
+        terms, clause = cut_reminder(terms)
+        if clause is None:
+            terms, clause = cut_description(terms)
+        terms = mark_subject_left(terms)
 
         guesses = self._classifier.classify(terms)
         wish = read_wish(terms, guesses, today, gazetteer.climates)
+        if not (clause or places or wish.compares) and (clause := recalled_result(terms)):
+            wish = wish.model_copy(update={"analysis": "change" if wish.direction else None})
         reference = read_reference(terms)
         recalls = clause is not None or (bool(earlier) and reference != Reference("selected"))
         moves = reference and reference.kind not in ("here", "there")
@@ -101,7 +114,7 @@ class Reader:
             dismisses=bool(values(terms, "dismissal")),
             in_passing=any(term.has("own") for term in terms)
             and not any(term.has("counting", "seeking") for term in terms),
-            sure=is_sure(terms, guesses, wish, act),
+            sure=is_sure(terms, guesses, act),
         )
 
     def _mark_places(self, terms: Sequence[Term], gazetteer: Gazetteer) -> list[Term]:

@@ -51,10 +51,19 @@ def _chosen_among(wish: Wish, around: Surroundings) -> Wish:
     zoned = around.current and around.gazetteer.has_zones(around.current)
     if visits and (visits[-1].request.by_zone or wish.zones == "asked" or (wish.zones and zoned)):
         return wish.model_copy(update={"compares": None, "zones": "asked"})
-    if wish.zones == "asked" or len(visits) == 1 or (wish.zones and len(around.visited) < 2):
+    if wish.zones == "asked" or (visits and not _has_rivals(wish, around)):
         return wish.model_copy(update={"compares": None, "zones": wish.zones or "if_any"})
     kind = "again" if last_compared(around) else "results" if visits else "every_place"
     return wish.model_copy(update={"compares": kind, "zones": None})
+
+
+def _has_rivals(wish: Wish, around: Surroundings) -> bool:
+    """Whether the conversation has several places, or several results of a kind, to choose from."""
+    last = [visit.request for visit in around.focus.visits[-2:]]
+    if last_compared(around) or len({request.region for request in last}) > 1:
+        return True
+    alike = len(last) > 1 and last[0].analysis == last[1].analysis
+    return (alike and not wish.zones) or (len(around.visited) > 1 and bool(wish.target))
 
 
 def _goes_on(wish: Wish, pointer: str | None, around: Surroundings) -> bool:

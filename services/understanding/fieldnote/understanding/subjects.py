@@ -23,14 +23,14 @@ def event_of(terms: Sequence[Term]) -> Term | None:
 
 
 def without_event_time(terms: Sequence[Term]) -> list[Term]:
-    """Asked about a fire, "after the fire" needs no date: the change shows it."""
+    """Asked about a flood, "after the rains" needs no date: the change shows it."""
     if not event_of(terms):
         return list(terms)
     return [
         term
         for i, term in enumerate(terms)
-        if not (term.has("role") and any(word.has("event") for word in terms[i + 1 : i + 4]))
-        or near(terms, i + 1).has("year", "month")
+        if term.tags.get("role") not in ("since", "before")
+        or any(word.has("number", "month", "season", "years_ago") for word in terms[i : i + 4])
     ]
 
 
@@ -44,7 +44,7 @@ def read_target(terms: Sequence[Term], analysis: str | None, guess: str | None) 
     for i, term in enumerate(terms):
         if term.has("name") and not term.negated:
             # "Did Kondapur Lake shrink?" asks about water.
-            implied = vocabulary.tags_of(split(term.text)[-1].key).get("target")
+            implied = kind_of(term.text)
             if implied and analysis and _stands_for_its_kind(terms, i, guess):
                 return _most_exact([implied], terms, analysis)
     if "anything" in values(terms, "changing"):
@@ -52,11 +52,18 @@ def read_target(terms: Sequence[Term], analysis: str | None, guess: str | None) 
     return guess if guess in _GUESSED else None
 
 
+def kind_of(name: str) -> str | None:
+    """The target that a name ends in."""
+    words = split(name)
+    return vocabulary.tags_of(near(words, len(words) - 1).key).get("target")
+
+
 def _stands_for_its_kind(terms: Sequence[Term], i: int, guess: str | None) -> bool:
     """A lake among other places is only a place, as it is in "what changed in the lake?"."""
     alone = sum(term.has("name") and not term.negated for term in terms) == 1
     placed = near(terms, i - 1).has("preposition") or near(terms, i + 1).has("postposition")
-    return alone and not placed and guess not in ("any", "moisture", "burn")
+    placed = placed and near(terms, i - 1).key != "of"
+    return alone and not placed and guess not in ("any", "burn")
 
 
 def _most_exact(stated: Sequence[str], terms: Sequence[Term], analysis: str | None) -> str:
@@ -101,5 +108,12 @@ def _of_event(event: Term, terms: Sequence[Term]) -> str:
 def read_degree(terms: Sequence[Term]) -> str | None:
     """Greener than before is an increase, but larger than 2 ha is only a size."""
     compares = values(terms, "comparison") and not values(terms, "unit")
-    degrees = (term for term in terms if compares or term.has("target"))
+    degrees = (term for i, term in enumerate(terms) if compares or grades(terms, i))
     return next(iter(values(degrees, "degree")), None)
+
+
+def grades(terms: Sequence[Term], i: int) -> bool:
+    """As "wetter" and "more bare ground" do, which speak of a change with no "than"."""
+    term = terms[i]
+    leads = term.key in ("more", "less", "fewer") and near(terms, i + 1).has("target", "cover")
+    return term.has("degree") and (term.has("target") or leads) and not term.negated

@@ -41,6 +41,8 @@ def _unit(terms: Sequence[Term], i: int, number: float) -> str | None:
     if after.tags.get("aspect") == "percent":
         return "percent"
     ranks = before.has("rank") or after.has("rank", "zone")
+    if term.attached and before.key.isalpha():
+        return None  # CO2
     if ranks or term.key == "one" or after.has(*MEASURES, "pictures", "result"):
         return None
     checks = values(terms, "check") or values(terms, "speaker")

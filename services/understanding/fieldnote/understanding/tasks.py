@@ -8,6 +8,7 @@ from fieldnote.common.contracts.focus import Timing, Visit, Wish
 from fieldnote.common.contracts.requests import ImageryRequest
 from fieldnote.common.vocabulary.analyses import find_analysis
 from fieldnote.understanding.covers import LANDCOVER, SHARES
+from fieldnote.understanding.subjects import kind_of
 from fieldnote.understanding.wishes import SNAPSHOTS
 
 _SURFACES = ("vegetation", "forest", "water", "burn", "built_up", "moisture", "any", LANDCOVER)
@@ -64,6 +65,8 @@ def is_of(request: ImageryRequest, wish: Wish) -> bool:
 def task_of(wish: Wish, earlier: ImageryRequest | None) -> Task | None:
     analysis = wish.analysis or (earlier.analysis if earlier else None)
     target = wish.target or (LANDCOVER if wish.analysis == LANDCOVER else _subject(earlier))
+    if target is None and analysis and wish.region:
+        target = kind_of(wish.region.name)  # "Has this shrunk?", of a lake.
     if target is None:
         if analysis == "change" and wish.direction in (None, "both"):
             return Task(analysis, "any")

@@ -63,7 +63,15 @@ def tags_of(word: str) -> dict[str, str]:
 def tag(terms: Sequence[Term], english: Container[str]) -> list[Term]:
     """Mend typos, join phrases, longest first, and mark what the text rules out."""
     mended = [_mend(term, near(terms, i - 1), english) for i, term in enumerate(terms)]
-    return _negate(list(_phrases(mended)))
+    tagged = list(_phrases(mended))
+    return _negate([_as_proper(term, near(tagged, i - 1)) for i, term in enumerate(tagged)])
+
+
+def _as_proper(term: Term, before: Term) -> Term:
+    """In Reading and at Bola are places, though those words mean something else too."""
+    ordinary = term.tags.keys() == {"plain"} and term.tags["plain"] != "english"
+    proper = ordinary and term.text.istitle() and before.has("preposition")
+    return replace(term, tags={}) if proper else term
 
 
 def _mend(term: Term, before: Term, english: Container[str]) -> Term:

@@ -14,6 +14,7 @@ from fieldnote.understanding.periods import Climate
 from fieldnote.understanding.rankings import read_order
 from fieldnote.understanding.subjects import (
     event_of,
+    grades,
     read_degree,
     read_direction,
     read_target,
@@ -26,6 +27,7 @@ from fieldnote.understanding.things import is_thing, narrowing
 SNAPSHOTS = ("state", "detect", "landcover")
 """The analyses of one date."""
 SURE = 0.6
+_LIKELY = 0.45
 LONGEST_MENTION = 100
 _COMMON = ("state", "change")
 _AKIN = {"trees": "vegetation", "forest": "vegetation"}
@@ -74,7 +76,8 @@ def _read(
             analysis, timings = "change", tuple(map(as_baseline, timings))
         if analysis == "change" and not direction:
             # The classifier learnt no directions of things.
-            learnt = "buildings" not in values(terms, "target")
+            worded = any(term.strange or term.has("target", "degree") for term in terms)
+            learnt = worded and "buildings" not in values(terms, "target")
             direction = read_degree(terms) or (sure.get("direction") if learnt else None)
     if analysis == "trend" and timings and timings[0].start:
         timings = timings[:1]  # The widest, which takes in any dates between.
@@ -96,7 +99,7 @@ def _read(
     unread = amounts.unread_limit(terms) or _unread(terms, analysis)
     confidence = amounts.confidence(terms)
     guessed = None if analysis else sure.get("aspect")
-    target = read_target(terms, analysis, sure.get("target"))
+    target = read_target(terms, analysis, _guessed_target(terms, guesses))
     wish = Wish.model_validate(
         {
             "analysis": analysis,
@@ -115,6 +118,12 @@ def _read(
         }
     )
     return with_cover(wish, terms)
+
+
+def _guessed_target(terms: Sequence[Term], guesses: Mapping[str, Guess] | None) -> str | None:
+    """A word outside the vocabulary may well be the subject, so a weaker guess will do."""
+    least = _LIKELY if any(term.strange for term in terms) else SURE
+    return guesses["target"].label if guesses and guesses["target"].confidence > least else None
 
 
 def _asks_total(terms: Sequence[Term]) -> bool:
@@ -164,11 +173,15 @@ def _analysis(terms: Sequence[Term], guess: Guess) -> str | None:
         return stated[0]
     if "anything" in values(terms, "changing") or event_of(terms):
         return "change"
+    if any(grades(terms, i) for i in range(len(terms))):
+        return "change"
     if "word" in values(terms, "comparing"):
         return "compare"
     if values(terms, "changing") and not _varies_the_request(terms):
         return "change"
     if guess.label == "change" and _stands_still(terms):
+        return None
+    if guess.label == "trend" and (values(terms, "moment") or guess.confidence < SURE):
         return None
     return guess.label or None if guess.confidence > 0.5 or guess.label in _COMMON else None
 
@@ -196,6 +209,8 @@ def _stands_still(terms: Sequence[Term]) -> bool:
         return "since" not in values(terms, "role")
     if any(term.strange for term in terms):
         return False
+    if "amount" in values(terms, "aspect") and values(terms, "target"):
+        return not values(terms, "role")
     one_time = len(values(terms, "year")) == 1 and not values(terms, "target")
     subject = one_time or any(map(is_thing, terms))
     return looks_back(terms) or (subject and not values(terms, "role"))
