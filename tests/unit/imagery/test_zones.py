@@ -82,6 +82,26 @@ def test_a_row_is_the_answer_for_that_zone_as_a_region(land, crs, transform):
         )
 
 
+@pytest.mark.parametrize("target", ["water", "burn", "forest"])
+def test_rows_have_the_means_and_grades_of_any_index(land, target):
+    random, bands = np.random.default_rng(2), ("green", "red", "nir", "swir22")
+    pixels = random.integers(1100, (3000, 1500, 7000, 4000), (2, 60, 60, 4), np.uint16)
+    pixels[1, :5, :, 2] = 900  # Under 0 in NIR, as clear water may be.
+    scenes = [
+        land.scene(each, f"{year}-07-01", bands=bands, offset=-0.1)
+        for year, each in enumerate(pixels, 2020)
+    ]
+    zones = estate(land, [pixel_box(0, 0, 25, 60), pixel_box(25, 0, 60, 60)])
+    whole = land.analyse("change", target, *scenes, region=zones)
+    rows = by_zone(Found(land, *scenes, region=zones, evidence=whole)).rows
+    areas = [name for name in rows[0].keys() & whole.measures.keys() if name.endswith("_ha")]
+    assert len(areas) > 3
+    for name in areas:
+        assert sum(row[name] for row in rows) == pytest.approx(whole.measures[name]), name
+    total = sum(row["mean_after"] * row["valid_ha"] for row in rows)
+    assert total / whole.measures["valid_ha"] == pytest.approx(whole.measures["mean_after"])
+
+
 def test_a_zone_that_was_not_seen_has_no_figures_and_no_rank(land):
     flags = np.full((60, 60), SCL_CLEAR)
     flags[40:, 40:] = SCL_CLOUD

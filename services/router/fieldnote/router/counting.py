@@ -32,11 +32,12 @@ def counted(request: ImageryRequest, evidence: Evidence) -> Counted:
     target, legend = measured.target, evidence.legend
     if measured.analysis in ("state", "detect"):
         return Counted(name=_STATES.get(target, target), classes=tuple(k.name for k in legend))
-    has_ways = any(kind.direction for kind in legend)
-    way = (request.direction or _USUAL.get(target)) if has_ways else None
+    # Beside classes with a direction, those with none are in doubt.
+    moves = [kind for kind in legend if kind.direction]
+    way = (request.direction or _USUAL.get(target)) if moves else None
     return Counted(
         name=_NAMES.get((target, way), f"{target.replace('_', '-')} {_WAYS[way]}"),
-        classes=tuple(kind.name for kind in legend if way in (None, kind.direction)),
+        classes=tuple(kind.name for kind in moves or legend if way in (None, kind.direction)),
     )
 
 

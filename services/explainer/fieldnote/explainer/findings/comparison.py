@@ -21,14 +21,22 @@ def describe(plan: Plan, evidence: Sequence[Evidence]) -> str:
         for side in compared.sides
     ]
     certainty = [a.certainty for a in accounts if plan.request.aspect == "certainty"]
+    trends = [
+        f"In {side.place}, {side.dates}, {account.paragraphs[0]}"
+        for side, account in zip(compared.sides, accounts, strict=True)
+        if side.evidence.trend
+    ]
+    untabled = () if compared.comparison.ranked_by else compared.sides
     closing = [
         *_left_out(plan),
-        *(side.unseen("its figures are for the rest") for side in compared.sides[:2]),
+        *(side.unseen("its figures are for the rest") for side in untabled),
         *_assumptions(compared),
+        *(note for side in plan.sides for note in side.notes),
         *(note for account in accounts for note in (account.caveat, *account.notes[:1])),
         *compared.evidence.warnings,
     ]
-    return "\n\n".join(filter(None, [_once(certainty), *_findings(compared), _once(closing)]))
+    paragraphs = [_once(certainty), *_findings(compared), *trends, _once(closing)]
+    return "\n\n".join(filter(None, paragraphs))
 
 
 def _findings(compared: Compared) -> list[str]:

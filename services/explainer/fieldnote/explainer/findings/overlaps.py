@@ -22,15 +22,20 @@ def tell(compared: Compared) -> str:
 
 
 def _objects(compared: Compared, at: int) -> str:
-    own, other, measures = compared.things[at], compared.things[1 - at], compared.evidence.measures
+    own, measures = compared.things[at], compared.evidence.measures
     found, seen, within = (measures[f"{SIDES[at]}_count{n}"] for n in ("", "_seen", "_within"))
     if not found:
-        return f"I found no {own}, so none stands on the {other}."
-    verb = "stands" if within == 1 else "stand"
-    sentence = f"{within:,.0f} of the {seen:,.0f} {own} {verb} on the {other}."
+        return f"I found no {own}, so none stands {_on(compared, 1 - at)}."
+    many, verb = f"{within:,.0f}" if within else "none", "stand" if within > 1 else "stands"
+    sentence = f"{many} of the {seen:,.0f} {own} {verb} {_on(compared, 1 - at)}."
     if found == seen:
         return sentence
     return f"{sentence} The other result did not see the ground under {found - seen:,.0f} more."
+
+
+def _on(compared: Compared, at: int) -> str:
+    thing = compared.things[at]
+    return f"on {thing}" if compared.sides[at].evidence.objects else f"where there is {thing}"
 
 
 def _areas(compared: Compared) -> str:
@@ -62,4 +67,4 @@ def _by_cover(compared: Compared, at: int) -> str:
         return f"I found no {other} on the ground that was seen in both."
     largest_first = sorted(hectares, key=hectares.__getitem__, reverse=True)
     parts = [f"{name_of(cover)} on {size(hectares[cover])}" for cover in largest_first]
-    return f"the land cover at the {other} is {figures.listing(parts)}."
+    return f"{_on(compared, 1 - at)}, the land cover is {figures.listing(parts)}."

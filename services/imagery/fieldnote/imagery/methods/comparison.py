@@ -1,6 +1,6 @@
 """Results side by side, and where two of them overlap."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,20 +13,20 @@ from fieldnote.common.contracts.comparisons import (
     Yardstick,
 )
 from fieldnote.common.contracts.evidence import Evidence, Inputs, MapClass
-from fieldnote.imagery.derivation import Derivation, Source
+from fieldnote.imagery.derivation import Derivation
 from fieldnote.imagery.figures import place, rounded
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.layers import Layers
 from fieldnote.imagery.legend import BLUE, FIRST_CLASS, GREEN, VERMILION, Legend
 from fieldnote.imagery.overlap import measures as overlap
 from fieldnote.imagery.overlap.crossing import BOTH, FIRST_ONLY, SECOND_ONLY, Crossing, shared_grid
-from fieldnote.imagery.overlap.fairness import are_alike, doubts, names_of
+from fieldnote.imagery.overlap.fairness import are_alike, doubts, inherited, names_of
 from fieldnote.imagery.overlap.overview import overview_grid, overview_strips
 from fieldnote.imagery.patches import Census, Strip
 from fieldnote.imagery.results import write_strips
 from fieldnote.imagery.zones.table import keep_table, ranks
 
-_PURPLE, _AMBER = (150, 40, 170, 245), (240, 180, 30, 235)
+_AMBER = 240, 180, 30, 235
 _COLOURS = VERMILION, BLUE, GREEN, _AMBER
 _OVERLAID = (
     "The two are overlaid on the finer of their grids ({grid}), the other by nearest neighbour, "
@@ -72,7 +72,7 @@ def derive(job: Derivation) -> Evidence:
             grid=grid.describe(),
             models=tuple(dict.fromkeys(use for s in sources for use in s.evidence.inputs.models)),
         ),
-        warnings=(*doubts(sources), *_inherited(sources, names)),
+        warnings=(*doubts(sources), *inherited(sources, names)),
         bounds=grid.bounds,
         patches=tuple(sorted(patches, key=lambda patch: -patch.area_ha)),
         raster=drawn.raster,
@@ -89,7 +89,7 @@ def derive(job: Derivation) -> Evidence:
 
 def _overlay_legend(names: Sequence[str]) -> Legend:
     return (
-        MapClass(code=BOTH, name=OVERLAP, colour=_PURPLE),
+        MapClass(code=BOTH, name=OVERLAP, colour=VERMILION),
         MapClass(code=FIRST_ONLY, name=f"only {names[0]}", colour=_AMBER),
         MapClass(code=SECOND_ONLY, name=f"only {names[1]}", colour=BLUE),
     )
@@ -119,20 +119,14 @@ def _draw(
         return Map(grid, job.store.keep(scratch / "classes.tif"), census, method)
 
 
-def _inherited(sources: Sequence[Source], names: Sequence[str]) -> Iterator[str]:
-    """The sides' own warnings, each said once, and with its side unless it is true of all."""
-    owners: dict[str, list[str]] = {}
-    for source, name in zip(sources, names, strict=True):
-        for warning in source.evidence.warnings:
-            owners.setdefault(warning, []).append(name)
-    for warning, whose in owners.items():
-        yield warning if len(whose) == len(sources) else f"For {', '.join(whose)}: {warning}"
-
-
 def _table(standings: Sequence[Standing], ranked_by: Yardstick | None, job: Derivation) -> str:
-    rows = [standing.model_dump(exclude={"name"}) for standing in standings]
-    columns = {name: np.array([row[name] for row in rows], float) for name in rows[0]}
-    columns = {name: values for name, values in columns.items() if not np.isnan(values).all()}
+    """A row for each side, with the area of each of its classes if it counts several."""
+    rows = [standing.model_dump(exclude={"name"}, exclude_none=True) for standing in standings]
+    for row, source in zip(rows, job.sources, strict=True):
+        if len(source.codes) > 1:
+            row |= {f"{kind.name}_ha": kind.area_ha for kind in source.evidence.legend}
+    names = dict.fromkeys(name for row in rows for name in row)
+    columns = {name: np.array([row.get(name) for row in rows], float) for name in names}
     ranked = {"rank": ranks(columns[ranked_by])} if ranked_by else {}
     words = {"name": [each.name for each in standings], "status": ["measured"] * len(rows)}
     return keep_table(words, ranked | columns, job.store)

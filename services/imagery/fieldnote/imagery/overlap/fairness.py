@@ -51,6 +51,16 @@ def doubts(sources: Sequence[Source]) -> Iterator[str]:
         yield from _unlike_terms(sources)
 
 
+def inherited(sources: Sequence[Source], names: Sequence[str]) -> Iterator[str]:
+    """The sides' own warnings: those true of all, and then the rest under their side's name."""
+    own = [source.evidence.warnings for source in sources]
+    shared = [warning for warning in own[0] if all(warning in others for others in own)]
+    yield from shared
+    for name, warnings in zip(names, own, strict=True):
+        if rest := [warning for warning in warnings if warning not in shared]:
+            yield f"For {name}: {' '.join(rest)}"
+
+
 def _unlike_terms(sources: Sequence[Source]) -> Iterator[str]:
     ends = [source.scenes[-1].acquired for source in sources]
     years = (abs((one - other).days) / _YEAR_DAYS for one, other in combinations(ends, 2))
