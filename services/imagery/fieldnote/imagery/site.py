@@ -6,13 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
-from rasterio.features import rasterize
 from rasterio.windows import Window
 from shapely.geometry.base import BaseGeometry
 
 from fieldnote.common.contracts.catalogue import Region
 from fieldnote.common.contracts.evidence import Obstacle
 from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.imagery.burning import covered
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.kernel import Bytes
 
@@ -47,8 +47,8 @@ class Site:
         clipped = shapely.clip_by_rect(self.shape, *part.box.bounds)
         if not clipped.area:
             return np.zeros(size, np.uint8)
-        burnt: Bytes = rasterize([clipped], size, transform=part.transform, dtype=np.uint8)
-        return burnt
+        pixels = shapely.transform(clipped, lambda xy: np.column_stack(part.from_map(*xy.T)))
+        return covered(np.array([pixels]), 0, size).view(np.uint8)
 
 
 def find_site(
@@ -67,7 +67,7 @@ def find_site(
 
     outline = shapely.from_geojson(store.path(region.file).read_bytes())
     shape = base.project(outline)
-    shared = shape.intersection(overlap)
+    shared = shape if overlap.covers(shape.envelope) else shape.intersection(overlap)
     window = base.window_around(shared) if shared.area else None
     if window is None:
         swapped = base.project(shapely.transform(outline, np.fliplr))

@@ -80,6 +80,8 @@ class Lineage(Value):
     """The region that it surrounds, is cut from, or was measured in."""
     side: str = ""
     """Of a part."""
+    metres: float = 0
+    """Of a buffer."""
 
 
 class Region(Value):

@@ -51,8 +51,11 @@ def read_candidates(name: str, reply: bytes, store: ObjectStore) -> Candidates:
         title, credit = _plain(place.display_name), _plain(place.licence)
         kind = _plain(place.addresstype or place.type).replace("_", " ")[:40]
         region = None
-        with suppress(ShapelyError), unless("invalid"), unless("too_large"):
-            region, extent = _drawn(name, _shape(place), f"{name} is {title}. {credit}", store)
+        try:
+            with unless("too_large"):
+                region, extent = _drawn(name, _shape(place), f"{name} is {title}. {credit}", store)
+        except (ShapelyError, Refusal):
+            continue  # Its outline is beyond repair, or goes round a pole.
         if region is None or region.area_ha > MOST_HECTARES:
             too_large.append(title)
             continue

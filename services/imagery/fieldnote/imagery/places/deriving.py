@@ -38,7 +38,7 @@ def buffered(asked: Buffer, source: Region, inside: Region | None, store: Object
     else:
         kept = "left out" if asked.hollow else "included"
         told = f"The distance is from the edge of {source.name}, which is itself {kept}."
-    lineage = Lineage(kind="buffer", source_id=source.id)
+    lineage = Lineage(kind="buffer", source_id=source.id, metres=asked.metres)
     return _derived(name, shape, [told, source.description], lineage, store)
 
 

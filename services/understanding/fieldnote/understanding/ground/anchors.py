@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 from uuid import UUID
 
 from fieldnote.common.contracts.catalogue import Region
 from fieldnote.common.contracts.focus import Wish
 from fieldnote.common.contracts.places import Patches
+from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import ImageryRequest, RegionName
 from fieldnote.understanding.gazetteer import Gazetteer, name_words
 from fieldnote.understanding.ground.phrases import FINDINGS
 from fieldnote.understanding.ground.script import Script
-from fieldnote.understanding.ground.words import any_of, pattern
+from fieldnote.understanding.ground.words import Table, any_of, pattern
 from fieldnote.understanding.mentions import Reference
 from fieldnote.understanding.places import Doubt, Surroundings, resolve_place
 from fieldnote.understanding.reading import Reading
 from fieldnote.understanding.vocabulary import tags_of
+
+NO_RESULT = "No result here shows {what}. Ask me to measure that first, and then ask this again."
 
 _DETERMINER = pattern(r"^(?:the|this|that|these|those|my|our|any) ")
 _POINTERS = {
@@ -23,6 +27,7 @@ _POINTERS = {
     "here": pattern(any_of("here")),
     "there": pattern(f"{any_of('there')}|{any_of('area')}|"),
 }
+_IN_ENGLISH = Table("in_english")
 _PLURALS = ("them", "those", "these")
 _ALIKE = {"forest": "vegetation"}
 
@@ -45,6 +50,13 @@ def name_of(region: Region) -> RegionName:
     return RegionName(id=region.id, name=region.name)
 
 
+class Torn(NamedTuple):
+    """The words fit both what a result found and some regions' names."""
+
+    found: Patches
+    named: list[RegionName]
+
+
 @dataclass(frozen=True)
 class Bearings:
     around: Surroundings
@@ -56,7 +68,7 @@ class Bearings:
         """Of the place in focus."""
         return list(lineage_of(self.around.current, self.around.gazetteer))
 
-    def locate(self, words: str, script: Script, kind: str) -> RegionName | Patches | Doubt:
+    def locate(self, words: str, script: Script, kind: str) -> RegionName | Patches | Torn | Doubt:
         """`kind` is that of the ground which is to be made from it."""
         noun = _DETERMINER.sub("", words)
         if bearers := script.bearers(noun):
@@ -113,22 +125,23 @@ class Bearings:
         made, *sources = self.lineage
         return name_of(sources[0]) if sources and not made.listed else place
 
-    def _described(self, noun: str, words: str, kind: str) -> RegionName | Patches | Doubt:
-        """ "The lake" is a region with Lake in its name, or else the water of a result."""
-        around, keys = self.around, name_words(noun)
+    def _described(self, noun: str, words: str, kind: str) -> RegionName | Patches | Torn | Doubt:
+        """Such as "the lake": a region with Lake in its name, or else the water of a result."""
+        around, keys = self.around, name_words(_IN_ENGLISH.get(noun) or noun)
         alike = around.gazetteer.containing(keys) if keys else []
         if at_hand := [name_of(each) for each in self.lineage if name_of(each) in alike]:
             return at_hand[0]
         subject = FINDINGS.get(noun)
         found = self.findings(subject) if subject else None
-        if found and not (alike and "feature" in tags_of(keys[-1])):
-            return found
+        in_names = bool(keys) and "feature" in tags_of(keys[-1])
         alike = [region for region in around.visited if region in alike] or alike
-        if len(alike) == 1 and not found:
-            return alike[0]
+        if found:
+            return Torn(found, alike) if alike and in_names else found
+        if subject and not in_names:
+            raise Refusal(NO_RESULT.format(what=words))
         if alike:
-            return Doubt("ambiguous_region", alike, words)
-        if kind == "part" and around.current and "feature" in tags_of(keys[-1]):
+            return alike[0] if len(alike) == 1 else Doubt("ambiguous_region", alike, words)
+        if kind == "part" and around.current and in_names:
             return self._undone(around.current, kind)
         return Doubt("unknown_region", mention=words)
 

@@ -14,7 +14,8 @@ _KEEP = r"(?:save|keep|store|add|make|turn|use|define|remember)"
 _FORMS = [
     pattern(rf"{form}[.?!]*$")
     for form in (
-        rf"^{_ASKING}{_KEEP} (?P<what>.+?) (?:as |into )?{_REGION}{_CALLED}",
+        rf"^(?P<what>.+?),? and {_KEEP} {_IT} (?:as )?{_REGION}{_CALLED}",
+        rf"^{_ASKING}{_KEEP} (?P<what>.+?) (?:as |into |(?=an? |its own )){_REGION}{_CALLED}",
         rf"^{_ASKING}(?:make|create|draw) {_REGION} (?:from|of|out of|for) (?P<what>.+?){_CALLED}",
         rf"^{_ASKING}(?:save|store|name|label) (?P<what>.+?) as {_NAME}",
         rf"(?:^|^(?P<what>.+?)(?:[,.;?]| and|, and) ){_ASKING}(?:call|name) {_IT} {_NAME}",
@@ -34,6 +35,11 @@ class Naming(NamedTuple):
     """The words for the place. Empty for the one in focus."""
     name: str
     """Empty if the user gives none."""
+
+    @property
+    def tail(self) -> str:
+        """What says the same after any words for a place."""
+        return f", and call it {self.name}" if self.name else ", and keep it as a region"
 
 
 def find_naming(text: str) -> Naming | None:

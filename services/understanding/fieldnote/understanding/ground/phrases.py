@@ -1,7 +1,7 @@
 """Finds words for ground that is made from other ground: a buffer, a part or a patch."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -42,7 +42,10 @@ _RESIZE = pattern(
     rf"^(?:\w+[, ]+)?(?:and|now|try|make (?:it|that)|(?:what|how) about) (?P<all>{_DISTANCE})"
     r"(?: instead)?\W*$"
 )
-_OTHER_GROUND = pattern(rf"{START}{_DISTANCE}(?: \w+)? {any_of('around')} \S+")
+_OTHER_GROUND = pattern(
+    rf"(?:(?:\w+ than|not within|beyond|over) )?{START}(?<!at ){_DISTANCE}"
+    rf"(?: away| {_SIDES.pattern})? {any_of('around')} (?:the |an? )?[^\s\d.,?!]+"
+)
 _DENIED = pattern(r"(?:(?:not|n't|beyond|outside|except|excluding|but)(?: \w+)?|than|over) $")
 _HOLLOW = pattern(
     r"[, (]+(?:but )?(?:excluding|not counting|without|leaving out|not(?: in| inside)?)"
@@ -63,6 +66,14 @@ _PARTS = [
         rf"(?: of {_ANCHOR}|(?= ?[.,?!]|$| (?:since|from|between|in|with|and|vs|instead){END}))",
     )
 ]
+_ASKS_WHERE = pattern(r"(?:is|was|are|were) (?:it|that|they|most of \w+) (?:\w+ )?(?:in|on) the ")
+_HALVES = pattern(
+    rf"the (?P<first>{_SIDES.pattern}) (?P<link>and|or|with|vs) (?:the )?{_SIDE} hal(?:f|ves)"
+)
+_NAMED_FIRST = pattern(
+    rf"(?:(?:in|for|at) )?(?P<name>{NAME})[,:]?(?P<rest>(?:(?!with|vs|versus|than).)*?"
+    rf"(?:in|for|only|just) (?:the|its) {_SIDE} {_SHARE}){END}(?! of)"
+)
 _WHOLE = pattern(rf"{START}the (?:whole|entire|full) (?:of it|(?P<noun>{_WORD})){END}(?! of)")
 
 _NTH = rf"(?:(?P<rank>{_RANKS.pattern}|\d{{1,4}}th)[ -])?{any_of('largest')}"
@@ -75,6 +86,7 @@ _PLACES_PATCH = pattern(
     rf"(?:{START}{any_of('lead')}|(?:\d|{START}{_UNITS.pattern}|{any_of('belt')}|{_SHARES.pattern}"
     rf"|cover|trend)(?: ?{_UNITS.pattern})? (?:of|from)|how (?:green|wet|dry|healthy) (?:is|was)) $"
 )
+_INTO = pattern(rf"{START}(?:in|inside|within|on|to|of|just|only){END}")
 _POSTPOSITION = pattern(rf" ?(?:{any_of('of')}|में|mein){END}")
 
 
@@ -111,6 +123,8 @@ class PatchPhrase(Phrase):
     rank: int
     subject: str
     """A meaning in `FINDINGS`."""
+    moves_on: bool = False
+    """It takes the place of the patch in focus, and says nothing else."""
 
 
 @dataclass(frozen=True)
@@ -118,14 +132,23 @@ class WholePhrase(Phrase):
     """Back from a part or a patch to all of its region."""
 
 
-def innermost(text: str, *, within: str | None = None, naming: bool = False) -> Phrase | None:
-    """The phrase to settle first. `within` is the kind of made ground that is in focus."""
+def innermost(text: str, *, within: Sequence[str] = (), naming: bool = False) -> Phrase | None:
+    """The phrase to settle first. `within` is how the ground in focus was made, last step first."""
     found = [*_buffers(text, within), *_parts(text), *_patches(text, within, naming)]
     if within and (whole := _WHOLE.search(text)):
         found.append(WholePhrase(whole.span(), Anchor(whole["noun"] or "", whole.span())))
-    # Of those that end last, an inner one starts inside the anchor or after the end of another.
     outer = [a for a in found if any(_holds(a, b) for b in found)]
     return min((each for each in found if each not in outer), key=_breadth, default=None)
+
+
+def spelt_out(text: str) -> str:
+    """With two halves as a phrase each, and a name that was said first beside its part."""
+    text = _HALVES.sub(r"the \g<first> half \g<link> the \g<side> half", text)
+    return (
+        _NAMED_FIRST.sub(r"\g<rest> of \g<name>", text)
+        if len(re.findall(NAME, text)) == 1
+        else text
+    )
 
 
 def unread_distance(text: str) -> str:
@@ -141,8 +164,9 @@ def _holds(outer: Phrase, inner: Phrase) -> bool:
     )
 
 
-def _breadth(phrase: Phrase) -> tuple[int, int]:
-    return phrase.span[0], -phrase.span[1]
+def _breadth(phrase: Phrase) -> tuple[bool, int, int]:
+    """One that names its anchor comes first, so that another may share it."""
+    return not phrase.anchor.words, phrase.span[0], -phrase.span[1]
 
 
 def _anchor(found: re.Match[str]) -> Anchor:
@@ -155,8 +179,8 @@ def _metres(found: re.Match[str]) -> float:
     return float(amount) * float(_UNITS.get(found["unit"]))
 
 
-def _buffers(text: str, within: str | None) -> Iterator[BufferPhrase]:
-    if within == "buffer" and (resize := _RESIZE.search(text)):
+def _buffers(text: str, within: Sequence[str]) -> Iterator[BufferPhrase]:
+    if "buffer" in within[:1] and (resize := _RESIZE.search(text)):
         yield BufferPhrase(resize.span("all"), _anchor(resize), _metres(resize))
     for found in (found for form in _BUFFERS for found in form.finditer(text)):
         start, end = found.span()
@@ -180,19 +204,20 @@ def _parts(text: str) -> Iterator[PartPhrase]:
         side, share = _SIDES.get(found["side"]), _SHARES.get(found.groupdict().get("share"))
         if share in ("", "part"):
             share = "quarter" if "-" in side or side == "centre" else "half"
-        if not _DENIED.search(text, 0, found.start()):
+        if not (_DENIED.search(text, 0, found.start()) or _ASKS_WHERE.match(text)):
             yield PartPhrase(found.span(), _anchor(found), side, share)
 
 
-def _patches(text: str, within: str | None, naming: bool) -> Iterator[PatchPhrase]:
+def _patches(text: str, within: Sequence[str], naming: bool) -> Iterator[PatchPhrase]:
     for found in _PATCH.finditer(text):
         before, after = text[: found.start()], text[found.end() :]
         counted = bool(found["subject"] or found["noun"])
-        moves_on = within == "patch" and len(before.split()) < 3 and not after.strip(" .?!")
+        moves_on = "patch" in within and len(before.split()) < 3 and not after.strip(" .?!")
         moves_on = moves_on and not re.search(r"(?i)\b(where|is|was)\b|'s", before)
         placed = naming or _PLACES_PATCH.search(before) or _POSTPOSITION.match(after)
         plural = (found["subject"] or "").casefold().endswith(("patches", "ses", "ings", "ones"))
         if (moves_on or (counted and placed)) and not (plural or _DENIED.search(before)):
             rank = _RANKS.get(found["rank"]) or (found["rank"] or "1th")[:-2]
+            again = moves_on and not (naming or _INTO.search(before))
             subject = FINDINGS.get(found["stuff"] or found["subject"]) or "- -"
-            yield PatchPhrase(found.span(), _anchor(found), max(int(rank), 1), subject)
+            yield PatchPhrase(found.span(), _anchor(found), max(int(rank), 1), subject, again)

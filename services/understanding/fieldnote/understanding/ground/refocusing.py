@@ -1,14 +1,19 @@
 """Carries a conversation's work over to new ground. It does no I/O."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from uuid import UUID
 
 from fieldnote.common.contracts.focus import Focus, Visit
 from fieldnote.common.contracts.requests import RegionName
+from fieldnote.understanding.dialogue import Turn
 from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.ground.anchors import lineage_of
 
 
-def carried_over(focus: Focus, region: RegionName, gazetteer: Gazetteer) -> Visit | None:
+def carried_over(
+    focus: Focus, region: RegionName, sources: Iterable[RegionName], gazetteer: Gazetteer
+) -> Visit | None:
     """The last visit as if it had been to this ground, if both come from one region.
 
     A part of a result is then measured from the same scenes, and by the same rules.
@@ -16,10 +21,14 @@ def carried_over(focus: Focus, region: RegionName, gazetteer: Gazetteer) -> Visi
     last = focus.visits[-1] if focus.visits else None
     if last is None or last.request.region == region:
         return None
-    here, there = (
-        {r.id for r in lineage_of(each, gazetteer)} for each in (last.request.region, region)
-    )
-    return _moved(last, region) if here & there else None
+    kin = {each.id for source in sources for each in lineage_of(source, gazetteer)}
+    related = any(each.id in kin for each in lineage_of(last.request.region, gazetteer))
+    return _moved(last, region) if related else None
+
+
+def refocused(turn: Turn, **changes: object) -> Turn:
+    focus = turn.around.focus.model_copy(update=changes)
+    return replace(turn, around=replace(turn.around, focus=focus))
 
 
 def with_visit(focus: Focus, visit: Visit | None) -> Focus:

@@ -36,9 +36,10 @@ class Script:
         """Empty for anything but a name."""
         return self.names[ord(mask) - _FIRST_MASK].regions if _MASK.fullmatch(mask) else ()
 
-    def last_name(self) -> str:
-        """Its mask. Empty if there is none."""
-        return "".join(_MASK.findall(self.text)[-1:])
+    def first_name(self) -> tuple[int, int] | None:
+        """Where it stands."""
+        found = _MASK.search(self.text)
+        return found.span() if found else None
 
     def put(self, span: tuple[int, int], words: str, region: RegionName | None = None) -> Self:
         """With these words, and then this region's name, in place of a span."""

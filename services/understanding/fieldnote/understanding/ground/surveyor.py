@@ -5,34 +5,24 @@ from dataclasses import dataclass, replace
 from uuid import UUID
 
 from fieldnote.common.contracts.catalogue import Region
-from fieldnote.common.contracts.focus import Focus, OpenQuestion, Wish
+from fieldnote.common.contracts.focus import OpenQuestion, Wish
 from fieldnote.common.contracts.inquiries import TurnQuestioned
-from fieldnote.common.contracts.places import (
-    Candidates,
-    ConfirmPlace,
-    LocatePoint,
-    NameRegion,
-    RegionKept,
-    SearchPlaces,
-)
-from fieldnote.common.contracts.refusals import Refusal, unless_unavailable
-from fieldnote.common.contracts.requests import RegionName
+from fieldnote.common.contracts.places import ConfirmPlace, RegionKept
+from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.requests import Clarification, RegionName
 from fieldnote.common.runtime.bus import Bus
-from fieldnote.understanding import questions
 from fieldnote.understanding.dialogue import Decision, Turn
 from fieldnote.understanding.gazetteer import Gazetteer
-from fieldnote.understanding.ground import asking, phrases, refocusing
+from fieldnote.understanding.ground import asking, lookup, phrases, refocusing
 from fieldnote.understanding.ground.anchors import Bearings, name_of
-from fieldnote.understanding.ground.coordinates import Typed, find_point
+from fieldnote.understanding.ground.coordinates import find_point
 from fieldnote.understanding.ground.drawing import Drawing, InDoubt
-from fieldnote.understanding.ground.naming import find_naming
+from fieldnote.understanding.ground.naming import Naming, find_naming
+from fieldnote.understanding.ground.refocusing import refocused
 from fieldnote.understanding.ground.script import GAP, Script
-from fieldnote.understanding.mentions import Reference
 from fieldnote.understanding.places import Doubt
 from fieldnote.understanding.reading import Reading
 from fieldnote.understanding.terms import said, split
-
-SEARCH_TIMEOUT_S = 15
 
 
 @dataclass(frozen=True)
@@ -50,182 +40,117 @@ class Surveyor:
         except Refusal as refusal:
             if refusal.kind in ("unavailable", "failed"):
                 raise
-            return _ask(turn, asking.say_why_not(refusal.detail))
+            return asking.ask(turn, asking.say_why_not(refusal.detail))
 
     async def _take_reply(self, turn: Turn) -> Decision | None:
         """None unless the turn says which place a question about ground was waiting for."""
-        reading, around = turn.reading, turn.around
-        question = around.focus.question
-        if question is None or reading.dismisses:
+        reading, question = turn.reading, turn.around.focus.question
+        if question is None or not (question.retold or question.clarification.detail):
             return None
-        points = around.newly_selected or reading.reference == Reference("here")
-        selects = points and not (reading.wish.target or reading.places)
-        agrees = around.newly_selected and reading.act == "yes"
-        choice = None if agrees else questions.chosen(reading, question)
-        region = choice.region if choice else around.selected if selects else None
-        if region and region.id not in around.gazetteer.regions and question.clarification.detail:
+        region = asking.region_picked(turn, question)
+        if region and region.id not in turn.around.gazetteer.regions:
             confirmed = (await self.bus.send(ConfirmPlace(region_id=region.id))).region
             turn, region = _meaning(turn, [confirmed]), name_of(confirmed)
-        elif not question.retold:
-            return None
-        if region and not question.retold:
-            settled = Wish(region=region, region_source="text")
-            only = {"choices": (settled,) * len(question.choices)}
-            return await self.decide(_refocused(turn, question=question.model_copy(update=only)))
-        if region:
+            if not question.retold:
+                settled = (Wish(region=region, region_source="text"),) * len(question.choices)
+                question = question.model_copy(update={"choices": settled})
+                return await self.decide(refocused(turn, question=question))
+        if region and question.retold:
             turn = _meaning(turn, [turn.around.gazetteer.entry(region)])
-        elif not reading.places or reading.wish.analysis:
+        words = region.name if region else asking.place_said(reading)
+        if not (question.retold and words):
             return None
-        name = region.name if region else reading.unknown or _only_name(reading)
-        waiting = question.model_copy(update={"retold": "", "choices": ()})
-        turn = _refocused(turn, question=waiting if question.wish.target else None)
+        waiting = OpenQuestion(clarification=Clarification(about="no_region"), wish=question.wish)
+        turn = refocused(turn, question=waiting if question.wish.target else None)
         turn = replace(turn, reading=replace(reading, wish=question.wish))
-        return await self._take_text(await self._reread(turn, question.retold.replace(GAP, name)))
+        return await self._take_text(await self._reread(turn, question.retold.replace(GAP, words)))
 
     async def _take_text(self, turn: Turn) -> Decision:
         reading, around = turn.reading, turn.around
-        asked = around.focus.question
-        if asked and reading.text in asked.clarification.options:
+        if around.focus.question and reading.text in around.focus.question.clarification.options:
             return await self.decide(turn)
         naming = find_naming(reading.text)
-        text = naming.what if naming else reading.text
-        script = Script.of(around.gazetteer.mark_names(split(text), self.english))
-        tail = f", and call it {naming.name}" if naming and naming.name else ""
+        terms = split(naming.what if naming else reading.text)
+        script = Script.of(around.gazetteer.mark_names(terms, self.english))
+        script = replace(script, text=phrases.spelt_out(script.text))
+        tail = naming.tail if naming else ""
         if typed := find_point(script.text):
-            return await self._offer_point(turn, script, typed, tail)
+            doubt = Doubt("unknown_region", mention=script.text[slice(*typed.span)])
+            question = asking.wait_for(doubt, script.put(typed.span, GAP).spoken() + tail, turn)
+            return asking.ask(turn, await lookup.offer_points(question, typed, self.bus))
         drawing = Drawing(script, Bearings(around, self.evidence), self.bus)
-        # North Farm Road is not North Farm, and "is it in the northern half?" asks where it is.
+        # North Farm Road is not North Farm.
         lengthened = any(name.text.strip() in reading.unknown for name in script.names)
-        asks_where = reading.wish.aspect == "where" and "mostly" in text and not reading.part
         try:
-            if not (lengthened and not naming) and not asks_where:
+            if not lengthened:
                 await drawing.draw_all(naming=bool(naming))
+            if naming:
+                return await self._keep(turn, drawing, naming)
+            if drawing.made:
+                turn = await self._reread(_meaning(turn, drawing.made), drawing.script.spoken())
+            return await self._pursue(_settled(turn, drawing.script), drawing.used)
         except InDoubt as stop:
-            return await self._wait(turn, stop.doubt, stop.retold + tail)
-        if naming:
-            return await self._keep(turn, drawing, naming.name, tail)
-        return await self._pursue(turn, drawing)
+            turn = _meaning(turn, drawing.made)
+            question = asking.wait_for(stop.doubt, stop.retold + tail, turn)
+            return asking.ask(turn, await lookup.offer_places(question, turn, self.bus))
 
-    async def _pursue(self, turn: Turn, drawing: Drawing, tail: str = "") -> Decision:
-        script, visit = drawing.script, None
-        if drawing.made or tail:
-            turn = await self._reread(_meaning(turn, drawing.made), script.spoken())
-        reading, around = turn.reading, turn.around
-        unread = script.spoken(phrases.unread_distance(script.text))
-        if reading.unknown and (reading.part or unread or tail):
-            doubt = Doubt("unknown_region", around.gazetteer.similar(reading.unknown))
-            name = asking.with_context(reading.unknown, reading.text)
-            retold = said(split(reading.text)).replace(name, GAP, 1) + tail
-            return await self._wait(turn, replace(doubt, mention=name), retold)
-        if unread:
-            turn = replace(turn, reading=replace(reading, act="measure", part=unread))
-        if drawing.made and len(reading.names) == 1 and not reading.wish.compares:
-            visit = refocusing.carried_over(around.focus, reading.names[0][0], around.gazetteer)
+    async def _pursue(self, turn: Turn, used: Sequence[RegionName]) -> Decision:
+        reading, around, visit = turn.reading, turn.around, None
+        if used and len(reading.names) == 1 and not reading.wish.compares:
+            visit = refocusing.carried_over(
+                around.focus, reading.names[0][0], used, around.gazetteer
+            )
         before = refocusing.with_visit(around.focus, visit)
         focus, outcome = await self.decide(replace(turn, around=replace(around, focus=before)))
         focus, question = refocusing.without_visit(focus, visit), focus.question
         if not (question and isinstance(outcome, TurnQuestioned)):
             return focus, outcome
+        waiting = around.focus.question
         if reading.unknown and question.clarification.mention == reading.unknown:
-            question = await self._search(turn, question)
-        elif (
-            (waiting := around.focus.question) and not reading.places and _is_about_place(question)
-        ):
+            question = await lookup.offer_places(question, turn, self.bus)
+        elif waiting and not reading.places and asking.is_about_place(question):
             question = question.model_copy(update={"retold": waiting.retold})
-        return _asked(turn, focus, question)
+        return asking.asked(turn, focus, question)
 
-    async def _keep(self, turn: Turn, drawing: Drawing, name: str, tail: str) -> Decision:
-        script, gazetteer = drawing.script, turn.around.gazetteer
-        mask = script.last_name()
-        if script.text and not mask:
-            return await self._pursue(turn, drawing, tail or " as a region")
-        place = drawing.bearings.locate(mask, script, "name")
-        if not isinstance(place, RegionName):
-            doubt = place if isinstance(place, Doubt) else Doubt("no_region")
-            return await self._wait(turn, doubt, GAP + tail)
-        kept = next((r for r in drawing.made if r.id == place.id), gazetteer.entry(place))
-        if name and (taken := gazetteer.bearing(name)) and taken != [place]:
-            raise Refusal(f"There is already a region called {taken[0].name}. Choose another name.")
-        if name and not taken:
-            kept = (await self.bus.send(NameRegion(region_id=place.id, name=name))).region
+    async def _keep(self, turn: Turn, drawing: Drawing, naming: Naming) -> Decision:
+        """A turn that also asks something goes on to measure it, under the new name."""
+        turn = refocused(_meaning(turn, drawing.made), question=None)
+        about = (await self._reread(turn, drawing.script.spoken())) if naming.what else None
+        reading = _settled(about, drawing.script, naming=True).reading if about else None
+        if reading and (reading.part or reading.unknown or len(reading.names) > 1):
+            raise Refusal("I cannot tell which one piece of ground you mean to keep.")
+        place, kept = await drawing.keep(naming.name)
+        turn = _meaning(turn, [kept])
+        if reading and reading.names and reading.wish.target and drawing.script.text.count(" ") > 2:
+            return await self.decide(await self._reread(turn, drawing.script.spoken()))
         focus = refocusing.turned_to(turn.around.focus, place, name_of(kept), turn.inquiry.id)
         focus = focus.model_copy(update={"selection": turn.around.selection})
-        start = script.text.rindex(mask)
-        rest = script.put((start, start + len(mask)), "", name_of(kept)).spoken()
-        asked = await self._reread(_meaning(_refocused(turn, question=None), [kept]), rest)
-        if asked.reading.wish.target and asked.reading.wish.analysis and script.text.count(" ") > 2:
-            return await self.decide(asked)
         return focus, RegionKept(inquiry=turn.inquiry, region=kept)
 
-    async def _offer_point(self, turn: Turn, script: Script, typed: Typed, tail: str) -> Decision:
-        if not typed.readings:
-            raise Refusal(
-                "Those coordinates are not on the Earth. Try a form like 17.46 N, 78.35 E."
-            )
-        points = [await self.bus.ask(LocatePoint(**each._asdict())) for each in typed.readings]
-        doubt = Doubt("unknown_region", mention=script.text[slice(*typed.span)])
-        question = _waiting(turn, doubt, script.put(typed.span, GAP).spoken() + tail)
-        found = Candidates(items=tuple(point.items[0] for point in points))
-        return _ask(turn, asking.ask_to_confirm(question, found))
-
-    async def _wait(self, turn: Turn, doubt: Doubt, retold: str) -> Decision:
-        question = _waiting(turn, doubt, retold)
-        searches = doubt.about == "unknown_region" and doubt.mention
-        return _ask(turn, await self._search(turn, question) if searches else question)
-
-    async def _search(self, turn: Turn, question: OpenQuestion) -> OpenQuestion:
-        """The question stands as it is, unless the geocoder has something to offer."""
-        mention = question.clarification.mention
-        if asking.worth_searching(mention):
-            with unless_unavailable():
-                query = SearchPlaces(name=asking.with_context(mention, turn.reading.text))
-                found = await self.bus.ask(query, timeout=SEARCH_TIMEOUT_S)
-                if found.items or found.too_large:
-                    alike = turn.around.gazetteer.similar(mention)
-                    return asking.ask_to_confirm(question, found, alike)
-        return question
-
     async def _reread(self, turn: Turn, text: str) -> Turn:
-        """An errand's words are no longer in the text, so it is carried over."""
+        """An errand's words are no longer in the text, so what they said is carried over."""
         reading, before = await self.read(text, turn.around.gazetteer), turn.reading.wish
         if before.errand:
-            errand = {"errand": before.errand, "analysis": reading.wish.analysis or before.analysis}
-            reading = replace(reading, act="measure", wish=reading.wish.model_copy(update=errand))
+            places = reading.wish.model_dump(include={"beside", "compares"})
+            reading = replace(reading, act="measure", wish=Wish(**dict(before) | places))
         return replace(turn, reading=reading)
 
 
-def _only_name(reading: Reading) -> str:
-    return reading.names[0][0].name if len(reading.names) == 1 else reading.text
-
-
-def _is_about_place(question: OpenQuestion) -> bool:
-    return question.clarification.about in questions.PLACE_QUESTIONS
+def _settled(turn: Turn, script: Script, *, naming: bool = False) -> Turn:
+    """Ground that could not be drawn becomes a question, and is never left out of the request."""
+    reading = turn.reading
+    unread = script.spoken(phrases.unread_distance(script.text))
+    if asking.is_proper(reading.unknown) and (reading.part or unread or naming):
+        name = asking.with_context(reading.unknown, reading.text)
+        doubt = Doubt("unknown_region", turn.around.gazetteer.similar(reading.unknown), name)
+        raise InDoubt(doubt, said(split(reading.text)).replace(name, GAP, 1))
+    if unread:
+        raise Refusal(asking.NO_SUCH_GROUND.format(words=unread))
+    return turn
 
 
 def _meaning(turn: Turn, regions: Sequence[Region]) -> Turn:
+    if not regions:
+        return turn
     gazetteer = turn.around.gazetteer.meaning(regions)
     return replace(turn, around=replace(turn.around, gazetteer=gazetteer))
-
-
-def _refocused(turn: Turn, **changes: object) -> Turn:
-    focus = turn.around.focus.model_copy(update=changes)
-    return replace(turn, around=replace(turn.around, focus=focus))
-
-
-def _waiting(turn: Turn, doubt: Doubt, retold: str) -> OpenQuestion:
-    """The turn's own wish is in its text. What an earlier question waited for waits on."""
-    earlier, wish = turn.around.focus.question, turn.reading.wish
-    held = earlier.wish if earlier and _is_about_place(earlier) else Wish()
-    if wish.errand:
-        held = questions.overlay(held, Wish(errand=wish.errand, analysis=wish.analysis))
-    return questions.ask_place(doubt, held, turn.around, ()).model_copy(update={"retold": retold})
-
-
-def _ask(turn: Turn, question: OpenQuestion) -> Decision:
-    focus = turn.around.focus.model_copy(update={"selection": turn.around.selection})
-    return _asked(turn, focus, question)
-
-
-def _asked(turn: Turn, focus: Focus, question: OpenQuestion) -> Decision:
-    asked = TurnQuestioned(inquiry=turn.inquiry, clarification=question.clarification)
-    return focus.model_copy(update={"question": question}), asked
