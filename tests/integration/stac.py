@@ -3,6 +3,7 @@
 import json
 import re
 import threading
+import time
 from collections import Counter
 from functools import cache, partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -15,7 +16,6 @@ from shapely.geometry import shape
 from tests.integration.tiles import FILES, Tile
 
 __all__ = ["StacStandIn", "Tile"]
-_CONFORMS_TO = [f"https://api.stacspec.org/v1.0.0/{each}" for each in ("core", "item-search")]
 
 
 class StacStandIn(ThreadingHTTPServer):
@@ -35,7 +35,8 @@ class StacStandIn(ThreadingHTTPServer):
         self.url = f"{self.origin}/v1"
         self.items, self.files, self.faults = [], {}, {}
         self.searches, self.asked, self.sent = [], [], Counter()
-        self.page_size, self.search_method, self.takes_ranges = 10, "POST", True
+        self.page_size, self.takes_post, self.takes_ranges = 10, True, True
+        self.delay_s = 0
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -65,17 +66,6 @@ class StacStandIn(ThreadingHTTPServer):
     def put(self, href, content):
         """`content` makes the file's bytes when they are first asked for."""
         self.files[urlsplit(href).path] = cache(content)
-
-    def landing_page(self):
-        search = {"rel": "search", "type": "application/geo+json", "href": f"{self.url}/search"}
-        return {
-            "type": "Catalog",
-            "stac_version": "1.0.0",
-            "id": "stand-in",
-            "description": "Made-up imagery",
-            "conformsTo": _CONFORMS_TO,
-            "links": [{"rel": "root", "href": self.url}, search | {"method": self.search_method}],
-        }
 
     def search(self, query):
         self.searches.append(query)
@@ -109,7 +99,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         query = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if not self._fails():
+        if not self.server.takes_post:
+            self._send(405)
+        elif not self._fails():
             self._send(200, json.dumps(self.server.search(query)).encode())
 
     def do_GET(self):
@@ -120,8 +112,6 @@ class _Handler(BaseHTTPRequestHandler):
             query = dict(parse_qsl(url.query))
             query["bbox"] = [float(side) for side in query["bbox"].split(",")]
             self._send(200, json.dumps(self.server.search(query)).encode())
-        elif url.path.rstrip("/") == "/v1":
-            self._send(200, json.dumps(self.server.landing_page()).encode())
         elif url.path in self.server.files:
             self._send_file(url.path)
         else:
@@ -129,6 +119,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _fails(self):
         self.server.asked.append(self.path)
+        time.sleep(self.server.delay_s)
         due = (replies for part, replies in self.server.faults.items() if part in self.path)
         match next((replies.pop(0) for replies in due if replies), None):
             case int(status):

@@ -124,6 +124,24 @@ def test_uploaded_tiles_of_one_day_are_a_mosaic_with_no_search(stac, analyst):
         assert (measures["valid_ha"], measures["decrease_ha"]) == pytest.approx((valid_ha, 8))
 
 
+def test_cloudy_uploads_make_a_composite(analyst):
+    tile, _ = place(analyst, "Jackdaw Scar", 62.0)
+    upload(analyst, tile, "2023-07-15", 0.8, cloud=tile.patch(0, 0, 50, 128))
+    upload(analyst, tile, "2023-07-10", 0.6, cloud=tile.patch(60, 0, 68, 128))
+    turn = Conversation(analyst).say("How green was Jackdaw Scar in July 2023?")
+    assert answered(turn)[1]["valid_ha"] == pytest.approx(64)
+    assert "composite" in turn["text"]
+
+
+def test_a_flood_is_caught_on_its_wettest_day(stac, analyst):
+    tile, _ = place(analyst, "Kittiwake Ings", 62.1)
+    for day in ("2022-09-15", "2023-08-20", "2023-09-15", "2023-09-25"):
+        stac.add(tile, day)
+    stac.add(tile, "2023-09-02", np.where(tile.patch(*LOST), -0.5, 0.8))
+    turn = Conversation(analyst).say("How much of Kittiwake Ings was flooded in September 2023?")
+    assert answered(turn)[0] == ["2023-08-20", "2023-09-02"]
+
+
 def test_a_cloudy_upload_gives_way_to_the_catalogue(stac, analyst):
     tile, _ = place(analyst, "Heron Pool", 61.8)
     upload(analyst, tile, "2023-07-15", cloud=True)

@@ -4,14 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fieldnote.router.footprints import overlap, scenes_over, shared, show_one_place
+from fieldnote.common.vocabulary.bounds import overlap
+from fieldnote.router.footprints import scenes_over, shared, show_one_place
 from fieldnote.router.steps import round_down
 
 FIJI = (179.5, -17, -179.5, -16)
 
 
 def scene(*bounds):
-    return SimpleNamespace(bounds=bounds)
+    return SimpleNamespace(bounds=bounds, origin="upload")
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def apology(event: PlanAbandoned, added: Sequence[ModelCard] = ()) -> Answer:
         status, text = "no_imagery", " ".join(filter(None, sentences))
     else:
         (status, text), options = _why_abandoned(event), ()
-    text = " ".join((text, *getattr(event, "notes", ())))
+    text = " ".join((text, *event.notes))
     return Answer(status=status, text=text, options=options, interpretation=interpret(request))
 
 

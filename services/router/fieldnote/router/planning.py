@@ -79,16 +79,14 @@ async def plan_again(
     if may_retry and (chosen := choice.choose(request, needs, usable)):
         scenes = await completed(chosen, candidates, request, needs, platform)
         again = await _plan(request, needs, scenes, platform, chosen=True)
-        return again.model_copy(
-            update={"passed_over": passed_over, "notes": getattr(failed, "notes", ())}
-        )
+        return again.model_copy(update={"passed_over": passed_over, "notes": failed.notes})
     return PlanAbandoned(
         inquiry=refused.inquiry,
         request=request,
         reason="obstacle",
         obstacle=obstacle,
         usable=_offer(usable),
-        notes=getattr(failed, "notes", ()),
+        notes=failed.notes,
     )
 
 

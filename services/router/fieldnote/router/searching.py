@@ -116,12 +116,13 @@ async def _both_ends(supply: Supply) -> None:
 async def _flood(supply: Supply) -> None:
     """Several days, of which the wettest is chosen later, and a clear one shortly before."""
     request = supply.request
+    end: date | None
     if request.end and (period := within(request.end, _today(supply))):
         await _spread(supply, period, _FLOOD_DATES)
         end = min((c.day for c in supply.clear_in(period)), default=period.last)
     else:
-        end = await _end(supply) or date.min + _DAY
-    if not throughout(request) and (before := within(request.start, end - _DAY)):
+        end = await _end(supply)
+    if end and not throughout(request) and (before := within(request.start, end - _DAY)):
         recent = within(before, before.last, before.last - _YEAR / 4) or before
         await supply.day_among([Aim(recent, before.last), Aim(before, before.last)])
 

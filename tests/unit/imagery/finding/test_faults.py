@@ -42,7 +42,7 @@ def test_passing_faults_are_tried_again(stac, seeker):
 
 def test_a_server_that_takes_only_get_is_searched(stac, seeker):
     stac.add(TILE, DAY)
-    stac.search_method = "GET"
+    stac.takes_post = False
     assert seeker.days(FIELD) == [DAY]
     assert any(path.startswith("/v1/search?") for path in stac.asked)
 

@@ -123,6 +123,7 @@ def test_one_file_may_hold_all_the_bands(stac, seeker):
     stac.put(href, lambda: TILE.cog(np.stack([bands[name] for name in names])))
     item["assets"] = {"image": {"href": href, "eo:bands": [{"common_name": n} for n in names]}}
     assert ndvi_found(seeker) == pytest.approx(0.8, abs=0.002)
+    assert stac.bytes_sent <= len(stac.files[href.removeprefix(stac.origin)]())
 
 
 def test_landsat_has_its_own_bands_factors_and_cloud_bits(stac, seeker):

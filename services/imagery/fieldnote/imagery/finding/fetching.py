@@ -31,7 +31,9 @@ def fetch(item: Item, wanted: Collection[str], area: Area, link: Link) -> Scene:
     """A draft."""
     names = sorted({*wanted, *_SCREENED_BY} & item.assets.keys())
     parts = [*names, item.mask] if item.mask else names
-    saved = together(lambda name: _save(item, name, area, link), parts, at_once=4)
+    # Bands that share a file share its blocks, which the first to be read leaves in the cache.
+    at_once = 4 if len({item.assets[name].url for name in parts}) == len(parts) else 1
+    saved = together(lambda name: _save(item, name, area, link), parts, at_once)
     layers, keys, samples = (
         dict(zip(parts, each, strict=True)) for each in zip(*saved, strict=True)
     )
@@ -77,5 +79,7 @@ def _as_saved(clip: Clip, path: Path) -> Layer:
     """It keeps the remote file's tags, which may state a calibration."""
     grid, source = clip.grid, clip.source
     file = File(PurePosixPath(source.file.name), path, sha256="")
-    place = {"transform": grid.transform, "width": grid.width, "height": grid.height}
-    return replace(source, index=1, raster=replace(source.raster, file=file, count=1, **place))
+    raster = replace(
+        source.raster, file=file, transform=grid.transform, width=grid.width, height=grid.height
+    )
+    return replace(source, raster=replace(raster, count=1), index=1)

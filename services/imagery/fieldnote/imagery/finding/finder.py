@@ -1,5 +1,6 @@
 """One search: list overpasses, glance at their cloud masks, and read the bands of the best."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -30,7 +31,7 @@ _MOST_READ = 8
 _LEAST_OF_ONE, _LEAST_IN_SERIES = 0.25, 0.5
 _SERIES_KM2 = 15_000
 """A series has fewer dates if they would cover more than this in all."""
-_LARGE_KM2 = 400
+_MOST_DAYS_AT_ONCE, _KM2_AT_ONCE = 8, 1000
 _PATIENCE = 3
 """After this many outages a search reads nothing more."""
 
@@ -74,7 +75,7 @@ class Finder:
         runs = picking.runs(self._overpasses(picking.years(period)), most)
         held = set(self.command.held)
         lacking = [run for run in runs if not held & {overpass.day for overpass in run}]
-        at_once = 1 if self.area.box_km2 > _LARGE_KM2 else _AT_ONCE
+        at_once = min(_MOST_DAYS_AT_ONCE, math.ceil(_KM2_AT_ONCE / self.area.box_km2))
         scenes = [scene for scene in together(self._best_of, lacking, at_once) if scene]
         self.shown = 1 if scenes or len(lacking) < len(runs) else self.shown
         return scenes

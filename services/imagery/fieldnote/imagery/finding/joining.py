@@ -154,7 +154,7 @@ def _paint(
             inside = site.inside(part).view(bool)
             planes, taken = _fill(recipe, views, part, site.grid)
             file.write(planes, window=window)
-            region_pixels += np.count_nonzero(inside)
+            region_pixels += int(np.count_nonzero(inside))
             for view, clear in zip(views, taken, strict=True):
                 pixels[view.scene.acquired] += int(np.count_nonzero(clear & inside))
     return {day: count / region_pixels for day, count in pixels.items() if count}

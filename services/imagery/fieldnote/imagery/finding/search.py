@@ -1,9 +1,7 @@
 """Searching a STAC API."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from itertools import islice
 from typing import Any
 from urllib.parse import urljoin
@@ -17,10 +15,11 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import Period
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.imagery.finding.items import DAMAGE, Item, read_item
-from fieldnote.imagery.finding.web import Web
+from fieldnote.imagery.finding.web import Declined, Web
 
 MOST_PAGES = 200
 _PAGE_ITEMS = 100
+_NO_SUCH_METHOD = (404, 405, 501)
 _MOST_ITEMS = 5000
 _MOST_PAGE_BYTES = 32 * 2**20
 
@@ -73,34 +72,28 @@ class Catalogue:
         timely = (item for item in read if period.first <= item.day <= period.last)
         return list({(item.collection, item.id): item for item in timely}.values())
 
-    def _features(self, box: Bounds, period: Period) -> Iterator[Any]:
-        url, method = self._search_link
+    def _features(self, box: Bounds, period: Period) -> list[Any]:
+        """POST is what most clients send, but a STAC API need only take GET."""
+        try:
+            return self._search("POST", box, period)
+        except Declined as declined:
+            if declined.status not in _NO_SUCH_METHOD:
+                raise
+        return self._search("GET", box, period)
+
+    def _search(self, method: str, box: Bounds, period: Period) -> list[Any]:
         search = ItemSearch(
-            url,
+            f"{self._url}search",
             method=method,
             stac_io=self._io,
-            collections=self._collections,
+            collections=list(self._collections),
             bbox=box,
             datetime=f"{period.first}/{period.last}",
             limit=_PAGE_ITEMS,
             max_items=_MOST_ITEMS,
         )
-        for page in islice(search.pages_as_dicts(), MOST_PAGES):
-            yield from page["features"]
-
-    @cached_property
-    def _search_link(self) -> tuple[str, str]:
-        """A server must take GET, and may take POST."""
-        links = json.loads(self._io.request(self._url.rstrip("/")))["links"]
-        offered = {
-            link.get("method", "GET"): link["href"]
-            for link in links
-            if link["rel"] == "search" and "json" in link.get("type", "json")
-        }
-        if not offered:
-            raise Refusal("it offers no search")
-        method = "POST" if "POST" in offered else "GET"
-        return offered[method], method
+        pages = islice(search.pages_as_dicts(), MOST_PAGES)
+        return [feature for page in pages for feature in page["features"]]
 
 
 @contextmanager

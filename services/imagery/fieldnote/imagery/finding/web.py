@@ -14,7 +14,7 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.networks import Address, is_open
 from fieldnote.common.runtime.settings import Settings
 
-_CONNECTIONS = 16
+_CONNECTIONS = 32
 _PAUSES_S = (0.3, 1.0)
 _LONGEST_PAUSE_S = 10
 _PASSING_FAULTS = (408, 429, 500, 502, 503, 504)
@@ -27,6 +27,14 @@ class Reply(NamedTuple):
     headers: httpx.Headers
     body: bytes | None
     """None if it is longer than was allowed."""
+
+
+class Declined(Refusal):
+    """A server's final word."""
+
+    def __init__(self, detail: str, status: int) -> None:
+        super().__init__(detail)
+        self.status = status
 
 
 class Web:
@@ -75,7 +83,7 @@ class Web:
                     return reply
                 fault = f"answered with the status {reply.status}"
                 if reply.status not in _PASSING_FAULTS:
-                    raise Refusal(f"{host} {fault}")
+                    raise Declined(f"{host} {fault}", reply.status)
                 asked = reply.headers.get("Retry-After", "")
                 wait_s = int(asked) if asked.isdecimal() else 0
             if not pauses or wait_s > _LONGEST_PAUSE_S:
