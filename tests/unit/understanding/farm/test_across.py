@@ -115,4 +115,6 @@ def test_no_request_that_is_passed_on_lacks_its_crop_or_plot(new_farm, turns):
     for words in turns:
         found = farm.say(" ".join(words))
         if not isinstance(found, str | FarmQuestion):
-            assert found.crop if found.task == "prices" else found.plot or found.task == "village_view"
+            assert (
+                found.crop if found.task == "prices" else found.plot or found.task == "village_view"
+            )

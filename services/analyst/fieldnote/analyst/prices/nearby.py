@@ -56,8 +56,8 @@ def _measured(price: MandiPrice, location: Point | None) -> MandiPrice:
 
 
 def _eligible(asked: KeepPriceBoard, mandis: list[MandiPrice]) -> tuple[Nearness, list[MandiPrice]]:
-    if asked.mandi:
-        return "asked", [one for one in mandis if any(lies_in(p, asked.mandi) for p in _names(one))]
+    if wanted := [one for one in mandis if asked.mandi and _lies_in(one, asked.mandi)]:
+        return "asked", wanted
     placed = [one for one in mandis if one.distance_km is not None]
     if near := [one for one in placed if (one.distance_km or 0) <= NEAR_KM]:
         return "near", near
@@ -66,6 +66,10 @@ def _eligible(asked: KeepPriceBoard, mandis: list[MandiPrice]) -> tuple[Nearness
     if namesakes := [one for one in unplaced if village.intersection(_names(one))]:
         return "namesake", namesakes
     return ("far", placed) if placed else ("unknown", mandis)
+
+
+def _lies_in(mandi: MandiPrice, place: str) -> bool:
+    return any(lies_in(name, place) for name in _names(mandi))
 
 
 def _names(mandi: MandiPrice) -> list[str]:

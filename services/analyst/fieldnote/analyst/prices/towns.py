@@ -19,6 +19,7 @@ from fieldnote.common.contracts.plots import Point
 from fieldnote.common.contracts.prices import PriceSeries
 
 _EARTH = Geod(ellps="WGS84")
+_ONE_CITY_KM = 30
 _MOST_KM_FROM_DISTRICT = 120
 """A town that is further from the mandi's district only shares the mandi's name."""
 
@@ -84,7 +85,9 @@ def locate(series: PriceSeries) -> Point | None:
 
 
 def _only(towns: Sequence[_Town]) -> Point | None:
-    return towns[0].point if len(towns) == 1 else None
+    """A city and its suburbs, such as Navi Mumbai, share a key."""
+    alike = all(kilometres(town.point, towns[0].point) <= _ONE_CITY_KM for town in towns)
+    return towns[0].point if towns and alike else None
 
 
 def _middle(towns: Sequence[_Town]) -> Point | None:

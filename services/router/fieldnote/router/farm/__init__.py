@@ -1,5 +1,1 @@
 """Turns about plots."""
-
-from fieldnote.router.farm.errand import Errand
-
-__all__ = ["Errand"]

@@ -11,10 +11,12 @@ from fieldnote.common.contracts.farm_talk import (
     CropPlan,
     CropPlanMade,
     FarmPlanFinished,
+    FarmRequest,
     FarmTurnUnderstood,
 )
 from fieldnote.common.contracts.inquiries import Inquiry, MeasurementRefused, Plan, StepPlanned
 from fieldnote.common.contracts.messages import Event
+from fieldnote.common.contracts.plot_views import treatments
 from fieldnote.common.runtime.context import Context, Platform
 from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
@@ -31,14 +33,13 @@ part: Service[None] = Service("router")
 @part.works(FarmTurnUnderstood)
 async def run_errand(event: FarmTurnUnderstood, context: Context[None]) -> list[Event]:
     """A record is committed before any satellite is asked about it."""
+    follows_up = await _answers_a_follow_up(event.request, context)
     for request in (event.first, event.request) if event.first else (event.request,):
         errand = Errand(event.inquiry, request, context)
         result = await errand.run()
         if result.refusal:
             break
     done = FarmPlanFinished(**dict(event) | {"request": request}, result=result)
-    # A reply that only adds the cause follows one that has shown the satellite's view.
-    follows_up = request.task == "report_outcome" and request.cause != "none"
     if result.refusal or not request.plot or not (follows_up or request.task == "crop_trend"):
         return [done]
     look = Look(done, await errand.plot(request.plot), context)
@@ -85,6 +86,15 @@ def keep_plan(event: CropPlanMade, _: datetime) -> list[Executable]:
 @part.applies(CropReported)
 def keep_report(event: CropReported, _: datetime) -> list[Executable]:
     return [upsert(crop_reports, id=event.report.id, evidence=event.report)]
+
+
+async def _answers_a_follow_up(request: FarmRequest, platform: Platform) -> bool:
+    """As against one that adds a cause to an outcome, or corrects it."""
+    if request.task != "report_outcome" or request.subject is None:
+        return False
+    unanswered = select(treatments.c.id).filter_by(id=request.subject.id, outcome=None)
+    async with platform.database.connect() as db:
+        return await db.scalar(unanswered) is not None
 
 
 async def _begin(inquiry: Inquiry, plan: CropPlan, platform: Platform) -> list[Event]:

@@ -55,7 +55,7 @@ def _asks_for_prices(market: Cues, wish: Wish) -> bool:
     of_crop = bool(wish.crop) or "growing" in wish.cues
     signs = (priced, market.has("own.market"), of_crop, priced and market.has("ago.0"))
     spending = wish.amount or (wish.task == "ledger" and "gist.money" in wish.cues)
-    holds = "holding" in wish.cues and (of_crop or priced)
+    holds = "holding.whole" in wish.cues or ("holding" in wish.cues and (of_crop or priced))
     return market.has("side.seller") or holds or (sum(signs) > 1 and not spending)
 
 

@@ -79,7 +79,8 @@ def _implied(turn: FarmTurn, wish: Wish) -> FarmRequest | None:
     if "offer" in wish.cues:
         return FarmRequest(task="check")
     # To name a plot and no more is to ask for its record.
-    return FarmRequest(task="history") if turn.reading.plot and not turn.reading.strange else None
+    named = turn.reading.plot or {"returning", "this_plot"} <= wish.cues
+    return FarmRequest(task="history") if named and not turn.reading.strange else None
 
 
 def _varies(turn: FarmTurn, wish: Wish, task: FarmTask) -> bool:

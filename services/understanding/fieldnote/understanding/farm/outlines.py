@@ -1,11 +1,10 @@
 """Lets staff name, select or point to a plot in a question about imagery."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
-from uuid import UUID
 
 from fieldnote.common.contracts.farm_focus import FarmFocus, FarmFocusMoved
-from fieldnote.common.contracts.farm_talk import FarmRequest, FarmTurnUnderstood
 from fieldnote.common.contracts.inquiries import TurnStarted
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.places import AddOutline
@@ -14,10 +13,13 @@ from fieldnote.common.contracts.requests import PlotName
 from fieldnote.common.runtime.context import Platform
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.understanding.farm import records
+from fieldnote.understanding.farm.dialogue import decide_farm_turn
+from fieldnote.understanding.farm.plot_names import PlotMention
 from fieldnote.understanding.farm.pointing import may_mean_a_plot, plots_meant
-from fieldnote.understanding.farm.reading import read_turn
-from fieldnote.understanding.farm.roster import Roster
+from fieldnote.understanding.farm.reading import FarmReading, read_turn
+from fieldnote.understanding.farm.roster import Holding, Roster
 from fieldnote.understanding.farm.turns import FarmTurn
+from fieldnote.understanding.farm.wishes import Wish
 from fieldnote.understanding.handling import Backdrop, ImageryDesk
 from fieldnote.understanding.reading import Reading
 
@@ -30,7 +32,7 @@ class WithPlots(NamedTuple):
     backdrop: Backdrop
     events: tuple[Event, ...] = ()
     settled: bool = False
-    """A plot has no outline, and the events lead to an answer that says so."""
+    """The plot is in doubt or has no outline, and the events lead to an answer that says so."""
 
 
 async def bring_plots(
@@ -61,12 +63,11 @@ async def bring_plots(
     async with platform.database.connect() as db:
         outlines = await records.load_outlines(db, [plot.id for plot in meant.plots])
     moved = _focus_on(turn, turn.roster.named(meant.plots[0].id)) if len(meant.plots) == 1 else None
-    if bare := [plot for plot in meant.plots if plot.id not in outlines]:
-        return as_it_was._replace(events=_no_outline(started, turn, bare[0].id), settled=True)
+    if len(outlines) < len(meant.plots) or not meant.plots:
+        bare = [plot for plot in meant.plots if plot.id not in outlines]
+        return as_it_was._replace(events=_left_to_plots(started, turn, bare), settled=True)
 
-    asked = (
-        AddOutline(name=p.name, geometry=outlines[p.id]) for p in meant.plots if p.id in outlines
-    )
+    asked = (AddOutline(name=plot.name, geometry=outlines[plot.id]) for plot in meant.plots)
     regions = [(await platform.bus.send(one, inquiry.user_id)).region for one in asked]
     backdrop = replace(backdrop, gazetteer=backdrop.gazetteer.including(regions).meaning(regions))
     again = await desk.read(meant.text, backdrop)
@@ -93,11 +94,11 @@ def _focus_on(turn: FarmTurn, plot: PlotName) -> FarmFocus:
     return focus.model_copy(update=left | {"plot": plot, "target": target})
 
 
-def _no_outline(started: TurnStarted, turn: FarmTurn, plot_id: UUID) -> tuple[Event, ...]:
-    inquiry, plot = started.inquiry, turn.roster.named(plot_id)
-    request = FarmRequest(task="crop_trend", plot=plot)
+def _left_to_plots(
+    started: TurnStarted, turn: FarmTurn, among: Sequence[Holding]
+) -> tuple[Event, ...]:
+    """Asked after its crop, the plots assistant asks which plot, or says how to outline it."""
+    mention = PlotMention(among[0].name, (among[0],)) if among else None
+    reading = FarmReading(turn.reading.text, Wish(), plot=mention, across="crop_trend")
     language = turn.reading.language or "en"
-    return (
-        FarmFocusMoved(inquiry=inquiry, focus=_focus_on(turn, plot)),
-        FarmTurnUnderstood(inquiry=inquiry, language=language, request=request),
-    )
+    return decide_farm_turn(started.inquiry, replace(turn, reading=reading), language)

@@ -16,6 +16,7 @@ from fieldnote.understanding.reading import Reading
 
 class Meant(NamedTuple):
     plots: tuple[Holding, ...]
+    """None: the user must say which."""
     text: str
     """The turn, with each plot under its own name."""
     unnamed: bool = False
@@ -39,11 +40,7 @@ def plots_meant(turn: FarmTurn, reading: Reading, imagery: Focus, said: Utteranc
         return None
     sentence = Sentence(reading.text)
     if pointers := sentence.hits("this_plot"):
-        plot = choose_plot(turn, FarmRequest(task="crop_trend"), "")
-        in_hand = turn.selection or turn.focus.plot or (turn.roster.own and not said.region_id)
-        if not (in_hand and isinstance(plot, Holding)):
-            return None
-        return Meant((plot,), reading.text.replace(sentence.said(span_of(pointers[0])), plot.name))
+        return _pointed_to(turn, sentence.said(span_of(pointers[0])), imagery, said)
     if reading.places or said.region_id:
         return None
     follows_on = turn.focus.active and (not imagery.visits or sentence.hits("of_it"))
@@ -52,6 +49,20 @@ def plots_meant(turn: FarmTurn, reading: Reading, imagery: Focus, said: Utteranc
     if in_view is None or in_view not in turn.roster.plots:
         return None
     return Meant((turn.roster.plots[in_view],), reading.text, unnamed=True)
+
+
+def _pointed_to(turn: FarmTurn, words: str, imagery: Focus, said: Utterance) -> Meant | None:
+    """To someone with no plot in hand, "my field" and "this plot" are regions."""
+    own = "mine" in turn.reading.wish.cues and turn.roster.own
+    region = imagery.visits[-1].request.region if imagery.visits else None
+    called_so = region and Sentence(region.name).hits("plot")
+    earlier = (turn.selection or turn.focus.plot) and not called_so
+    if said.region_id or not (own or earlier or turn.focus.active or is_newly_selected(turn)):
+        return None
+    plot = choose_plot(turn, FarmRequest(task="crop_trend"), "")
+    if not isinstance(plot, Holding):
+        return Meant((), turn.reading.text)
+    return Meant((plot,), turn.reading.text.replace(words, plot.name))
 
 
 def _named(turn: FarmTurn, reading: Reading) -> Meant | None:

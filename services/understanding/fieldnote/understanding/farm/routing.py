@@ -30,7 +30,8 @@ def is_for_plots(farm: FarmReading, imagery: Reading, standing: Standing) -> boo
     wishes = [wish, farm.then] if farm.then else [wish]
     cues = frozenset[str]().union(*(one.cues for one in wishes))
     across = farm.across and (standing.farmer or _staff_ask_across(farm, imagery, standing))
-    if across or (farm.listing and "topic.imagery" not in cues):
+    returns = {"returning", "this_plot"} <= cues and standing.sees_plots and not imagery.names
+    if across or ((farm.listing or returns) and "topic.imagery" not in cues):
         return True
     if any(one.product and one.product.contents.actives for one in wishes):
         return wish.task is not None or not (imagery.names or "topic.imagery" in cues)
@@ -82,8 +83,7 @@ def _turns_to_plots(farm: FarmReading, standing: Standing) -> bool:
     if _is_unmistakable(wish) or (wish.task == "check" and wish.product and wish.target):
         return True
     if standing.used_imagery:
-        returns = {"mine", "plot"} <= wish.cues and standing.focus.plot is not None
-        return returns and "asking" not in wish.cues  # "Back to my plot."
+        return False
     return wish.task in ("report_outcome", *_ONLY_OF_PLOTS) or bool(farm.act and standing.has_news)
 
 

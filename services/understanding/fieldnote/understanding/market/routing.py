@@ -55,7 +55,8 @@ def is_for_markets(market: MarketReading, others: Others, focus: MarketFocus) ->
 
 def _turns_to_markets(market: MarketReading, others: Others, focus: MarketFocus) -> bool:
     cues, named = market.cues, bool(market.topic.subject)
-    if named and same_subject(market.topic.subject, focus.topic.subject) and not others.on_plots:
+    may_return = not others.on_plots or "returning" in others.farm.wish.cues
+    if named and may_return and same_subject(market.topic.subject, focus.topic.subject):
         return True
     if cues.has("own.record") or _speaks_of_markets(market, others):
         return True

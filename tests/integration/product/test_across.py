@@ -1,0 +1,142 @@
+import re
+
+import pytest
+
+from tests.integration.market.markets import Desk
+from tests.integration.product import fields
+from tests.integration.product.farming import add_plot, days_ago, limit, spray, village_name
+from tests.integration.product.using import Conversation, new_user, ok
+
+
+@pytest.fixture(scope="module")
+def admin(stack):
+    with stack.client() as client:
+        scenes = fields.add_scenes(client)
+        fields.add_prices(client)
+        yield client
+        for scene in scenes:
+            client.delete(f"/v1/scenes/{scene}").raise_for_status()
+        client.delete("/v1/prices?subject=cotton").raise_for_status()
+
+
+@pytest.fixture
+def farmer(stack):
+    with new_user(stack, "farmer") as client:
+        yield client
+
+
+@pytest.fixture
+def plot(admin, farmer):
+    plot = add_plot(farmer, geometry=fields.outline(0))
+    fields.add_neighbours(admin, plot["village"])
+    return plot
+
+
+@pytest.fixture
+def officer(stack, plot):
+    with new_user(stack) as client:
+        limit(stack, client, [plot["village_id"]])
+        yield client
+
+
+def test_asking_to_sell_shows_nearby_prices_and_the_belief_as_evidence(admin, farmer, plot):
+    source = Desk(admin).rise("cotton", days_ago(3))
+    Desk(admin).research("cotton prices")
+    turn = Conversation(farmer).say("Should I sell my cotton now?")
+    board, belief, record = turn["evidence"]
+    admin.delete(f"/v1/sources/{source['id']}").raise_for_status()
+
+    assert [one["series"]["market"] for one in board["prices"]] == ["Guntur", "Sattenapalle"]
+    assert (belief["direction"], record["kind"]) == ("up", "track_record")
+    assert re.search(r"₹7,100 a quintal on .* \(2 days ago\)", turn["text"])
+    assert not re.search(r"\b(sell|hold|wait)", turn["text"], re.IGNORECASE)
+    assert ok(farmer.get(f"/v1/evidence/{board['id']}")) == board
+
+
+def test_with_no_prices_and_no_belief_the_answer_says_so(farmer):
+    add_plot(farmer, crop="okra")
+    text = Conversation(farmer).say("should I sell now?")["text"]
+    assert "no mandi prices of okra" in text
+    assert "no belief" in text
+
+
+def test_a_crop_is_set_against_last_season_and_the_pooled_village(farmer, plot):
+    turn = Conversation(farmer).say("How is my crop doing?")
+    trend, report = turn["evidence"]
+    means = {"latest": 0.7, "earlier": 0.4, "last_season": 0.5, "village": 0.5}
+    assert {name: report["measures"][f"mean_{name}"] for name in means} == means
+    assert (trend["kind"], trend["measures"]["valid_ha"]) == ("trend", pytest.approx(1, abs=0.01))
+    assert "Survey" not in str(turn)
+
+
+def test_two_neighbours_are_too_few_to_stand_for_the_village(admin, farmer):
+    village = add_plot(farmer, geometry=fields.outline(0))["village"]
+    fields.add_neighbours(admin, village, places=(1, 2))
+    turn = Conversation(farmer).say("నా పంట ఎలా ఉంది?")
+    assert (turn["status"], turn["interpretation"]["language"]) == ("answered", "te")
+    assert "mean_village" not in turn["evidence"][1]["measures"]
+
+
+def test_a_plot_with_no_outline_is_told_how_to_get_one(stack, admin):
+    with new_user(stack) as owner:
+        add_plot(owner, name="Survey 907")
+        for text in ("How is my crop doing?", "Where did vegetation decrease in Survey 907?"):
+            turn = Conversation(owner).say(text)
+            assert (turn["status"], "outline" in turn["text"]) == ("no_imagery", True)
+
+
+def test_my_plot_is_a_question_to_the_owner_of_two(stack, admin):
+    with new_user(stack) as owner:
+        for place, name in enumerate(("Well field", "Canal field")):
+            add_plot(owner, name=name, geometry=fields.outline(place))
+        turn = Conversation(owner).say("Where did vegetation decrease on my plot?")
+    assert turn["options"] == ["Well field", "Canal field"]
+
+
+def test_a_greener_plot_does_not_overrule_a_reported_failure(farmer, plot):
+    spray(farmer, plot, "flonicamid", ago=10)
+    chat = Conversation(farmer)
+    chat.say("hello")
+    turn = chat.say("It did not work")
+    measures = turn["evidence"][1]["measures"]
+    assert (measures["mean_earlier"], measures["mean_latest"]) == (0.6, 0.7)
+    assert ok(farmer.get(f"/v1/treatments?plot_id={plot['id']}"))["items"][0]["outcome"] == "failed"
+    assert "satellite" not in chat.say("None of these")["text"]
+
+
+def test_staff_see_what_fails_in_their_own_villages_only(admin, farmer, plot, officer):
+    elsewhere = add_plot(admin, village_name())
+    spray(admin, elsewhere, outcome="failed")
+    [row] = ok(officer.get("/v1/failures"))["items"]
+    seen = (row["village"], row["group"], row["pest"], row["owners"], row["since"])
+    assert seen == (plot["village"], "IRAC 4A", "whitefly", 3, days_ago(30))
+    assert Conversation(officer).say("what is failing?")["evidence"][0]["failures"] == [row]
+    assert ok(officer.get("/v1/failures?pest=aphid"))["items"] == []
+    assert officer.get(f"/v1/villages/{elsewhere['village_id']}/failures").status_code == 404
+    assert farmer.get("/v1/failures").status_code == 403
+    assert Conversation(farmer).say("what is failing in my village?")["status"] == "unsupported"
+
+
+def test_a_plots_region_can_be_analysed_and_is_never_listed(officer, plot):
+    region = ok(officer.put(f"/v1/plots/{plot['id']}/region"))
+    assert region["area_ha"] == pytest.approx(1, abs=0.01)
+    assert region["id"] not in str(ok(officer.get("/v1/regions")))
+
+
+def test_one_conversation_keeps_the_focus_of_each_assistant(officer, plot):
+    chat = Conversation(officer)
+    script = [
+        ("How green is Survey 2?", "imagery", "Survey 2"),
+        ("Is Ulala OK for whitefly on PLOT-14?", "plots", "PLOT-14"),
+        ("Onion outlook?", "markets", "onion"),
+        ("how many hectares was that?", "imagery", "Survey 2"),
+        ("how much?", "imagery", "Survey 2"),
+        ("and for aphids?", "plots", "PLOT-14"),
+        ("should I sell now?", "plots", "PLOT-14"),
+        ("what did we believe in August?", "markets", "onion"),
+        ("vegetation trend of my plot", "imagery", "PLOT-14"),
+    ]
+    for text, *expected in script:
+        read = chat.say(text)["interpretation"]
+        about = read["topic"] or (read["region"] or read["plot"])["name"]
+        assert [read["assistant"], about.casefold()] == [*map(str.casefold, expected)], text
