@@ -13,9 +13,11 @@ def describe(plan: Plan, evidence: Sequence[Evidence]) -> str:
     """The answer, then what it assumed and what it could not see."""
     result = Result(plan, *evidence[:2])
     method = import_module(f"{__name__}.{result.analysis.method}")
-    if comparison := evidence[0].comparison:
-        paragraphs = [check(plan.request, facts_of(comparison)), method.describe(plan, evidence)]
-        return "\n\n".join(filter(None, paragraphs))
+    if result.evidence.comparison:
+        # A table of zones ends with the answer for the whole region, which has its own check.
+        is_zonal = result.rules.analysis == "zonal"
+        checked = "" if is_zonal else check(plan.request, facts_of(result.evidence))
+        return "\n\n".join(filter(None, [checked, method.describe(plan, evidence)]))
     account: Account = method.write(result)
     first, *others = account.paragraphs
     checked = check(result.request, account.facts, result.measures)
@@ -23,5 +25,6 @@ def describe(plan: Plan, evidence: Sequence[Evidence]) -> str:
     caveats = f"{account.caveat} {result.whole_place}".strip()
     paragraphs = [certainty, caveats, checked, f"In {result.place}, {result.dates}, {first}"]
     small_print = [result.unseen(account.if_unseen), *result.assumptions(), *account.notes]
+    small_print += plan.notes
     closing = " ".join(filter(None, [*small_print, *result.evidence.warnings]))
     return "\n\n".join(filter(None, [*paragraphs, *others, closing]))

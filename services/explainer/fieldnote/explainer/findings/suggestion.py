@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from fieldnote.common.contracts.comparisons import Comparison
+from fieldnote.common.contracts.evidence import Evidence
 from fieldnote.common.contracts.requests import ImageryRequest, Suggestion
 from fieldnote.common.vocabulary.units import HECTARES_IN
 from fieldnote.explainer import figures
@@ -21,6 +21,13 @@ _VERDICTS: dict[Fit, str] = {
     "close": "Your figure is close, but not exact",
     "too high": "The evidence does not bear your figure out, as it is too high",
     "too low": "The evidence does not bear your figure out, as it is too low",
+}
+_SHARED: dict[str, tuple[str, Kind]] = {
+    "overlap_ha": ("the overlap", "area"),
+    "overlap_percent_of_first": ("the overlap's share of the first result", "percent"),
+    "overlap_percent_of_second": ("the overlap's share of the second result", "percent"),
+    "first_count_within": ("the count that stands on the second result", "count"),
+    "second_count_within": ("the count that stands on the first result", "count"),
 }
 
 
@@ -67,9 +74,12 @@ def fit(suggested: Suggestion, fact: Fact) -> Fit:
     return "too high" if excess > 0 else "too low"
 
 
-def facts_of(comparison: Comparison) -> list[Fact]:
-    facts = []
-    for side in comparison.standings:
+def facts_of(compared: Evidence) -> list[Fact]:
+    """Of each side of a comparison, and of their overlap, which leads where they are unlike."""
+    assert compared.comparison, "only a comparison has sides"
+    measures, facts = compared.measures, []
+    shared = [Fact(*fact, measures[name]) for name, fact in _SHARED.items() if name in measures]
+    for side in compared.comparison.standings:
         figured: dict[Kind, tuple[str, float | None]] = {
             "area": ("area", side.area_ha),
             "percent": ("share", side.percent),
@@ -81,7 +91,7 @@ def facts_of(comparison: Comparison) -> list[Fact]:
             for kind, (noun, value) in figured.items()
             if value is not None
         ]
-    return facts
+    return [*facts, *shared] if compared.comparison.ranked_by else [*shared, *facts]
 
 
 def _kind(suggested: Suggestion) -> Kind:
