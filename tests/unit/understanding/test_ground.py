@@ -3,9 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fieldnote.understanding.ground.asking import with_context, worth_searching
+from fieldnote.understanding.ground.buffers import unread_distance
 from fieldnote.understanding.ground.coordinates import find_point
 from fieldnote.understanding.ground.naming import find_naming
-from fieldnote.understanding.ground.phrases import PatchPhrase, innermost, unread_distance
+from fieldnote.understanding.ground.patches import PatchPhrase
+from fieldnote.understanding.ground.phrases import innermost
 
 NAME = "\ue000"
 

@@ -102,7 +102,7 @@ def test_a_part_of_a_region_is_a_question_that_offers_the_whole(ongoing, words):
 
 
 @pytest.mark.parametrize(
-    "text", ["Only the eastern half", "At 17.45, 78.36", f"{LOSS} in all regions", "Plot 13 and 14"]
+    "text", ["Only the eastern half", "At 17.45, 78.36", f"{LOSS} somewhere else", "Plot 13 and 14"]
 )
 def test_other_ground_is_never_answered_with_the_focus(ongoing, text):
     assert ongoing.say(text).about in ("unknown_region", "no_region")
@@ -167,7 +167,7 @@ def test_a_denied_place_is_left_out(ongoing, text):
 
 
 def test_two_names_are_a_question(chat):
-    assert chat.say(f"{LOSS} on West Hill and Plot 13").options == ("West Hill", "Plot 13")
+    assert chat.say(f"{LOSS} on West Hill or Plot 13").options == ("West Hill", "Plot 13")
 
 
 def test_namesakes_are_told_apart_by_their_options(new_chat):

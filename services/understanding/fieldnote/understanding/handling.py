@@ -117,7 +117,9 @@ def _regions_at_hand(reading: Reading, around: Surroundings) -> set[UUID]:
     requests = [each for visit in focus.visits for each in (visit.request, *visit.request.sides)]
     tasks = (note.task for note in around.recollection.notes) if around.recollection else ()
     regions = (
-        *(each.region for each in (*wishes, *requests, *tasks) if each),
+        *(wish.region for wish in wishes),
+        *(request.region for request in requests),
+        *(task.region for task in tasks if task),
         *(region for wish in wishes for region in wish.beside),
         *(namesakes[0] for namesakes in reading.names),
         *focus.places,

@@ -1,4 +1,4 @@
-"""Finds words for a part of a region, or for ground beside it. Neither has an outline."""
+"""Finds words for a part of a region, or for ground beside it, that `ground` has not drawn."""
 
 from collections.abc import Sequence
 

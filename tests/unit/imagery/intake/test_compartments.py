@@ -12,7 +12,7 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.imagery.intake.regions import read_region
 from fieldnote.imagery.places.naming import name_compartments
 
-SQUARES = [shapely.box(78 + n / 100, 17, 78.01 + n / 100, 17.01) for n in range(3)]
+SQUARES = [shapely.box(78 + n / 4, 17, 78.25 + n / 4, 17.25) for n in range(3)]
 NAMES = ["Ash", "Bérch", "చింత"]
 
 
@@ -65,6 +65,7 @@ def test_every_format_gives_the_same_compartments_and_zones(suffix, tmp_path, st
         ["name"],
         crs="EPSG:4326",
         geometry_type="Polygon",
+        driver={"shp": "ESRI Shapefile", "geojson": "GeoJSON"}.get(suffix, suffix.upper()),
         encoding="UTF-8",
     )
     files = stage({path.name: path.read_bytes() for path in folder.iterdir()})
@@ -72,7 +73,8 @@ def test_every_format_gives_the_same_compartments_and_zones(suffix, tmp_path, st
     assert [(part.name, part.parent_id) for part in parts] == [(n, parent.id) for n in NAMES]
     assert sum(part.area_ha for part in parts) == pytest.approx(parent.area_ha)
     assert shapely.from_geojson(store.path(parts[1].file).read_text()).equals(SQUARES[1])
-    _, _, zones, (names, *_) = pyogrio.raw.read(store.path(parent.zones))
+    (layer := tmp_path / "zones.gpkg").hardlink_to(store.path(parent.zones))
+    _, _, zones, (names, *_) = pyogrio.raw.read(layer)
     assert (list(names), shapely.equals(shapely.from_wkb(zones), SQUARES).all()) == (NAMES, True)
 
 

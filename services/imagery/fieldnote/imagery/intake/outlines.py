@@ -7,29 +7,32 @@ only a shapefile or GeoPackage whose first bytes rule out every other driver.
 import re
 import sqlite3
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import uuid4
-from xml.etree.ElementTree import Element
 
-import numpy as np
 import pyogrio
 import shapely
 from pyogrio.errors import DataLayerError, DataSourceError
 from pyproj import CRS
 from shapely.errors import ShapelyError
-from shapely.geometry.base import BaseGeometry
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.imagery.intake.coordinates import LON_LAT, refuse_outside_references
+from fieldnote.imagery.intake.features import (
+    MAX_FEATURES,
+    Feature,
+    check_count,
+    geojson_features,
+    kml_features,
+)
 from fieldnote.imagery.intake.uploads import File
 
 MAX_FILE_BYTES = 64 * 2**20
-MAX_FEATURES = 100_000
 
 _MAX_PRJ_BYTES = 2**20
 _SHAPEFILE = b"\0\0\x27\x0a"
@@ -46,11 +49,6 @@ _MALFORMED = (
     *(KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError, RecursionError),
     *(ShapelyError, DataSourceError, DataLayerError, sqlite3.Error),
 )
-
-
-class Feature(NamedTuple):
-    shape: BaseGeometry
-    attributes: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,7 @@ def _read(file: File, files: Sequence[File], scratch: Path) -> list[Outline]:
     if head.startswith(_SHAPEFILE) and file.suffix == ".shp":
         return [_shapefile(file, files, scratch)]
     if file.suffix == ".kml" or b"<kml" in head:
-        return [Outline(file.name.stem, _kml_features(file.xml(MAX_FILE_BYTES)), "OGC:CRS84")]
+        return [Outline(file.name.stem, kml_features(file.xml(MAX_FILE_BYTES)), "OGC:CRS84")]
     if file.suffix in (".geojson", ".json") or head.removeprefix(BOM_UTF8).lstrip().startswith(
         b"{"
     ):
@@ -105,83 +103,7 @@ def _geojson(file: File, document: Any) -> Outline:
         crs = stated if isinstance(stated, str) else stated.get("name") or stated.get("code")
         if not crs:
             raise Refusal(f"The CRS of {file} is a link, which is not followed. Name it instead.")
-    members = document.get("features", [document])
-    _check_count(len(members))
-    features = [
-        _feature(list(_geojson_shapes(member)), member.get("properties"))
-        for member in members
-        if member is not None
-    ]
-    return Outline(file.name.stem, features, crs and str(crs), LON_LAT)
-
-
-def _feature(shapes: Sequence[BaseGeometry], attributes: object) -> Feature:
-    shape = shapes[0] if len(shapes) == 1 else shapely.GeometryCollection(list(shapes))
-    return Feature(shape, attributes if isinstance(attributes, dict) else {})
-
-
-def _geojson_shapes(node: Any) -> Iterator[BaseGeometry]:
-    match node:
-        case None | {"type": "Point" | "MultiPoint" | "LineString" | "MultiLineString"}:
-            return
-        case {"features": members} | {"geometries": members}:
-            _check_count(len(members))
-            for member in members:
-                yield from _geojson_shapes(member)
-        case {"geometry": geometry}:
-            yield from _geojson_shapes(geometry)
-        case {"type": "Polygon", "coordinates": rings}:
-            yield _polygon(rings)
-        case {"type": "MultiPolygon", "coordinates": polygons}:
-            _check_count(len(polygons))
-            yield from map(_polygon, polygons)
-        case _:
-            raise Refusal("The JSON is not a GeoJSON geometry, Feature or FeatureCollection.")
-
-
-def _kml_features(root: Element) -> list[Feature]:
-    _check_count(polygons := sum(1 for _ in root.iter("Polygon")))
-    if not polygons and root.find(".//NetworkLink") is not None:
-        raise Refusal("The KML only links to another file, which is not fetched. Send that file.")
-    placemarks = [*root.iter("Placemark")] or [root]
-    if any(placemark.find(".//Placemark") is not None for placemark in placemarks):
-        raise Refusal("The KML has a Placemark inside another.")
-    return [
-        _feature([*map(_kml_polygon, placemark.iter("Polygon"))], _kml_attributes(placemark))
-        for placemark in placemarks
-    ]
-
-
-def _kml_attributes(placemark: Element) -> dict[str | None, str | None]:
-    untyped = {data.get("name"): data.findtext("value") for data in placemark.iter("Data")}
-    typed = {data.get("name"): data.text for data in placemark.iter("SimpleData")}
-    return {"name": placemark.findtext("name")} | untyped | typed
-
-
-def _kml_polygon(polygon: Element) -> shapely.Polygon:
-    (shell,) = polygon.findall("outerBoundaryIs/LinearRing/coordinates")
-    holes = polygon.findall("innerBoundaryIs/LinearRing/coordinates")
-    return _polygon(map(_kml_positions, (shell, *holes)))
-
-
-def _kml_positions(coordinates: Element) -> Iterator[list[str]]:
-    """Google Earth allows spaces around commas, so people write them."""
-    text = ",".join(part.strip() for part in (coordinates.text or "").split(","))
-    return (position.split(",") for position in text.split())
-
-
-def _polygon(rings: Iterable[Iterable[Sequence[float | str]]]) -> shapely.Polygon:
-    """Heights are dropped, and a ring that was left open is closed."""
-    misshapen = Refusal("Each ring of a polygon must be a list of pairs of numbers.")
-    try:
-        flat = [np.array([(x, y) for x, y, *_ in ring], dtype=float) for ring in rings]
-    except (TypeError, ValueError) as error:
-        raise misshapen from error
-    if not all(np.isfinite(ring).all() for ring in flat):
-        raise misshapen
-    if any(len(ring) < 3 for ring in flat):
-        raise Refusal("Each ring of a polygon needs at least three corners.")
-    return shapely.Polygon(flat[0], flat[1:]) if flat else shapely.Polygon()
+    return Outline(file.name.stem, geojson_features(document), crs and str(crs), LON_LAT)
 
 
 def _shapefile(file: File, files: Sequence[File], scratch: Path) -> Outline:
@@ -217,7 +139,7 @@ def _read_layer(path: Path, layer: str | None) -> tuple[list[Feature], str | Non
     about, _, geometries, columns = pyogrio.raw.read(
         path, layer=layer, force_2d=True, datetime_as_string=True, max_features=MAX_FEATURES + 1
     )
-    _check_count(len(geometries))
+    check_count(len(geometries))
     shapes = shapely.from_wkb(geometries, on_invalid="fix")
     features = [
         Feature(shape, dict(zip(about["fields"], row, strict=True)))
@@ -231,8 +153,3 @@ def _read_layer(path: Path, layer: str | None) -> tuple[list[Feature], str | Non
 def _link(file: File, path: Path) -> None:
     file.check_size(MAX_FILE_BYTES)
     path.hardlink_to(file.path)
-
-
-def _check_count(features: int) -> None:
-    if features > MAX_FEATURES:
-        raise Refusal(f"A region may have at most {MAX_FEATURES:,} features.", "too_large")

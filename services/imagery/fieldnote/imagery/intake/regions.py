@@ -13,7 +13,8 @@ from fieldnote.common.contracts.catalogue import AddRegion, Bounds, Region
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.intake.coordinates import LON_LAT, parse_crs
-from fieldnote.imagery.intake.outlines import Feature, Outline, read_outlines
+from fieldnote.imagery.intake.features import Feature
+from fieldnote.imagery.intake.outlines import Outline, read_outlines
 from fieldnote.imagery.intake.polygons import in_lon_lat, unite
 from fieldnote.imagery.intake.uploads import unpack
 from fieldnote.imagery.places.compartments import divide

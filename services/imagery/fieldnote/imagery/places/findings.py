@@ -63,7 +63,7 @@ def found_in(evidence: Evidence, asked: Patches, store: ObjectStore) -> Found:
     chosen = np.argsort(-patches[:, HECTARES], kind="stable")
     if asked.rank:
         chosen = chosen[asked.rank - 1 : asked.rank]
-    shape = shapely.multipolygons(shapely.get_parts(to_lonlat(outlines[chosen], grid)))
+    shape = shapely.MultiPolygon([*shapely.get_parts(to_lonlat(outlines[chosen], grid))])
     present = [kind for kind in kinds if kind.code in patches[chosen, CLASS]]
     return Found(shape, _subject(evidence, present))
 

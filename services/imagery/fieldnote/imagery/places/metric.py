@@ -62,9 +62,9 @@ class Plane:
         return np.column_stack([metres * np.sin(bearings), metres * np.cos(bearings)])
 
     def _to_degrees(self, points: Floats) -> Floats:
-        origins = np.broadcast_to(self._origin, points.shape)
+        longitudes, latitudes = np.broadcast_to(self._origin, points.shape).T
         bearings, metres = np.degrees(np.arctan2(*points.T)), np.hypot(*points.T)
-        return np.column_stack(_ELLIPSOID.fwd(*origins.T, bearings, metres)[:2])
+        return np.column_stack(_ELLIPSOID.fwd(longitudes, latitudes, bearings, metres)[:2])
 
 
 def buffer(

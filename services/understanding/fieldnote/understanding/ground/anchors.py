@@ -11,7 +11,7 @@ from fieldnote.common.contracts.places import Patches
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import ImageryRequest, RegionName
 from fieldnote.understanding.gazetteer import Gazetteer, name_words
-from fieldnote.understanding.ground.phrases import FINDINGS
+from fieldnote.understanding.ground.grammar import FINDINGS
 from fieldnote.understanding.ground.script import Script
 from fieldnote.understanding.ground.words import Table, any_of, pattern
 from fieldnote.understanding.mentions import Reference

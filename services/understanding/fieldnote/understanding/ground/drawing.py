@@ -11,8 +11,11 @@ from fieldnote.common.runtime.bus import Bus
 from fieldnote.understanding.gazetteer import name_words
 from fieldnote.understanding.ground import phrases
 from fieldnote.understanding.ground.anchors import NO_RESULT, Bearings, Torn, kind_of, name_of
-from fieldnote.understanding.ground.phrases import Anchor, Phrase
+from fieldnote.understanding.ground.buffers import BufferPhrase
+from fieldnote.understanding.ground.grammar import Anchor, Phrase
+from fieldnote.understanding.ground.patches import PatchPhrase
 from fieldnote.understanding.ground.script import GAP, Script
+from fieldnote.understanding.ground.shares import PartPhrase
 from fieldnote.understanding.ground.words import START, pattern
 from fieldnote.understanding.places import Doubt
 from fieldnote.understanding.vocabulary import tags_of
@@ -56,7 +59,7 @@ class Drawing:
                 continue
             # "Within 500 m of the lake" is no noun, and its name must stand where a place would.
             linked = _LINKED.search(self.script.text, 0, phrase.span[0])
-            link = "in " if isinstance(phrase, phrases.BufferPhrase) and not linked else ""
+            link = "in " if isinstance(phrase, BufferPhrase) and not linked else ""
             self.script = self.script.put(phrase.span, link, region)
         raise Refusal(f"One question may describe at most {MOST_PHRASES} pieces of ground.")
 
@@ -76,7 +79,7 @@ class Drawing:
 
     async def _draw(self, phrase: Phrase) -> RegionName | None:
         match phrase:
-            case phrases.BufferPhrase(metres=metres, hollow=hollow, inside=limit):
+            case BufferPhrase(metres=metres, hollow=hollow, inside=limit):
                 source = self._shared(phrase, "buffer")
                 source = source or await self._locate(phrase.anchor, "buffer")
                 inside = await self._locate(limit, "limit") if limit else source
@@ -85,11 +88,11 @@ class Drawing:
                     region_id=source.id, metres=metres, hollow=hollow, inside_id=limit_id
                 )
                 return await self._make(DeriveRegion(buffer=buffer))
-            case phrases.PartPhrase(side=side, share=share):
+            case PartPhrase(side=side, share=share):
                 source = self._shared(phrase, "part") or await self._locate(phrase.anchor, "part")
                 part = {"region_id": source.id, "side": side or self._other_side(), "share": share}
                 return await self._make(DeriveRegion(part=Part.model_validate(part)))
-            case phrases.PatchPhrase(anchor=anchor, rank=rank, subject=subject):
+            case PatchPhrase(anchor=anchor, rank=rank, subject=subject):
                 place = await self._locate(anchor, "patch") if anchor.words else None
                 if found := self.bearings.findings(subject, rank, place):
                     patch = await self._make(DeriveRegion(patches=found))

@@ -13,13 +13,15 @@ from fieldnote.common.contracts.requests import Clarification, RegionName
 from fieldnote.common.runtime.bus import Bus
 from fieldnote.understanding.dialogue import Decision, Turn
 from fieldnote.understanding.gazetteer import Gazetteer
-from fieldnote.understanding.ground import asking, lookup, phrases, refocusing
+from fieldnote.understanding.ground import asking, lookup, refocusing
 from fieldnote.understanding.ground.anchors import Bearings, name_of
+from fieldnote.understanding.ground.buffers import unread_distance
 from fieldnote.understanding.ground.coordinates import find_point
 from fieldnote.understanding.ground.drawing import Drawing, InDoubt
 from fieldnote.understanding.ground.naming import Naming, find_naming
 from fieldnote.understanding.ground.refocusing import refocused
 from fieldnote.understanding.ground.script import GAP, Script
+from fieldnote.understanding.ground.shares import spelt_out
 from fieldnote.understanding.places import Doubt
 from fieldnote.understanding.reading import Reading
 from fieldnote.understanding.terms import said, split
@@ -72,7 +74,7 @@ class Surveyor:
         naming = find_naming(reading.text)
         terms = split(naming.what if naming else reading.text)
         script = Script.of(around.gazetteer.mark_names(terms, self.english))
-        script = replace(script, text=phrases.spelt_out(script.text))
+        script = replace(script, text=spelt_out(script.text))
         tail = naming.tail if naming else ""
         if typed := find_point(script.text):
             doubt = Doubt("unknown_region", mention=script.text[slice(*typed.span)])
@@ -139,7 +141,7 @@ class Surveyor:
 def _settled(turn: Turn, script: Script, *, naming: bool = False) -> Turn:
     """Ground that could not be drawn becomes a question, and is never left out of the request."""
     reading = turn.reading
-    unread = script.spoken(phrases.unread_distance(script.text))
+    unread = script.spoken(unread_distance(script.text))
     if asking.is_proper(reading.unknown) and (reading.part or unread or naming):
         name = asking.with_context(reading.unknown, reading.text)
         doubt = Doubt("unknown_region", turn.around.gazetteer.similar(reading.unknown), name)

@@ -28,7 +28,7 @@ def _either(phrases: Iterable[str]) -> str:
 
 class Table:
     def __init__(self, name: str) -> None:
-        self._meanings = {
+        self._meanings: dict[str, str] = {
             _plain(phrase): meaning
             for meaning, phrases in _TABLES[name].items()
             for phrase in phrases.split(",")
