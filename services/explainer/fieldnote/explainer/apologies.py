@@ -14,13 +14,15 @@ _ADD_IMAGERY = "Add imagery with `fieldnote scenes add`."
 
 
 def interpret(request: ImageryRequest, scenes: Sequence[PlannedScene] = ()) -> Interpretation:
+    """A change is between two dates. A further scene only confirms it."""
+    dated = scenes[:2] if request.analysis == "change" else scenes
     return Interpretation(
         assistant="imagery",
         analysis=request.analysis,
         target=request.target,
         direction=request.direction,
         region=request.region,
-        dates=tuple(scene.acquired for scene in scenes),
+        dates=tuple(scene.acquired for scene in dated),
         scene_ids=tuple(scene.id for scene in scenes),
     )
 

@@ -77,7 +77,7 @@ def _(event: ScenesFound, time: datetime) -> list[Executable]:
 
 def _joined(parts: Sequence[Scene], region: Region | None, store: ObjectStore) -> Scene:
     with store.scratch() as scratch:
-        return keep(join(parts, region and Area.of(region, store), store, scratch), store)
+        return keep(join(parts, Area.of(region, store) if region else None, store, scratch), store)
 
 
 async def _recalled(db: AsyncConnection, search_id: UUID, age: timedelta) -> ScenesFound | None:
