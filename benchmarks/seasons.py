@@ -25,7 +25,7 @@ from fieldnote.imagery.trends.verdict import judge
 from tests.unit.imagery.land import Land
 from tests.unit.imagery.seasons import COVERS, made_series
 
-SERIES = 200
+SERIES = 100
 SPACINGS = {"5 days": 5, "16 days": 16, "45 days": 45}
 LEAST = 0.1
 
@@ -98,8 +98,8 @@ def _trend(name: str, scenes: list[Any], land: Land) -> Any:
 
 
 if __name__ == "__main__":
-    made()
     if sys.argv[1:]:
         with TemporaryDirectory() as scratch:
             cube(Path(sys.argv[1]), Land(Path(scratch)))
             migda(Path(sys.argv[2]), Land(Path(scratch)))
+    made()

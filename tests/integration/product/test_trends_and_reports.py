@@ -26,7 +26,7 @@ def test_a_report_holds_every_turn_and_needs_nothing_else(analyst, chat, report_
     questions = [
         FIRST_QUESTION,
         "How much, in percent?",
-        f"Show the vegetation trend in {FOREST}",
+        f"Show the vegetation trend in {FOREST} from 2016 to 2020",
         "<script>alert(1)</script> ![x](/x.png)",
         "What is the cotton outlook?",
     ]

@@ -11,6 +11,7 @@ from affine import Affine
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.imagery.products import render
 from fieldnote.imagery.zones.table import keep_table
+from tests.unit.imagery.deriving import Found, by_zone, compare, estate
 from tests.unit.imagery.land import SOIL, ground, hectares, pixel_box, with_patch
 
 VECTORS = pytest.mark.parametrize("product", ["features.geojson", "features.gpkg", "features.kml"])
@@ -106,6 +107,24 @@ def test_the_raster_names_its_classes(land):
     with rasterio.open(export(land, land.change(ground(), with_patch(SOIL)), "raster.tif")) as file:
         assert file.tags(ns="IMAGE_STRUCTURE")["LAYOUT"] == "COG"
         assert file.tags()[f"CLASS_{file.read(1)[15, 15]}"] == "decrease"
+
+
+@pytest.mark.parametrize("kind", ["compare", "zonal"])
+def test_a_comparison_and_a_zonal_table_have_every_file(land, kind):
+    scenes = land.scene(ground()), land.scene(with_patch(SOIL), "2021-07-01")
+    halves = [pixel_box(0, 0, 30, 60), pixel_box(30, 0, 60, 60)]
+    if kind == "zonal":
+        region = estate(land, halves)
+        evidence = by_zone(Found(land, *scenes, region=region)).evidence
+    else:
+        region, sides = None, (Found(land, *scenes, region=land.region(half)) for half in halves)
+        evidence = compare(*sides).evidence
+    assert len(rows_of(export(land, evidence, "table.csv", region))) == 2
+    for product in ("features.geojson", "features.gpkg", "features.kml"):
+        shapes, _ = read_back(export(land, evidence, product, region), layer=0)
+        assert len(shapes) == (2 if kind == "zonal" else 1)
+    picture = land.store.path(render(evidence, "picture.png", scenes, region, land.store))
+    assert picture.read_bytes().startswith(b"\x89PNG")
 
 
 def test_only_a_trend_has_a_chart(land):

@@ -111,6 +111,11 @@ def test_a_clearing_on_the_last_date_waits_for_another(land):
     assert (measures["decrease_ha"], measures["unconfirmed_decrease_ha"]) == (0, 1)
 
 
+def test_a_clearing_that_greens_again_before_next_years_date_is_not_lost(land):
+    (found,) = trend_of(land, [ground()] * 3 + [with_patch(SOIL), ground()]).trend.breaks
+    assert (str(found.by), found.area_ha, found.confirmed) == (SUMMERS[3], 1, False)
+
+
 def test_two_dates_give_a_series_and_no_verdict(land):
     evidence = trend_of(land, [ground(), with_patch(SOIL)])
     assert (evidence.trend.verdict, evidence.measures["decrease_ha"]) == ("unknown", 1)

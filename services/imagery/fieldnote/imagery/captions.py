@@ -36,6 +36,8 @@ def captions(measurement: Measurement, scenes: Sequence[Scene]) -> list[str]:
     """One for each date, and one for the result."""
     if measurement.analysis in _OF_RESULTS:
         return [*map(day, scenes), "Result"]
+    if measurement.analysis == "trend":
+        return [*map(day, scenes), "Over all the dates"]
     if len(scenes) == 2:
         return [f"Before: {day(scenes[0])}", f"After: {day(scenes[1])}", "Change"]
     return [day(scenes[0]), measurement.target.replace("_", "-").capitalize() or "Classes"]

@@ -6,8 +6,10 @@ from PIL import Image, ImageEnhance
 
 from fieldnote.common.contracts.catalogue import Region, Scene
 from fieldnote.common.contracts.evidence import Evidence
+from fieldnote.common.contracts.trends import Trend, TrendPoint
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.vocabulary.analyses import analysis_of, needed_bands
+from fieldnote.common.vocabulary.seasons import same_season
 from fieldnote.imagery.captions import captions, key, readable, title
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.layers import Layers
@@ -15,6 +17,7 @@ from fieldnote.imagery.legend import OUTSIDE
 from fieldnote.imagery.overlay import paint_overlay, read_classes
 from fieldnote.imagery.page import PAPER, lay_out
 from fieldnote.imagery.photos import take_photos
+from fieldnote.imagery.trends.breaks import GAP_DAYS
 from fieldnote.imagery.views import View, bands_of
 
 _PANELS_PX = 1560
@@ -49,16 +52,32 @@ def draw_picture(
 
 
 def _shown(evidence: Evidence, scenes: Sequence[Scene]) -> Sequence[Scene]:
-    """Of many dates, those on either side of a break, or else the first and the last."""
+    """At most two."""
     if trend := evidence.trend:
-        ends = trend.points[0].day, trend.points[-1].day
-        days = next(((each.after, each.by) for each in trend.breaks), ends)
-        ids = {point.scene_id for point in trend.points if point.day in days}
+        ids = {point.scene_id for point in _telling(trend)}
         return [scene for scene in scenes if scene.id in ids]
     if evidence.comparison and len(scenes) > 1:
         first, *_, last = sorted(scenes, key=lambda scene: scene.acquired)
         return [first, last] if _shared_bands([first, last]) else [last]
     return scenes[:2]
+
+
+def _telling(trend: Trend) -> tuple[TrendPoint, TrendPoint]:
+    """A clear date on either side of a break or else at either end, in one season if possible."""
+    earlier, later = list(trend.points[:-1]), [trend.points[-1]]
+    if trend.breaks:
+        found = trend.breaks[0]
+        earlier = [point for point in trend.points if point.day <= found.after]
+        later = [point for point in trend.points if 0 <= (point.day - found.by).days < GAP_DAYS]
+    after = max(later, key=lambda point: point.valid_ha * (1 + abs(point.mean)))
+    alike = [
+        point
+        for point in earlier
+        if same_season(point.day, after.day) and (after.day - point.day).days > GAP_DAYS
+    ]
+    if not alike:
+        return earlier[-1 if trend.breaks else 0], after
+    return max(reversed(alike), key=lambda point: point.valid_ha), after
 
 
 def _shared_bands(scenes: Sequence[Scene]) -> list[str]:

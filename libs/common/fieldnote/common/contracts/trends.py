@@ -40,7 +40,7 @@ class TrendBreak(Value):
     size: float
     """Of the index: negative for a fall."""
     confirmed: bool
-    """False where the series ends before it has lasted."""
+    """False where no date came soon enough to show whether it lasted."""
     area_ha: float | None = None
     """Of the patches that broke then. None where the whole area's mean did."""
     recovered_by: date | None = None

@@ -11,6 +11,7 @@ from fieldnote.explainer.findings.result import Account, Result
 from fieldnote.explainer.findings.suggestion import Fact
 
 _UNUSUAL_NAMED = 3
+_SAME_SHARE = 0.001
 _CERTAINTY = (
     "A break must lie beyond what earlier years showed at that time of year, and last two months. "
     "That rules out most early or late seasons, but a drought or another crop can pass it."
@@ -65,11 +66,9 @@ def _break(result: Result, found: TrendBreak) -> str:
     where = f"On {result.area(found.area_ha)} it" if found.area_ha else "Its mean"
     when = f"{'mostly ' * bool(found.area_ha)}between {dated(found.after)} and {dated(found.by)}"
     moved = f"{where} {'fell' if found.size < 0 else 'rose'} by {abs(found.size):.2f}, {when}"
-    if not found.confirmed:
-        return f"{moved}, which later dates have yet to confirm."
     if found.recovered_by:
         return f"{moved}, and was back to the usual by {dated(found.recovered_by)}."
-    return f"{moved}."
+    return f"{moved}." if found.confirmed else f"{moved}, but no later date shows that it lasted."
 
 
 def _course(result: Result, trend: Trend) -> str:
@@ -92,14 +91,15 @@ def _extent(result: Result, trend: Trend) -> str:
     """For water above all, the area says more than the mean."""
     analysis, last = result.analysis, trend.points[-1]
     rule = f"{analysis.index} was {analysis.side} {analysis.level:g}"
-    most = max(reversed(trend.points), key=attrgetter("area_ha"))
+    most = max(trend.points, key=attrgetter("area_ha"))
     if not most.area_ha:
         return f"On no date was there any ground where {rule}."
     share = figures.percent(100 * last.area_ha / last.valid_ha)
     now = f"On the last date {rule} on {result.area(last.area_ha)} ({share} of what was seen)"
-    if most is last:
+    # Cloud on the last date lowers its area, and not its share.
+    if most.area_ha / most.valid_ha < last.area_ha / last.valid_ha + _SAME_SHARE:
         return f"{now}."
-    return f"{now}; the most was {result.area(most.area_ha)}, on {dated(most.day)}."
+    return f"{now}; the most seen was {result.area(most.area_ha)}, on {dated(most.day)}."
 
 
 def _patches(result: Result, trend: Trend) -> Iterator[str]:

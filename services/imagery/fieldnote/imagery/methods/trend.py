@@ -14,8 +14,8 @@ from fieldnote.imagery.offsets import unstated_offset
 from fieldnote.imagery.patches import DECIMALS, HECTARES
 from fieldnote.imagery.study import Drawing, Study
 from fieldnote.imagery.trends import notes
-from fieldnote.imagery.trends.breaks import calendar_of
 from fieldnote.imagery.trends.mapping import BreakMap
+from fieldnote.imagery.trends.peers import calendar_of
 from fieldnote.imagery.trends.series import Series, series_of
 from fieldnote.imagery.trends.stack import Stack, dateless, read_stack
 from fieldnote.imagery.trends.verdict import Judgement, judge

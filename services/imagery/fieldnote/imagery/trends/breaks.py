@@ -3,33 +3,36 @@
 No curve is fitted, since few seasons are sine waves and many series hold one month a year. Each
 date is set against the dates of earlier years at the same time of year. A break is a run of dates
 beyond those, all on one side, that outlasts an early or a late season.
+
+The kernels share one file because numba's cache misses a change to a function in another.
 """
 
-from collections.abc import Sequence
-from datetime import date
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from fieldnote.common.vocabulary.seasons import SAME_SEASON_DAYS, YEAR_DAYS
-from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.grid import Floats
-from fieldnote.imagery.kernel import compiled
+from fieldnote.imagery.kernel import Bytes, compiled
+from fieldnote.imagery.legend import BACKGROUND, DECREASE, INCREASE, UNSEEN
 from fieldnote.imagery.patches import Integers
+from fieldnote.imagery.trends.peers import Calendar
+from fieldnote.imagery.trends.stack import HIDDEN, UNIT, Stored
 
 LASTING_DAYS: Final = 60
+GAP_DAYS: Final = 100
+"""Between two dates this far apart, a whole season went unseen."""
 _LONGEST_STEP_DAYS: Final = 30
 """A gap counts for no more, or an early autumn and a late spring would join across a winter."""
-_YEARS_REMEMBERED: Final = 3
-_SHARE_OF_SWING: Final = 0.35
-"""Where the season swings widely, so does one year from the next: a break must be this much."""
-
-
-class Calendar(NamedTuple):
-    times: Integers
-    """In days."""
-    peers: Integers
-    """For each date, those of earlier years in its season, newest first and padded with -1."""
+_WHOLE_SEASON_DAYS: Final = 90, 180
+"""Before and after the start of a run."""
+_NEXT_YEAR_DAYS: Final = YEAR_DAYS - SAME_SEASON_DAYS
+_SHARE_OF_SWING, _NET_SHARE = 0.35, 0.25
+"""Where the season swings widely, so does one year from the next: a break must be this much,
+and this much net of the whole season."""
+MAYBE_DECREASE: Final = 5
+MAYBE_INCREASE: Final = 6
+_NOTHING_TO_COMPARE: Final = -1
 
 
 class Break(NamedTuple):
@@ -42,58 +45,123 @@ class Break(NamedTuple):
     confirmed: bool
 
 
-def in_season(days_apart: Integers) -> Mask:
-    """Whether that is about one or more whole years."""
-    years = np.rint(days_apart / YEAR_DAYS)
-    return np.asarray((years >= 1) & (abs(days_apart - years * YEAR_DAYS) <= SAME_SEASON_DAYS))
+@compiled
+def classify_pixels(
+    cube: Stored,
+    kept: Integers,
+    calendar: Calendar,
+    least: float,
+    floor: float,
+    by_season: bool,
+    classes: Bytes,
+    notes: Stored,
+) -> None:
+    """Fills `classes`, and `notes` with each break's two dates and its size."""
+    series = np.empty((cube.shape[2], len(kept)))
+    for y in range(cube.shape[1]):
+        for at in range(len(kept)):
+            row = cube[kept[at], y]
+            for x in range(len(row)):
+                series[x, at] = row[x] / UNIT if row[x] > HIDDEN else np.nan
+                if row[x] >= HIDDEN:
+                    classes[y, x] = UNSEEN
+        for x in range(cube.shape[2]):
+            found = _break_of(series[x], calendar, least, floor, by_season)
+            if found.by == _NOTHING_TO_COMPARE:
+                continue
+            code = DECREASE if found.size < 0 else INCREASE
+            code += 0 if found.confirmed else MAYBE_DECREASE - DECREASE
+            classes[y, x] = code if found.size else BACKGROUND
+            notes[y, x, 0], notes[y, x, 1] = found.after, found.by
+            notes[y, x, 2] = int(found.size * UNIT)
 
 
-def times_of(days: Sequence[date]) -> Integers:
-    return np.array([day.toordinal() for day in days], np.int32)
-
-
-def calendar_of(days: Sequence[date]) -> Calendar:
-    times, lists = times_of(days), []
-    for time in times:
-        peers = np.flatnonzero(in_season(time - times))[::-1]
-        years = np.rint((time - times[peers]) / YEAR_DAYS)
-        lists.append(peers[np.isin(years, np.unique(years)[:_YEARS_REMEMBERED])])
-    table = np.full((len(times), max(map(len, lists)) + 1), -1, np.int64)
-    for row, peers in zip(table, lists, strict=True):
-        row[: len(peers)] = peers
-    return Calendar(times, table)
+@compiled
+def _break_of(
+    values: Floats, calendar: Calendar, least: float, floor: float, by_season: bool
+) -> Break:
+    first = last = -1
+    lowest, highest = np.inf, -np.inf
+    for at in range(len(values)):
+        if not np.isnan(values[at]):
+            first, last = at if first < 0 else first, at
+            lowest, highest = min(lowest, values[at]), max(highest, values[at])
+    if first == last:
+        return Break(0, _NOTHING_TO_COMPARE, 0.0, False)
+    if by_season and highest - lowest >= least:
+        return first_break(values, calendar, least, floor)
+    size = values[last] - values[first]
+    moved = abs(size) >= least and max(values[first], values[last]) >= floor
+    return Break(first, last, size if moved else 0.0, True)
 
 
 @compiled
 def first_break(values: Floats, calendar: Calendar, least: float, floor: float) -> Break:
-    """NaN is a hidden date. The higher of a value and the usual one must reach `floor`."""
-    start = last = side = dates = days = 0
-    total = bar = 0.0
+    """NaN is a hidden date. The higher of a value and the usual one must reach `floor`.
+
+    Failing a confirmed break, it gives the first run that no date came soon enough to test.
+    """
+    untested, times = Break(0, 0, 0.0, False), calendar.times
+    start = by = last = dates = days = 0
+    total = 0.0
     for at in range(len(values)):
-        if np.isnan(values[at]):
-            continue
         # What has begun needs less to go on, as weeds soon green a clearing.
         until, margin = (start, least / 4) if dates else (at, least / 2)
-        found = side_of(values, calendar, at, until, margin)
-        if np.isnan(found):
+        side = np.nan if np.isnan(values[at]) else side_of(values, calendar, at, until, margin)
+        if np.isnan(side):
             continue
-        gap = values[at] - usual(values, calendar, at, until) if found else 0.0
-        if not found or values[at] - min(gap, 0) < floor:
+        gap = values[at] - usual(values, calendar, at, until) if side else 0.0
+        gap = gap if values[at] - min(gap, 0) >= floor else 0.0
+        if dates and gap * total <= 0:
+            if not untested.size and times[at] - times[last] >= _NEXT_YEAR_DAYS:
+                untested = _if_large(values, calendar, Break(0, start, total / dates, False), least)
             dates = 0
+        if not gap:
             continue
-        if not dates or found != side:
-            start, last, side, dates, days, total = at, at, int(found), 0, 0, 0.0
-        days += min(calendar.times[at] - calendar.times[last], _LONGEST_STEP_DAYS)
+        if not dates:
+            start, by, last, days, total = at, at, at, 0, 0.0
+        size = (total + gap) / (dates + 1)
+        next_year = times[at] - times[start] >= _NEXT_YEAR_DAYS
+        # What came before a gap may have been only an early autumn.
+        by = at if times[at] - times[last] > GAP_DAYS else by
+        if next_year and by == at and abs(total / dates) > abs(size):
+            size = total / dates  # A year on, it is enough that some of it still shows.
+        days += min(times[at] - times[last], _LONGEST_STEP_DAYS)
         last, dates, total = at, dates + 1, total + gap
-        next_year = calendar.times[at] - calendar.times[start] >= YEAR_DAYS - SAME_SEASON_DAYS
-        lasted = days >= LASTING_DAYS or next_year
-        if lasted and abs(total) >= least * dates:
-            bar = bar or max(least, _SHARE_OF_SWING * swing(values))
-            if abs(total) >= bar * dates:
-                return Break(_last_unbroken(values, start, side, least), start, total / dates, True)
-    if dates and abs(total) >= dates * max(least, _SHARE_OF_SWING * swing(values)):
-        return Break(_last_unbroken(values, start, side, least), start, total / dates, False)
+        lasting = size if days >= LASTING_DAYS or next_year else 0.0
+        found = _if_large(values, calendar, Break(0, start, lasting, True), least)
+        if found.size:
+            return Break(found.after, start if by == at else by, size, True)
+    if dates and not untested.size:
+        return _if_large(values, calendar, Break(0, start, total / dates, False), least)
+    return untested
+
+
+@compiled
+def _if_large(values: Floats, calendar: Calendar, run: Break, least: float) -> Break:
+    """The run, dated, if it is more than one year commonly differs from the next."""
+    side = 1 if run.size > 0 else -1
+    if run.size and abs(run.size) >= least:
+        range_, net = swing(values), side * _net_gap(values, calendar, run.by)
+        if abs(run.size) >= _SHARE_OF_SWING * range_ and net >= _NET_SHARE * range_:
+            after = _last_unbroken(values, run.by, side, least)
+            return Break(after, run.by, run.size, run.confirmed)
     return Break(0, 0, 0.0, False)
+
+
+@compiled
+def _net_gap(values: Floats, calendar: Calendar, start: int) -> float:
+    """From the usual over a whole season, as a late one gives back what it first lacked."""
+    times, total, days = calendar.times, 0.0, 0.0
+    before, after = _WHOLE_SEASON_DAYS
+    for at in range(len(values)):
+        if -before <= times[at] - times[start] <= after:
+            gap = values[at] - usual(values, calendar, at, start)
+            if not np.isnan(gap):
+                around = times[min(at + 1, len(values) - 1)] - times[max(at - 1, 0)]
+                weight = min(around, 2 * _LONGEST_STEP_DAYS)
+                total, days = total + gap * weight, days + weight
+    return total / days
 
 
 @compiled

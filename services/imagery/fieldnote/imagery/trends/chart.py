@@ -10,6 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fieldnote.common.contracts.trends import Trend, TrendBreak, TrendPoint, TrendVerdict
 from fieldnote.common.vocabulary.days import dated
+from fieldnote.imagery.trends.breaks import GAP_DAYS
 from fieldnote.imagery.trends.notes import REASONS
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 64, 932, 104, 384
@@ -17,7 +18,6 @@ _INSET = 14
 _MOST_TICKS = 9
 _LEAST_RANGE = 0.2
 """Of the axis, or noise would look like an event."""
-_GAP_DAYS = 100
 _LONGEST_TITLE = 76
 _LABEL_PX = 135
 _PARTLY_SEEN = 0.9
@@ -56,11 +56,11 @@ class _Axes:
 
     def lines(self, points: Sequence[tuple[date, float | None]]) -> tuple[str, str]:
         """Paths between neighbours: of those close in time, and of those across a gap."""
-        near, far = [], []
+        near, far = list[str](), list[str]()
         for (day, value), (next_day, next_value) in pairwise(points):
             if value is not None and next_value is not None:
                 step = f"M{self.x(day)} {self.y(value)}L{self.x(next_day)} {self.y(next_value)}"
-                (far if (next_day - day).days > _GAP_DAYS else near).append(step)
+                (far if (next_day - day).days > GAP_DAYS else near).append(step)
         return "".join(near), "".join(far)
 
 

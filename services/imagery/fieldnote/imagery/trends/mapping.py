@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
 from pathlib import Path
-from typing import Final
 
 import numpy as np
 from rasterio.windows import Window
@@ -16,26 +15,23 @@ from fieldnote.common.contracts.evidence import MapClass
 from fieldnote.common.contracts.trends import TrendBreak
 from fieldnote.common.runtime.threads import in_parallel
 from fieldnote.imagery.grid import Floats
-from fieldnote.imagery.kernel import Bytes, compiled
+from fieldnote.imagery.kernel import Bytes
 from fieldnote.imagery.layers import WORKERS
 from fieldnote.imagery.legend import (
     BACKGROUND,
     DECREASE,
     INCREASE,
     OUTSIDE,
-    UNSEEN,
     Legend,
     two_ways,
 )
 from fieldnote.imagery.patches import DECIMALS, Integers, Strip
 from fieldnote.imagery.results import read_strips
 from fieldnote.imagery.site import Site
-from fieldnote.imagery.trends.breaks import Break, Calendar, calendar_of, first_break
-from fieldnote.imagery.trends.stack import HIDDEN, UNIT, Stack, Stored
+from fieldnote.imagery.trends.breaks import MAYBE_DECREASE, MAYBE_INCREASE, classify_pixels
+from fieldnote.imagery.trends.peers import Calendar, calendar_of
+from fieldnote.imagery.trends.stack import UNIT, Stack, Stored
 
-MAYBE_DECREASE: Final = 5
-MAYBE_INCREASE: Final = 6
-_NOTHING_TO_COMPARE: Final = -1
 _UNCONFIRMED = (
     MapClass(code=MAYBE_DECREASE, name="unconfirmed_decrease", colour=(245, 176, 65, 235)),
     MapClass(code=MAYBE_INCREASE, name="unconfirmed_increase", colour=(134, 200, 240, 235)),
@@ -120,56 +116,6 @@ def _typical(code: int, sums: Floats, days: Sequence[date]) -> TrendBreak:
         confirmed=code in (DECREASE, INCREASE),
         area_ha=round(hectares, DECIMALS),
     )
-
-
-@compiled
-def classify_pixels(
-    cube: Stored,
-    kept: Integers,
-    calendar: Calendar,
-    least: float,
-    floor: float,
-    by_season: bool,
-    classes: Bytes,
-    notes: Stored,
-) -> None:
-    """Fills `classes`, and `notes` with each break's two dates and its size."""
-    series = np.empty((cube.shape[2], len(kept)))
-    for y in range(cube.shape[1]):
-        for at in range(len(kept)):
-            row = cube[kept[at], y]
-            for x in range(len(row)):
-                series[x, at] = row[x] / UNIT if row[x] > HIDDEN else np.nan
-                if row[x] >= HIDDEN:
-                    classes[y, x] = UNSEEN
-        for x in range(cube.shape[2]):
-            found = _break_of(series[x], calendar, least, floor, by_season)
-            if found.by == _NOTHING_TO_COMPARE:
-                continue
-            code = DECREASE if found.size < 0 else INCREASE
-            code += 0 if found.confirmed else MAYBE_DECREASE - DECREASE
-            classes[y, x] = code if found.size else BACKGROUND
-            notes[y, x, 0], notes[y, x, 1] = found.after, found.by
-            notes[y, x, 2] = int(found.size * UNIT)
-
-
-@compiled
-def _break_of(
-    values: Floats, calendar: Calendar, least: float, floor: float, by_season: bool
-) -> Break:
-    first = last = -1
-    lowest, highest = np.inf, -np.inf
-    for at in range(len(values)):
-        if not np.isnan(values[at]):
-            first, last = at if first < 0 else first, at
-            lowest, highest = min(lowest, values[at]), max(highest, values[at])
-    if first == last:
-        return Break(0, _NOTHING_TO_COMPARE, 0.0, False)
-    if by_season and highest - lowest >= least:
-        return first_break(values, calendar, least, floor)
-    size = values[last] - values[first]
-    moved = abs(size) >= least and max(values[first], values[last]) >= floor
-    return Break(first, last, size if moved else 0.0, True)
 
 
 def warm_up() -> None:

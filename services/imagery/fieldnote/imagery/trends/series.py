@@ -12,9 +12,9 @@ from fieldnote.common.contracts.trends import SkippedDate
 from fieldnote.imagery.grid import Floats
 from fieldnote.imagery.obstructed import Obstructed
 from fieldnote.imagery.patches import Integers
-from fieldnote.imagery.trends.breaks import times_of
 from fieldnote.imagery.trends.levels import whole_means
 from fieldnote.imagery.trends.notes import skipped_dates
+from fieldnote.imagery.trends.peers import times_of
 from fieldnote.imagery.trends.stack import INDEX, Stack
 from fieldnote.imagery.trends.vetting import vet
 

@@ -50,7 +50,7 @@ _SIDES = {"at least": np.greater_equal, "above": np.greater, "at most": np.less_
 class _Layer(NamedTuple):
     """One window on one date."""
 
-    index: Stored
+    stored: Stored
     sample: Samples
     sums: Floats
     by_scene: list[int]
@@ -136,8 +136,8 @@ def _path(folder: Path, window: Window) -> Path:
 
 def _spill(layer: _Layer, path: Path) -> _Layer:
     with path.open("ab") as file:
-        layer.index.tofile(file)
-    return layer._replace(index=np.empty(0, np.int16))
+        layer.stored.tofile(file)
+    return layer._replace(stored=np.empty(0, np.int16))
 
 
 def _read_layer(

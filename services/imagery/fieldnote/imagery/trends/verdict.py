@@ -13,14 +13,12 @@ from fieldnote.imagery.grid import Floats
 from fieldnote.imagery.patches import DECIMALS
 from fieldnote.imagery.trends.breaks import (
     Break,
-    Calendar,
-    calendar_of,
     first_break,
-    in_season,
     side_of,
     swing,
     usual,
 )
+from fieldnote.imagery.trends.peers import Calendar, calendar_of, in_season
 
 LEAST_COMPARED = 2
 """Dates with a peer in an earlier year. One alone may be that day's weather."""

@@ -14,7 +14,7 @@ _DARK = 0.5
 _EVENLY = 1.6
 """Poor light dims both bands alike, whereas water and fire dim one far more."""
 _CLOUDY = 0.1
-_VEIL_AMONG_CLOUDS, _VEIL_ALONE = 0.012, 0.03
+_VEIL_AMONG_CLOUDS, _VEIL_ALONE = 0.01, 0.03
 
 
 def vet(stack: Stack, times: Integers) -> dict[int, SkipReason]:

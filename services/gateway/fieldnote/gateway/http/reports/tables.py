@@ -34,9 +34,9 @@ def figure(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | float | Decimal):
-        if value == int(value):
-            return f"{value:,.0f}"
-        return f"{value:,.2f}" if abs(value) >= 1 else f"{Decimal(f'{value:.3g}'):f}"
+        if 0 < abs(float(value)) < 1:
+            return f"{Decimal(f'{value:.3g}'):f}"
+        return f"{value:,.2f}".removesuffix(".00")
     if isinstance(value, list | tuple):
         return ", ".join(map(figure, value))
     return "" if value is None else str(value)
@@ -44,10 +44,11 @@ def figure(value: object) -> str:
 
 def measures_of(evidence: PublicEvidence) -> Iterator[tuple[str, str]]:
     """Less those by ninth of the area, which the map shows better."""
-    for name, value in evidence.measures.items():
+    for name, value in sorted(evidence.measures.items()):
         if not name.endswith(_BY_SECTOR):
             ending = next((ending for ending in _UNITS if name.endswith(ending)), "")
-            yield words(name.removesuffix(ending)), figure(value) + _UNITS.get(ending, "")
+            shown = figure(round(value, 2) if ending == "_percent" else value)
+            yield words(name.removesuffix(ending)), shown + _UNITS.get(ending, "")
 
 
 def tables_of(evidence: PublicEvidence) -> list[Table]:
