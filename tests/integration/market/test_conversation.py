@@ -104,8 +104,8 @@ def test_a_watch_starts_and_stops_across_another_assistants_turn(analyst, desk):
     assert desk.items("/v1/schedules") == []
 
 
-def test_a_farmer_is_told_in_their_language_that_there_is_no_market_advice(stack):
+def test_a_farmer_is_shown_prices_in_their_language_and_starts_no_research(stack):
     with new_user(stack, "farmer") as farmer:
         turn = ok(Conversation(farmer).post("कपास का भाव क्या रहेगा?"))
-    assert (turn["status"], turn["evidence"]) == ("unsupported", [])
+    assert (turn["interpretation"]["assistant"], turn["evidence"][0]["kind"]) == ("plots", "prices")
     assert "मंडी" in turn["text"]

@@ -314,7 +314,7 @@ def test_every_question_is_worded(language, about):
 def test_every_aside_is_worded(language, reason):
     answer = set_aside(reason, language)
     assert answer.text
-    assert (answer.status == "unsupported") == (reason in ("unsupported", "staff_only", "markets"))
+    assert (answer.status == "unsupported") == (reason in ("unsupported", "staff_only"))
 
 
 def test_staff_hear_of_both_assistants_and_farmers_of_their_own():

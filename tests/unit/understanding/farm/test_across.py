@@ -17,7 +17,8 @@ def mixed(new_farm):
     "is it a good time to sell?", "should I hold my cotton or wait", "mandi price today",
     "what is cotton fetching", "kapas ka bhav kya hai", "kya abhi kapas bech du",
     "क्या मैं अभी कपास बेचूं?", "पत्ती नहीं, कपास का भाव बताओ", "patti dhara enta",
-    "పత్తి ఇప్పుడు అమ్మాలా?", "patti ippudu ammala", "what price will I get for my crop?",
+    "పత్తి ఇప్పుడు అమ్మాలా?", "patti ippudu ammala",
+    "kapas abhi bechna theek rahega?", "what price will I get for my crop?",
 ])  # fmt: skip
 def test_a_question_about_selling_asks_for_the_prices_of_the_plots_crop(farm, text):
     request = farm.say(text)
@@ -31,6 +32,7 @@ def test_a_question_about_selling_asks_for_the_prices_of_the_plots_crop(farm, te
     "is my cotton growing well?", "is my crop better than last year?", "NDVI of my field",
     "meri fasal kaisi hai", "मेरी फसल कैसी है?", "khet ka kya haal hai", "naa panta ela undi",
     "నా పంట ఎలా ఉంది?", "మా పత్తి బాగుందా?", "mera crop kaisa chal raha hai",
+    "कपास के खेत की हालत बताइए",
 ])  # fmt: skip
 def test_asking_after_a_crop_asks_for_its_trend(farm, text):
     request = farm.say(text)

@@ -1,6 +1,6 @@
 """Joins neighbours' plots into one region, in which no owner can be told from the rest. No I/O."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -39,7 +39,7 @@ def pool_of(plot: Plot, village: Sequence[Plot]) -> Pool | None:
     for among in (alike, near):
         sizes = accumulate(len(other.outline) for other in among)
         pooled = [one for one, size in zip(among, sizes, strict=True) if size <= _MOST_CHARACTERS]
-        owned: Counter[UUID] = Counter()
+        owned: dict[UUID, float] = defaultdict(float)
         for other in pooled:
             owned[other.owner_id] += others[other].area
         ground = shapely.union_all([others[other] for other in pooled])

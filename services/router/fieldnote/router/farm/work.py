@@ -108,7 +108,7 @@ async def _advance(
 ) -> list[Event]:
     """Send the first step that has no evidence yet, or finish."""
     found = []
-    for each in filter(None, (plan.own, plan.neighbours and plan.neighbours.plan)):
+    for each in filter(None, (plan.own, plan.neighbours.plan if plan.neighbours else None)):
         step = steps.first_step(each)
         evidence_id = steps.evidence_id(step)
         if not (evidence := await views.load_evidence(db, [evidence_id])):

@@ -49,7 +49,10 @@ def _asks_what_fails(wish: Wish) -> bool:
 
 
 def _asks_for_prices(market: Cues, wish: Wish) -> bool:
-    if wish.product or "topic.farm" in wish.cues:
+    product = wish.product
+    # In "bechna theek rahega?", the word for selling stands where a product's name would.
+    of_product = product and (product.contents.actives or not Cues(product.said).hits)
+    if of_product or "topic.farm" in wish.cues:
         return False
     priced = market.has("measure.traded", "measure.quoted", "measure.implied")
     of_crop = bool(wish.crop) or "growing" in wish.cues
@@ -68,7 +71,7 @@ def _asks_after_crop(wish: Wish, names_plot: bool) -> bool:
     of_crop = bool(wish.crop or names_plot or cues & {"growing", "plot"})
     if "overhead" in cues:
         return of_crop or "mine" in cues
-    asks = bool(cues & {"faring.how", "asking", "check", "gist.record"})
+    asks = bool(cues & {"faring.how", "asking", "check", "gist.record", "tell_me"})
     return "faring.whole" in cues or (of_crop and asks and "faring" in cues and not wish.symptoms)
 
 

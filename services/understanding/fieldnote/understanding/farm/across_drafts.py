@@ -9,7 +9,7 @@ from fieldnote.understanding.farm.roster import Holding, keys_of, name_key
 from fieldnote.understanding.farm.turns import FarmTurn
 from fieldnote.understanding.farm.wishes import ACROSS, Wish
 
-_LONGEST_ELLIPSIS = 7
+_LONGEST_ELLIPSIS = 9
 """Words."""
 
 

@@ -15,7 +15,7 @@ from fieldnote.understanding.farm.dangers import emergency_of
 from fieldnote.understanding.farm.dialogue import decide_farm_turn, is_adding, is_lost
 from fieldnote.understanding.farm.language import language_asked, language_of
 from fieldnote.understanding.farm.plot_choice import plots_in_play
-from fieldnote.understanding.farm.reading import read_turn
+from fieldnote.understanding.farm.reading import FarmReading, read_turn
 from fieldnote.understanding.farm.roster import Holding, Roster
 from fieldnote.understanding.farm.routing import Standing, is_for_plots
 from fieldnote.understanding.farm.sentence import Sentence
@@ -80,7 +80,7 @@ async def take_farm_turn(
         turn = _as_a_farmers(turn)
     spoken = language_asked(utterance.language) or turn.reading.language or focus.language
     language = spoken or enrolled or "en"
-    staff_only = farmer and (not for_plots or turn.reading.across == "village_view")
+    staff_only = farmer and (not for_plots or _looks_beyond_own_plots(turn.reading))
     declined: AsideReason | None = "staff_only" if staff_only else None
     moved, event = await compute(lambda: decide_farm_turn(inquiry, turn, language, declined))
     lost = model and not focus.pending and is_lost(event)
@@ -103,3 +103,10 @@ def _as_a_farmers(turn: FarmTurn) -> FarmTurn:
     if reading.across != "village_view" or "widely.village" in reading.wish.cues:
         return turn
     return replace(turn, reading=replace(reading, across=None))
+
+
+def _looks_beyond_own_plots(reading: FarmReading) -> bool:
+    """At the whole village, or at the vegetation of a place that is none of the user's."""
+    cues, elsewhere = reading.wish.cues, reading.plot and not reading.plot.plots
+    measures = reading.across == "crop_trend" and "overhead" in cues and "mine" not in cues
+    return reading.across == "village_view" or bool(measures and elsewhere)

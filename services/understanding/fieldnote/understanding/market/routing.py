@@ -108,14 +108,21 @@ def _of_a_plots_crop(market: MarketReading, others: Others) -> bool:
         return True
     if farm.across is None:
         return others.on_prices and not cues.has("own", "measure", "side", "budget")
-    pointed = bool(farm.wish.cues & {"mine", "plot"})
+    pointed = _says_my_crop(market, farm)
     if farm.across == "crop_trend":
         return others.has_plot and (pointed or others.on_plots)
-    sells = cues.has("side.seller", "measure.quoted") or farm.wish.cues & {"holding", "mandi"}
+    sells = cues.has("side.seller", "measure.quoted") or bool(farm.wish.cues & {"holding", "mandi"})
+    goes_on = others.on_prices and not cues.has("own")
     of_own = pointed and not cues.has("own.record", "own.watch")
-    return others.has_plot and (
-        of_own or (others.on_plots and bool(sells or (others.on_prices and not cues.has("own"))))
-    )
+    return others.has_plot and (of_own or goes_on or (others.on_plots and sells))
+
+
+def _says_my_crop(market: MarketReading, farm: FarmReading) -> bool:
+    """As against "my boss" and "our view". The market's model reads only English."""
+    cues = farm.wish.cues
+    if "plot" in cues or ("mine" in cues and ("growing" in cues or farm.language in ("hi", "te"))):
+        return True
+    return bool(market.subject) and market.cues.plain(market.subject.start - 1) in ("my", "our")
 
 
 def _prices_a_pack(market: MarketReading, others: Others) -> bool:
