@@ -44,14 +44,13 @@ def status_text(status: WatchStatus) -> str:
         standing = f"last seen clearly on {dated(state.seen_on)}, and no newer scene has come."
     else:
         standing = "not seen yet, as I have no scene of it with the bands that this needs."
-    loss = state.unconfirmed
-    waits = loss and state.last and state.last.finding != "provisional"
-    sentences = (
-        standing,
-        loss and waits and f"The loss seen on {dated(loss.pair.after.day)} is still provisional.",
-        status.trouble and f"The last check was not complete. {status.trouble}",
-    )
-    return " ".join(filter(None, sentences))
+    sentences = [standing]
+    if state.unconfirmed and state.last and state.last.finding != "provisional":
+        day = dated(state.unconfirmed.pair.after.day)
+        sentences.append(f"The loss seen on {day} is still provisional.")
+    if status.trouble:
+        sentences.append(f"The last check was not complete. {status.trouble}")
+    return " ".join(sentences)
 
 
 def look_text(watch: Watch, look: Look, seen_on: date | None) -> str:

@@ -41,7 +41,7 @@ def pair_for(
         return baseline.clear < SEEN_SHARE, baseline.day > start, age + gap + hidden
 
     baseline = min(like or (earlier if target in SUDDEN else ()), key=cost, default=None)
-    return baseline and ScenePair(before=baseline, after=scene)
+    return ScenePair(before=baseline, after=scene) if baseline else None
 
 
 def latest_clear(glimpses: Sequence[Glimpse]) -> Glimpse | None:

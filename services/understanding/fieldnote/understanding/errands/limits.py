@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import cast
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import Unit
@@ -35,8 +34,7 @@ def read_limit(wording: Wording) -> Limit | None:
         if unit == "percent":
             return Limit(taken, percent=number)
         if unit in HECTARES_IN:
-            known = cast("Unit", unit)
-            return Limit(taken, number * HECTARES_IN[known], unit=known)
+            return Limit(taken, number * HECTARES_IN[unit], unit=unit)
         acres = ACRES_IN.get(unit)
         return Limit(taken, acres and number * acres * HECTARES_IN["acres"])
     return None

@@ -63,9 +63,10 @@ class ErrandTurn:
 def subject_of(wording: Wording) -> tuple[str | None, str | None]:
     """The target and the direction that the words give. In "the forest burns" it is the fire."""
     meanings = [meaning.partition(" ") for meaning in wording.meanings("land")]
-    target, _, implied = max(meanings, key=lambda m: (bool(m[2]), m[0] != "forest"), default="   ")
+    meanings.sort(key=lambda meaning: (not meaning[2], meaning[0] == "forest"))
+    target, _, implied = meanings[0] if meanings else ("", "", "")
     ways = [way for way in wording.meanings("happens") if way != "either"]
     stated = "both" if len(ways) > 1 else next(iter(ways), None)
     # "If the flood recedes" turns the word's own way round.
-    direction = stated if stated and target == "water" else implied.strip() or stated
-    return target.strip() or None, direction
+    direction = stated if stated and target == "water" else implied or stated
+    return target or None, direction
