@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fieldnote.common.contracts.errands import Errand
-from fieldnote.common.contracts.requests import Suggestion
+from fieldnote.common.contracts.requests import ImageryRequest, Suggestion
 
 
 @pytest.mark.parametrize(
@@ -91,3 +91,11 @@ def test_a_change_after_two_looks_is_between_their_dates(chat):
 )
 def test_a_reading_is_unsure_if_its_subject_may_be_an_unknown_word(chat, text, sure):
     assert chat.read(text).sure is sure
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Jalna mein aag lagi kya", "moisture for latur", "Compare that with Tema"],
+)
+def test_a_town_that_looks_like_a_known_word_is_never_taken_for_the_focus(ongoing, text):
+    assert not isinstance(ongoing.say(text), ImageryRequest)

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from fieldnote.common.contracts.focus import Wish
 from fieldnote.understanding import amounts
-from fieldnote.understanding.classifier import Guess
+from fieldnote.understanding.classifier import SURE, Guess
 from fieldnote.understanding.covers import LANDCOVER
 from fieldnote.understanding.terms import Term, near, values
 from fieldnote.understanding.things import asks_for_unknown, counts_known
-from fieldnote.understanding.wishes import SURE
 
 _PLAINLY = 0.8
 

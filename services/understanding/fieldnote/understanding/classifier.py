@@ -23,6 +23,8 @@ HEADS = {
     "aspect": ("", "amount", "percent", "where", "count"),
 }
 """The labels of each question put to a sentence. The first is the default."""
+SURE = 0.6
+"""The confidence above which a guess is acted on."""
 
 
 class Guess(NamedTuple):

@@ -13,11 +13,15 @@ def mark_people(terms: Sequence[Term]) -> list[Term]:
     """In "the beat ranger says", no word names a place, though one does in "a man in Bola says"."""
     marked = list(terms)
     for end in (i for i, term in enumerate(terms) if term.has("reporting")):
-        start = end - len(list(takewhile(lambda term: term.strange, reversed(terms[:end]))))
-        lead = near(terms, start - 2 if near(terms, start - 1).has("determiner") else start - 1)
-        if not lead.has("preposition", "alongside"):
+        start = end - len(list(takewhile(_is_common_noun, reversed(terms[:end]))))
+        placed = near(terms, start - 2).has("preposition", "alongside")
+        if near(terms, start - 1).has("determiner") and not placed:
             marked[start:end] = [replace(t, tags={"plain": "english"}) for t in terms[start:end]]
     return marked
+
+
+def _is_common_noun(term: Term) -> bool:
+    return not term.tags and term.text.islower()
 
 
 def mark_place_left(terms: Sequence[Term]) -> list[Term]:

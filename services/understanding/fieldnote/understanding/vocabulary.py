@@ -62,36 +62,42 @@ def tags_of(word: str) -> dict[str, str]:
 
 def tag(terms: Sequence[Term], english: Container[str]) -> list[Term]:
     """Mend typos, join phrases, longest first, and mark what the text rules out."""
-    mended = [_mend(term, near(terms, i - 1), english) for i, term in enumerate(terms)]
+    mended = [
+        _mend(t, near(terms, i - 1), near(terms, i + 1), english) for i, t in enumerate(terms)
+    ]
     tagged = list(_phrases(mended))
-    return _negate([_as_proper(term, near(tagged, i - 1)) for i, term in enumerate(tagged)])
+    return _negate([_as_proper(t, near(tagged, i - 1), english) for i, t in enumerate(tagged)])
 
 
-def _as_proper(term: Term, before: Term) -> Term:
+def _as_proper(term: Term, before: Term, english: Container[str]) -> Term:
     """In Reading and at Bola are places, though those words mean something else too."""
     ordinary = term.tags.keys() == {"plain"} and term.tags["plain"] != "english"
-    proper = ordinary and term.text.istitle() and before.has("preposition")
+    romanised = term.has("target", "direction") and len(term.key) < 6 and term.key not in english
+    proper = (ordinary or romanised) and term.text.istitle() and before.has("preposition")
     return replace(term, tags={}) if proper else term
 
 
-def _mend(term: Term, before: Term, english: Container[str]) -> Term:
+def _mend(term: Term, before: Term, after: Term, english: Container[str]) -> Term:
     """A short word with a capital, or after "in", is likelier a village than a typo."""
-    if (spelt := tags_of(term.key).get("spelling")) and not term.capitalised and not term.tags:
+    if (spelt := tags_of(term.key).get("spelling")) and not term.capitalised:
         return replace(term, key=spelt)
     if not term.strange or term.key in _WORDS or term.key in english or tags_of(term.key):
         return term
-    common = english if len(term.key) > 6 else ()
-    likely = (
-        _respelt(term.key, english),
-        meant_by(term.key, _SPELLINGS, common),
-        _mangled(term.key),
-    )
-    mended = next(chain(*likely), term.key)
     proper = term.capitalised and not before.has("mark")
     placed = tags_of(before.key).get("preposition") == "in"
+    namelike = term.capitalised or placed or "postposition" in tags_of(after.key)
+    likely = chain(
+        () if namelike and len(term.key) < 9 else _respelt(term.key, english),
+        meant_by(term.key, _SPELLINGS, english if len(term.key) > 6 else ()),
+        () if proper or placed else _mangled(term.key),
+    )
+    mended = next(likely, term.key)
     if (proper or placed) and len(term.key) < 8 and not tags_of(mended).keys() & _FOLLOW_IN:
         return term
-    return replace(term, key=mended)
+    # "For watr" is a typo, but "for latur" and "Jalna mein" are no slips for "later" and "jala".
+    ends = "preposition" in tags_of(before.key) or "postposition" in tags_of(after.key)
+    telling = mended in english and tags_of(mended).keys() - {"plain"}
+    return term if ends and len(term.key) < 8 and not telling else replace(term, key=mended)
 
 
 def _respelt(word: str, english: Container[str]) -> Iterator[str]:

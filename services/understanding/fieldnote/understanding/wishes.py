@@ -2,19 +2,17 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
-from itertools import pairwise
 
 from fieldnote.common.contracts.focus import Timing, Wish
 from fieldnote.understanding import amounts
-from fieldnote.understanding.classifier import Guess
+from fieldnote.understanding.classifier import SURE, Guess
 from fieldnote.understanding.comparisons import read_pairing
 from fieldnote.understanding.covers import LANDCOVER, lists_classes, with_cover
 from fieldnote.understanding.dates import looks_back, read_dates
+from fieldnote.understanding.kinds import analysis_of_side, count_or_state, read_analysis
 from fieldnote.understanding.periods import Climate
 from fieldnote.understanding.rankings import read_order
 from fieldnote.understanding.subjects import (
-    event_of,
-    grades,
     read_degree,
     read_direction,
     read_target,
@@ -22,14 +20,12 @@ from fieldnote.understanding.subjects import (
 )
 from fieldnote.understanding.suggestions import read_suggestion
 from fieldnote.understanding.terms import Term, near, said, values
-from fieldnote.understanding.things import is_thing, narrowing
+from fieldnote.understanding.things import narrowing
 
 SNAPSHOTS = ("state", "detect", "landcover")
 """The analyses of one date."""
-SURE = 0.6
 _LIKELY = 0.45
 LONGEST_MENTION = 100
-_COMMON = ("state", "change")
 _AKIN = {"trees": "vegetation", "forest": "vegetation"}
 _PRESENTATION = {"aspect", "unit", "size", "min_patch_ha"}
 
@@ -69,9 +65,9 @@ def _read(
     timings, dates_said = read_dates(without_event_time(terms), today, climates)
     if guesses is None:
         terms = [term for term in terms if not _only_weighs(term)]
-        analysis, direction = _analysis_of_side(terms), read_direction(terms)
+        analysis, direction = analysis_of_side(terms), read_direction(terms)
     else:
-        analysis, direction = _analysis(terms, guesses["analysis"]), read_direction(terms)
+        analysis, direction = read_analysis(terms, guesses["analysis"]), read_direction(terms)
         if analysis == "compare" or (timings and values(terms, "comparison")):
             analysis, timings = "change", tuple(map(as_baseline, timings))
         if analysis == "change" and not direction:
@@ -84,7 +80,7 @@ def _read(
     if direction and analysis in (None, *SNAPSHOTS):
         analysis = "change"
     if analysis in (None, "state", "detect"):
-        analysis = _count_or_state(terms, analysis)
+        analysis = count_or_state(terms, analysis)
     # "Now" is a time in "how green is it now" and "how many now", but not in "now count them".
     bare = analysis is None and near(terms, 0).has("aspect")
     now = any(term.key == "now" for term in terms[1 if bare else 2 :])
@@ -148,83 +144,6 @@ def _unread(terms: Sequence[Term], analysis: str | None) -> str:
 def _only_weighs(term: Term) -> bool:
     """ "Worse" and "the difference" are between the sides, and within neither."""
     return term.tags.get("comparing") == "apart" or term.key == "worse"
-
-
-def _analysis_of_side(terms: Sequence[Term]) -> str | None:
-    if stated := values(terms, "analysis"):
-        return stated[0]
-    if read_direction(terms) or values(terms, "changing"):
-        return "change"
-    weighed = any(term.has("degree", "rank", "counting") for term in terms)
-    if weighed and any(map(is_thing, terms)):
-        return "detect"
-    asks_how = any(a.key == "how" and b.has("target") for a, b in pairwise(terms))
-    return "state" if asks_how or (weighed and values(terms, "target")) else None
-
-
-def _analysis(terms: Sequence[Term], guess: Guess) -> str | None:
-    """The loss of a kind of land cover is still a change."""
-    if "certainty" in values(terms, "aspect") and not values(terms, "target"):
-        return None
-    stated = values(terms, "analysis")
-    if "trend" in stated or _asks_which_time(terms):
-        return "trend"
-    if stated and read_direction(terms) in (None, "both"):
-        return stated[0]
-    if "anything" in values(terms, "changing") or event_of(terms):
-        return "change"
-    if any(grades(terms, i) for i in range(len(terms))):
-        return "change"
-    if "word" in values(terms, "comparing"):
-        return "compare"
-    if values(terms, "changing") and not _varies_the_request(terms):
-        return "change"
-    if guess.label == "change" and _stands_still(terms):
-        return None
-    if guess.label == "trend" and (values(terms, "moment") or guess.confidence < SURE):
-        return None
-    return guess.label or None if guess.confidence > 0.5 or guess.label in _COMMON else None
-
-
-def _varies_the_request(terms: Sequence[Term]) -> bool:
-    """As "change it to acres" and "only the major changes" do."""
-    orders = near(terms, 0).key in ("change", "shift") and near(terms, 1).has(
-        "determiner", "pronoun"
-    )
-    return orders or any(term.has("size", "which") for term in terms if term.key != "this")
-
-
-def _asks_which_time(terms: Sequence[Term]) -> bool:
-    """Only a trend can say when: "which year was greenest?", "when did it drop?"."""
-    which = any(a.has("choosing") and b.has("timespan") for a, b in pairwise(terms))
-    moved = any(term.has("rank", "direction", "event") for term in terms)
-    return moved and (which or "when" in values(terms, "asking"))
-
-
-def _stands_still(terms: Sequence[Term]) -> bool:
-    """No word could speak of a change: "how many were there in 2020?", "and the trees?"."""
-    if any(term.has("direction", "changing", "degree") for term in terms):
-        return False
-    if "count" in values(terms, "aspect"):
-        return "since" not in values(terms, "role")
-    if any(term.strange for term in terms):
-        return False
-    if "amount" in values(terms, "aspect") and values(terms, "target"):
-        return not values(terms, "role")
-    one_time = len(values(terms, "year")) == 1 and not values(terms, "target")
-    subject = one_time or any(map(is_thing, terms))
-    return looks_back(terms) or (subject and not values(terms, "role"))
-
-
-def _count_or_state(terms: Sequence[Term], guess: str | None) -> str | None:
-    """Things are counted, and a surface is measured unless a user's model finds it."""
-    things = [i for i, term in enumerate(terms) if is_thing(term)]
-    if not things:
-        return "state" if values(terms, "target") and guess == "detect" else guess
-    points_back = near(terms, things[0] - 1).key in ("such", "these", "those")
-    if points_back and "count" in values(terms, "aspect") and not values(terms, "analysis"):
-        return None  # They are those of the last answer, which may have been the new ones.
-    return "detect" if values(terms, "counting") and not values(terms, "unit") else guess
 
 
 def as_baseline(timing: Timing) -> Timing:
