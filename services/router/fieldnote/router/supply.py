@@ -16,7 +16,7 @@ from fieldnote.router.needs import Needs
 from fieldnote.router.timing import Aim
 
 _CLEAR_ENOUGH_UPLOAD = 0.75
-_FINAL = ("offline", "failed", "too_large")
+_FINAL = ("offline", "failed", "too_large", "unsuitable")
 
 
 def is_enough(candidate: Candidate) -> bool:

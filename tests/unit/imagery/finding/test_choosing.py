@@ -46,6 +46,12 @@ def test_a_search_stops_at_the_first_clear_season(stac, seeker):
     assert len(stac.searches) == 1
 
 
+def test_a_collection_that_is_too_coarse_is_not_searched_year_by_year(stac, seeker):
+    stac.add(TILE, "2023-12-01")
+    assert seeker.find(FIELD, first="1900-01-01", coarsest_m=1).shortfall.kind == "unsuitable"
+    assert len(stac.searches) == 1
+
+
 def test_a_cloudy_day_comes_with_the_nearby_days_that_fill_its_gaps(stac, seeker):
     stac.add(TILE, "2023-07-20", cloud=WEST)
     stac.add(TILE, "2023-07-15", cloud=EAST)

@@ -62,10 +62,7 @@ class Finder:
                     if glance.share >= CLEAR_ENOUGH and self._clear(glance) >= CLEAR_ENOUGH:
                         self.shown = self._clear(glance)
                         return self._scenes([glance])
-            if (
-                self._patchwork(known, near)[1] >= CLEAR_ENOUGH
-                or len(self.glances) >= _MOST_GLANCES
-            ):
+            if self._patchwork(known, near)[1] >= CLEAR_ENOUGH or self._is_hopeless():
                 break
         chosen, self.shown = self._patchwork(known, near)
         return self._scenes(chosen) if self.shown >= _LEAST_OF_ONE else []
@@ -94,6 +91,15 @@ class Finder:
         return (
             not limit or min(item.assets[band].pixel_m for band in bands) <= limit * PIXEL_TOLERANCE
         )
+
+    def _is_hopeless(self) -> bool:
+        """Bands and pixel sizes go with a collection, so other years would offer the same."""
+        sampled = {item.collection for item in self.listed} >= set(self.catalogue.collections)
+        unsuitable = sampled and not any(map(self.suits, self.listed))
+        return unsuitable or self._has_given_up() or len(self.glances) >= _MOST_GLANCES
+
+    def _has_given_up(self) -> bool:
+        return sum(each.kind in ("unavailable", "too_large") for each in self.failures) >= _PATIENCE
 
     def _overpasses(self, periods: Sequence[Period]) -> list[Overpass]:
         bounds = self.area.region.bounds
@@ -158,9 +164,8 @@ class Finder:
         return join(tiles, self.area, self.link.store, self.link.scratch)
 
     def _attempt(self, work: Callable[[T], R], subject: T) -> R | None:
-        outages = [each for each in self.failures if each.kind in ("unavailable", "too_large")]
         try:
-            return work(subject) if len(outages) < _PATIENCE else None
+            return None if self._has_given_up() else work(subject)
         except Refusal as refusal:
             self.failures.append(refusal)
             return None

@@ -89,7 +89,9 @@ def join(scenes: Sequence[Scene], area: Area | None, store: ObjectStore, scratch
             shares = _paint(recipe, grids, site, layers, path)
         except Obstructed as obstructed:
             raise Refusal(obstructed.obstacle.detail) from obstructed
-    said = [_composed(lead.acquired, shares) if recipe.is_composite else _MOSAIC]
+    said = [_composed(lead.acquired, shares)] if shares.keys() - {lead.acquired} else []
+    if sum(scene.acquired == lead.acquired for scene in scenes) > 1:
+        said.append(_MOSAIC)
     if any(grid.crs != site.grid.crs for grid in grids):
         said.append(_RESAMPLED.format(crs=site.grid.crs_name))
     said += [assumption for scene in scenes for assumption in scene.assumptions]
@@ -180,7 +182,7 @@ def _fill(
 
 
 def _composed(dated: date, shares: dict[date, float]) -> str:
-    parts = ", ".join(f"{share:.0%} from {day}" for day, share in sorted(shares.items()))
+    parts = ", ".join(f"{max(share, 0.01):.0%} from {day}" for day, share in sorted(shares.items()))
     return (
         f"The scene of {dated} is a composite, as no one day showed the whole area: {parts}. "
         "What changed between those days may be missed."

@@ -55,7 +55,7 @@ class Catalogue:
 
     def __init__(self, settings: Settings, web: Web) -> None:
         self._url = f"{settings.stac_url.rstrip('/')}/"
-        self._collections = settings.stac_collections
+        self.collections = settings.stac_collections
         self._io = _GuardedIO(web, self._url)
 
     def items(self, bounds: Bounds, period: Period) -> list[Item]:
@@ -86,7 +86,7 @@ class Catalogue:
             f"{self._url}search",
             method=method,
             stac_io=self._io,
-            collections=list(self._collections),
+            collections=list(self.collections),
             bbox=box,
             datetime=f"{period.first}/{period.last}",
             limit=_PAGE_ITEMS,
