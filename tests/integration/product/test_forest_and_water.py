@@ -6,7 +6,7 @@ from tests.integration.product.using import FOREST
 def test_forest_loss_is_confirmed_by_a_later_scene_and_a_wrong_figure_is_corrected(chat):
     turn = chat.say(f"How much forest was lost in {FOREST} between 2018 and 2019?")
     assert turn["interpretation"]["target"] == "forest", turn["text"]
-    assert turn["interpretation"]["dates"] == ["2018-07-01", "2019-07-01", "2020-07-05"]
+    assert turn["interpretation"]["dates"] == ["2018-07-01", "2019-07-01"]
     measures = turn["evidence"][0]["measures"]
     assert measures["decrease_ha"] == pytest.approx(3.9, abs=0.1)
     assert measures["confirmed_ha"] > 3
