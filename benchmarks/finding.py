@@ -31,7 +31,7 @@ from tests.integration.tiles import Tile
 BANDS = "scl", "blue", "red", "nir"
 CASES = (("a field", 30, 1), ("a field, 12 dates", 30, 12), ("400 km²", 2000, 1))
 """Each has a name, the side of its region in pixels, and a number of dates."""
-GDAL = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR", "CPL_VSIL_CURL_USE_HEAD": "NO"}
+GDAL = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR"}
 
 Fetch = Callable[[dict[str, Any], list[date]], None]
 

@@ -117,6 +117,11 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             self._send(404)
 
+    def do_HEAD(self):
+        if not self._fails():
+            size = len(self.server.files[urlsplit(self.path).path]())
+            self._send(200, headers={"Content-Length": size})
+
     def _fails(self):
         self.server.asked.append(self.path)
         time.sleep(self.server.delay_s)
