@@ -33,6 +33,7 @@ from rasterstats import zonal_stats
 from benchmarks.client import add, request_analysis
 from benchmarks.memory import peak_mb
 from benchmarks.tile_pair import DAYS, OFFSET, SCALE, SIDE_PX, make_tiles, path_of
+from fieldnote.imagery.grid import STRAIGHT_DEGREES
 from tests.integration.stack import Stack
 
 BANDS = "B04", "B08"
@@ -65,6 +66,8 @@ def draw_zones(path: Path, scene: Path, count: int) -> None:
     seeds = np.random.default_rng(0).uniform(land.bounds[:2], land.bounds[2:], (count, 2))
     cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(seeds), extend_to=land))
     fields = _reprojected(shapely.buffer(shapely.intersection(cells, land), -3), crs, "EPSG:4326")
+    # The peers project only corners, whereas a long edge of GeoJSON is a curve on the grid.
+    fields = shapely.segmentize(fields, STRAIGHT_DEGREES)
     features = [
         {"type": "Feature", "properties": {"name": f"Field {n}"}, "geometry": json.loads(field)}
         for n, field in enumerate(shapely.to_geojson(fields), 1)
