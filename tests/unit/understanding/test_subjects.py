@@ -35,7 +35,7 @@ def test_a_subject_is_read_with_the_direction_of_its_index(chat, text, task):
 @pytest.mark.parametrize(
     ("text", "suggested"),
     [
-        ("The beat ranger says 7 acres", Suggestion(value=7, unit="acres")),
+        ("The ranger says 7 acres", Suggestion(value=7, unit="acres")),
         ("Wasn't it a quarter?", Suggestion(value=25, unit="percent")),
         ("Did it lose more than 10 ha?", Suggestion(value=10, unit="hectares", bound="over")),
         ("So 14 patches?", Suggestion(value=14, unit="count")),

@@ -10,7 +10,7 @@ _TASK = ("target", "direction", "cover")
 
 
 def mark_people(terms: Sequence[Term]) -> list[Term]:
-    """In "the beat ranger says", no word names a place, though one does in "a man in Bola says"."""
+    """In "the ranger says", no word names a place, though one does in "a man in Bola says"."""
     marked = list(terms)
     for end in (i for i, term in enumerate(terms) if term.has("reporting")):
         start = end - len(list(takewhile(_is_common_noun, reversed(terms[:end]))))
