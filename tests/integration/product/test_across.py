@@ -87,10 +87,10 @@ def test_a_plot_with_no_outline_is_told_how_to_get_one(stack, admin):
 
 def test_my_plot_is_a_question_to_the_owner_of_two(stack, admin):
     with new_user(stack) as owner:
-        for place, name in enumerate(("Well field", "Canal field")):
+        for place, name in enumerate(("Kiln field", "Mill field")):
             add_plot(owner, name=name, geometry=fields.outline(place))
         turn = Conversation(owner).say("Where did vegetation decrease on my plot?")
-    assert turn["options"] == ["Well field", "Canal field"]
+    assert turn["options"] == ["Kiln field", "Mill field"]
 
 
 def test_a_greener_plot_does_not_overrule_a_reported_failure(farmer, plot):

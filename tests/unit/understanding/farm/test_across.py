@@ -96,6 +96,13 @@ def test_pressing_for_advice_gets_the_same_prices_again(farm, text):
     assert farm.say(text) == first
 
 
+def test_an_officers_own_crop_is_not_that_of_the_plot_in_hand(farm):
+    farm.plot("Survey 3", owner="Ramesh", own=False)
+    for text in ("should I sell my cotton?", "how is my crop doing?"):
+        assert farm.say("how is Survey 3 doing?").plot.name == "Survey 3"
+        assert farm.say(text).plot.name == "PLOT-14"
+
+
 def test_a_plot_that_is_unknown_is_never_replaced(mixed):
     for text in ("how is plot 9 doing?", "should I sell the cotton on plot 9?"):
         assert mixed.say(text).about == "unknown_plot"

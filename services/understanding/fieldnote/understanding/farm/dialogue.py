@@ -22,7 +22,7 @@ from fieldnote.understanding.farm.drafts import pursue
 from fieldnote.understanding.farm.follow_ups import next_follow_up, put, sequel
 from fieldnote.understanding.farm.listings import list_plots
 from fieldnote.understanding.farm.openings import open_turn
-from fieldnote.understanding.farm.plot_choice import PLOT_QUESTIONS
+from fieldnote.understanding.farm.plot_choice import PLOT_QUESTIONS, as_owner
 from fieldnote.understanding.farm.replies import take_reply
 from fieldnote.understanding.farm.turns import Aside, FarmTurn, Passed, Step
 
@@ -68,7 +68,7 @@ def is_lost(event: FarmTurnEvent) -> bool:
 def _step(turn: FarmTurn) -> Step:
     pending, listing = turn.focus.pending, turn.reading.listing
     if draft := asked_across(turn):
-        return pursue(turn, Agenda(draft=draft), turn.reading.wish)
+        return pursue(as_owner(turn), Agenda(draft=draft), turn.reading.wish)
     if listing:
         return Aside(listing)
     return (pending and take_reply(turn, pending)) or open_turn(turn)

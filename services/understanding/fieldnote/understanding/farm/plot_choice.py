@@ -1,6 +1,7 @@
 """Settles which plot a turn is about. Any doubt is a question, never a guess."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from uuid import UUID
 
 from fieldnote.common.contracts.farm_talk import FarmQuestion, FarmRequest
@@ -33,6 +34,14 @@ def choose_plot(turn: FarmTurn, draft: FarmRequest, crop: str) -> Holding | Farm
         if implied and not choices[0].own:
             return _ask(turn, choices)
     return choices[0] if len(choices) == 1 else _ask(turn, choices)
+
+
+def as_owner(turn: FarmTurn) -> FarmTurn:
+    """An officer's "my cotton" is not the farmer's whose plot was last spoken of."""
+    held = turn.focus.plot and turn.roster.plots.get(turn.focus.plot.id)
+    if held and not held.own and turn.roster.own and "mine" in turn.reading.wish.cues:
+        return replace(turn, focus=turn.focus.model_copy(update={"plot": None}))
+    return turn
 
 
 def plots_replied(turn: FarmTurn, question: FarmQuestion) -> list[Holding]:

@@ -7,7 +7,7 @@ from fieldnote.common.contracts.farm_focus import FarmFocus
 from fieldnote.common.contracts.farm_talk import FarmRequest
 from fieldnote.common.contracts.focus import Focus
 from fieldnote.common.contracts.inquiries import Utterance
-from fieldnote.understanding.farm.plot_choice import choose_plot, is_newly_selected
+from fieldnote.understanding.farm.plot_choice import as_owner, choose_plot, is_newly_selected
 from fieldnote.understanding.farm.roster import MOST_OPTIONS, Holding, keys_of
 from fieldnote.understanding.farm.sentence import Sentence, span_of
 from fieldnote.understanding.farm.turns import FarmTurn
@@ -59,7 +59,7 @@ def _pointed_to(turn: FarmTurn, words: str, imagery: Focus, said: Utterance) -> 
     earlier = (turn.selection or turn.focus.plot) and not called_so
     if said.region_id or not (own or earlier or turn.focus.active or is_newly_selected(turn)):
         return None
-    plot = choose_plot(turn, FarmRequest(task="crop_trend"), "")
+    plot = choose_plot(as_owner(turn), FarmRequest(task="crop_trend"), "")
     if not isinstance(plot, Holding):
         return Meant((), turn.reading.text)
     return Meant((plot,), turn.reading.text.replace(words, plot.name))
