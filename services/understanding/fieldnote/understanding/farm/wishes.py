@@ -99,13 +99,23 @@ def read_wish(
     if wish.task in ("history", "ledger"):
         # "Did Confidor work?" wants its outcome, whatever that was.
         outcome = None if wish.product else wish.outcome
-        return replace(wish, period=read_period(sentence.text, today), outcome=outcome, doubt=None)
+        return replace(
+            wish, period=_period_asked(sentence.text, today), outcome=outcome, doubt=None
+        )
     if wish.task is None and not (wish.product or wish.amount):
         wish = replace(wish, period=read_period(sentence.rest(), today))  # "And last year?"
     doubt = _doubt(wish, sentence, details, today)
     if doubt and len(details.days) > 1:
         wish = replace(wish, day=None)  # Whichever product is chosen, its day is in doubt too.
     return replace(wish, doubt=doubt or wish.doubt)
+
+
+def _period_asked(text: str, today: date) -> Period | None:
+    """To the reader of dates, the "worked last" of "what worked last year?" is one phrase."""
+    sentence = Sentence(text)
+    for hit in sentence.hits("outcome"):
+        sentence.take(range(hit.at[0], hit.at[0] + 1), None)
+    return read_period(sentence.rest(), today)
 
 
 def cues_in(sentence: Sentence, part: Collection[int], details: Details) -> frozenset[str]:
