@@ -53,10 +53,11 @@ def plots_meant(turn: FarmTurn, reading: Reading, imagery: Focus, said: Utteranc
 
 def _pointed_to(turn: FarmTurn, words: str, imagery: Focus, said: Utterance) -> Meant | None:
     """To someone with no plot in hand, "my field" and "this plot" are regions."""
-    own = "mine" in turn.reading.wish.cues and turn.roster.own
+    mine = "mine" in turn.reading.wish.cues
+    own = mine and turn.roster.own
     region = imagery.visits[-1].request.region if imagery.visits else None
     called_so = region and Sentence(region.name).hits("plot")
-    earlier = (turn.selection or turn.focus.plot) and not called_so
+    earlier = (turn.selection or turn.focus.plot) and (mine or not called_so)
     if said.region_id or not (own or earlier or turn.focus.active or is_newly_selected(turn)):
         return None
     plot = choose_plot(as_owner(turn), FarmRequest(task="crop_trend"), "")
