@@ -15,6 +15,7 @@ from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.burning import covered
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.kernel import Bytes
+from fieldnote.imagery.places.keeping import load_shape
 
 _WINDOW_PX = 1024
 """A multiple of the usual sizes of a GeoTIFF's blocks."""
@@ -65,7 +66,7 @@ def find_site(
     if region is None:
         return Site(base.crop(window), (window.col_off, window.row_off), None, 1)
 
-    outline = shapely.from_geojson(store.path(region.file).read_bytes())
+    outline = load_shape(region.file, store)
     shape = base.project(outline)
     shared = shape if overlap.covers(shape.envelope) else shape.intersection(overlap)
     window = base.window_around(shared) if shared.area else None

@@ -72,7 +72,7 @@ def test_every_format_gives_the_same_compartments_and_zones(suffix, tmp_path, st
     parent, parts, _ = read_region(AddRegion(name="Estate", files=files), store)
     assert [(part.name, part.parent_id) for part in parts] == [(n, parent.id) for n in NAMES]
     assert sum(part.area_ha for part in parts) == pytest.approx(parent.area_ha)
-    assert shapely.from_geojson(store.path(parts[1].file).read_text()).equals(SQUARES[1])
+    assert shapely.from_geojson(store.read(parts[1].file)).equals(SQUARES[1])
     (layer := tmp_path / "zones.gpkg").hardlink_to(store.path(parent.zones))
     _, _, zones, (names, *_) = pyogrio.raw.read(layer)
     assert (list(names), shapely.equals(shapely.from_wkb(zones), SQUARES).all()) == (NAMES, True)

@@ -96,7 +96,7 @@ class Region(Value):
     zones: str | None = None
     """Object key of its compartments: a GeoPackage in longitude and latitude.
 
-    Each has a `name` and a `region_id`, and as `code` the value that the user's file gave it.
+    Each has a `name`, and as `code` the value that the user's file gave it.
     """
     zone_count: int = 0
     parent_id: UUID | None = None

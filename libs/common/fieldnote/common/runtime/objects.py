@@ -5,8 +5,9 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import accumulate, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -35,6 +36,15 @@ class ObjectStore:
         if not path.is_file():
             raise Refusal(f"The file {key} is missing from the object store.", "not_found")
         return path
+
+    def read(self, key: str) -> bytes:
+        whole, _, span = key.partition("#")
+        if not span:
+            return self.path(whole).read_bytes()
+        start, stop = map(int, span.split("-"))
+        with self.path(whole).open("rb") as file:
+            file.seek(start)
+            return file.read(stop - start)
 
     def has(self, key: str) -> bool:
         return self._place(key).is_file()
@@ -68,23 +78,13 @@ class ObjectStore:
                 sha256 = hashlib.file_digest(content, "sha256").hexdigest()
         return self._link(path, _permanent_key(sha256))
 
-    def keep_all(self, contents: Iterable[bytes]) -> list[str]:
-        """Make many small files permanent, with one wait for the disk instead of one each."""
-        keys, drafts = [], {}
+    def keep_all(self, contents: Sequence[bytes]) -> list[str]:
+        """Thousands of small objects share one file, and each key names its bytes, for `read`."""
         with self.scratch() as scratch:
-            for content in contents:
-                sha256 = hashlib.sha256(content).hexdigest()
-                keys.append(key := _permanent_key(sha256))
-                drafts[f"{self._root}/{key}"] = draft = f"{scratch}/{sha256}"
-                with open(draft, "wb") as file:  # noqa: PTH123
-                    file.write(content)
-            os.sync()
-            for folder in {place.rpartition("/")[0] for place in drafts}:
-                Path(folder).mkdir(parents=True, exist_ok=True)
-            for place, draft in drafts.items():
-                os.replace(draft, place)  # noqa: PTH105
-            os.sync()
-        return keys
+            (path := scratch / "all").write_bytes(b"".join(contents))
+            key = self.keep(path)
+        ends = accumulate(map(len, contents), initial=0)
+        return [f"{key}#{start}-{stop}" for start, stop in pairwise(ends)]
 
     def keep_derived(self, path: Path, name: str) -> str:
         """Cache a scratch file under the key `derived/NAME`."""

@@ -12,6 +12,7 @@ from fieldnote.common.contracts.catalogue import Region
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.grid import Floats, wrap
+from fieldnote.imagery.places.keeping import load_shape
 
 MARGIN_PX = 50
 """Kept round a region, because a cloud over a plot is told by the land around it."""
@@ -28,7 +29,7 @@ class Area:
 
     @classmethod
     def of(cls, region: Region, store: ObjectStore) -> "Area":
-        return cls(region, shapely.from_geojson(store.path(region.file).read_bytes()))
+        return cls(region, load_shape(region.file, store))
 
     @property
     def box_km2(self) -> float:

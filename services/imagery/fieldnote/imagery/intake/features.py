@@ -1,16 +1,22 @@
 """The features of a GeoJSON or KML document, each a shape with its attributes."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
+from itertools import chain
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.shapes import Shapes
 
 MAX_FEATURES = 100_000
+
+_Rings = Sequence[Sequence[Sequence[float | str]]]
+"""A polygon as it was written: its shell, and then its holes."""
 
 
 class Feature(NamedTuple):
@@ -21,33 +27,27 @@ class Feature(NamedTuple):
 def geojson_features(document: Any) -> list[Feature]:
     members = document.get("features", [document])
     check_count(len(members))
-    return [
-        _feature(list(_geojson_shapes(member)), member.get("properties"))
-        for member in members
-        if member is not None
-    ]
+    members = [member for member in members if member is not None]
+    shapes = _shapes([list(_geojson_polygons(member)) for member in members])
+    properties = (member.get("properties") for member in members)
+    return list(map(Feature, shapes, (p if isinstance(p, dict) else {} for p in properties)))
 
 
-def _feature(shapes: Sequence[BaseGeometry], attributes: object) -> Feature:
-    shape = shapes[0] if len(shapes) == 1 else shapely.GeometryCollection(list(shapes))
-    return Feature(shape, attributes if isinstance(attributes, dict) else {})
-
-
-def _geojson_shapes(node: Any) -> Iterator[BaseGeometry]:
+def _geojson_polygons(node: Any) -> Iterator[_Rings]:
     match node:
         case None | {"type": "Point" | "MultiPoint" | "LineString" | "MultiLineString"}:
             return
         case {"features": members} | {"geometries": members}:
             check_count(len(members))
             for member in members:
-                yield from _geojson_shapes(member)
+                yield from _geojson_polygons(member)
         case {"geometry": geometry}:
-            yield from _geojson_shapes(geometry)
+            yield from _geojson_polygons(geometry)
         case {"type": "Polygon", "coordinates": rings}:
-            yield _polygon(rings)
+            yield rings
         case {"type": "MultiPolygon", "coordinates": polygons}:
             check_count(len(polygons))
-            yield from map(_polygon, polygons)
+            yield from polygons
         case _:
             raise Refusal("The JSON is not a GeoJSON geometry, Feature or FeatureCollection.")
 
@@ -59,42 +59,59 @@ def kml_features(root: Element) -> list[Feature]:
     placemarks = [*root.iter("Placemark")] or [root]
     if any(placemark.find(".//Placemark") is not None for placemark in placemarks):
         raise Refusal("The KML has a Placemark inside another.")
-    return [
-        _feature([*map(_kml_polygon, placemark.iter("Polygon"))], _kml_attributes(placemark))
-        for placemark in placemarks
-    ]
+    shapes = _shapes([[*map(_kml_polygon, each.iter("Polygon"))] for each in placemarks])
+    return list(map(Feature, shapes, map(_kml_attributes, placemarks)))
 
 
-def _kml_attributes(placemark: Element) -> dict[str | None, str | None]:
+def _kml_attributes(placemark: Element) -> dict[Any, str | None]:
     untyped = {data.get("name"): data.findtext("value") for data in placemark.iter("Data")}
     typed = {data.get("name"): data.text for data in placemark.iter("SimpleData")}
     return {"name": placemark.findtext("name")} | untyped | typed
 
 
-def _kml_polygon(polygon: Element) -> shapely.Polygon:
+def _kml_polygon(polygon: Element) -> _Rings:
     (shell,) = polygon.findall("outerBoundaryIs/LinearRing/coordinates")
     holes = polygon.findall("innerBoundaryIs/LinearRing/coordinates")
-    return _polygon(map(_kml_positions, (shell, *holes)))
+    return [_kml_positions(ring) for ring in (shell, *holes)]
 
 
-def _kml_positions(coordinates: Element) -> Iterator[list[str]]:
+def _kml_positions(coordinates: Element) -> list[list[str]]:
     """Google Earth allows spaces around commas, so people write them."""
     text = ",".join(part.strip() for part in (coordinates.text or "").split(","))
-    return (position.split(",") for position in text.split())
+    return [position.split(",") for position in text.split()]
 
 
-def _polygon(rings: Iterable[Iterable[Sequence[float | str]]]) -> shapely.Polygon:
+def _shapes(features: Sequence[Sequence[_Rings]]) -> Shapes:
+    """Each feature's polygons as one shape. One by one, they take five times as long to make."""
+    polygons = [[rings for rings in feature if rings != []] for feature in features]
+    made = _polygons(list(chain.from_iterable(polygons)))
+    shapes, owners = np.full(len(features), shapely.Polygon()), _owners(polygons)
+    is_alone = np.bincount(owners)[owners] == 1
+    shapes[owners[is_alone]] = made[is_alone]
+    if not is_alone.all():
+        shapely.multipolygons(made[~is_alone], indices=owners[~is_alone], out=shapes)
+    return shapes
+
+
+def _polygons(polygons: Sequence[_Rings]) -> Shapes:
     """Heights are dropped, and a ring that was left open is closed."""
     misshapen = Refusal("Each ring of a polygon must be a list of pairs of numbers.")
     try:
-        flat = [np.array([(x, y) for x, y, *_ in ring], dtype=float) for ring in rings]
+        rings = list(chain.from_iterable(polygons))
+        corners = np.fromiter(((x, y) for ring in rings for x, y, *_ in ring), (float, 2))
     except (TypeError, ValueError) as error:
         raise misshapen from error
-    if not all(np.isfinite(ring).all() for ring in flat):
+    if not np.isfinite(corners).all():
         raise misshapen
-    if any(len(ring) < 3 for ring in flat):
+    if any(len(ring) < 3 for ring in rings):
         raise Refusal("Each ring of a polygon needs at least three corners.")
-    return shapely.Polygon(flat[0], flat[1:]) if flat else shapely.Polygon()
+    closed = shapely.linearrings(corners, indices=_owners(rings))
+    return np.asarray(shapely.polygons(closed, indices=_owners(polygons)))
+
+
+def _owners(groups: Sequence[Sized]) -> NDArray[np.intp]:
+    """For each member of each group, the group's position."""
+    return np.arange(len(groups)).repeat([len(group) for group in groups])
 
 
 def check_count(features: int) -> None:

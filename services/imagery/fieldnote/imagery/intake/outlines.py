@@ -10,11 +10,13 @@ from codecs import BOM_UTF8
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+import numpy as np
 import pyogrio
 import shapely
 from pyogrio.errors import DataLayerError, DataSourceError
@@ -62,11 +64,12 @@ class Outline:
     default_crs: CRS | None = None
     """What its format implies, unless the user says otherwise."""
 
-    @property
+    @cached_property
     def areas(self) -> list[Feature]:
         """The features that have a polygon."""
-        dimensions = shapely.get_dimensions([feature.shape for feature in self.features])
-        return list(compress(self.features, dimensions == 2))
+        shapes = np.array([feature.shape for feature in self.features], object)
+        has_area = (shapely.get_dimensions(shapes) == 2) & ~shapely.is_empty(shapes)
+        return list(compress(self.features, has_area))
 
 
 def read_outlines(files: Sequence[File], scratch: Path) -> list[Outline]:

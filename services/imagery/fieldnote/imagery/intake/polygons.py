@@ -17,9 +17,11 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.shapes import Shapes
 from fieldnote.imagery.intake.coordinates import LON_LAT, transformer
 
-MAX_VERTICES = 500_000
+MAX_VERTICES = 2_000_000
 
 _MAX_ADDED_VERTICES = 100_000
+_FEW_EDGES = 450
+_SAMPLED_EDGES = 8000
 _POLYGONAL = (shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON)
 _EDGE_M = 500
 """A straight edge this long bends by a few centimetres when reprojected."""
@@ -71,6 +73,13 @@ def bounds_of(region: BaseGeometry) -> Bounds:
     return west, south, east, north
 
 
+def each_bounds(shapes: Shapes) -> list[Bounds]:
+    bounds = list(map(tuple, shapely.bounds(shapes).tolist()))
+    for i in np.flatnonzero(_is_wide(shapes)):
+        bounds[i] = bounds_of(shapes[i])
+    return bounds
+
+
 def _polygons(geometry: BaseGeometry) -> Iterator[Polygon]:
     if isinstance(geometry, Polygon) and not geometry.is_empty:
         yield geometry
@@ -103,6 +112,8 @@ def _is_unsound(shapes: Shapes) -> NDArray[np.bool_]:
 
 
 def _only_polygons(shape: BaseGeometry) -> Polygon | MultiPolygon:
+    if isinstance(shape, MultiPolygon) and len(shape.geoms) > 1:
+        return shape
     polygons = polygons_in([shape])
     return polygons[0] if len(polygons) == 1 else MultiPolygon(polygons)
 
@@ -139,6 +150,8 @@ def _densified(shapes: Shapes, edge: float) -> Shapes:
 
 
 def reprojected(geometry: Shapes, source: CRS, target: CRS) -> Shapes:
+    if source.equals(target, ignore_axis_order=True):
+        return geometry
     misfit = Refusal(f"The region's coordinates do not fit its CRS, {source.name}.")
     try:
         convert = transformer(source, target).transform
@@ -180,12 +193,16 @@ def _split(polygon: Polygon) -> list[Polygon]:
 def _check_tangles(polygons: Shapes) -> None:
     """Repair takes time by the number of crossings, which can be the square of the vertices."""
     points, ring = shapely.get_coordinates(shapely.get_rings(polygons), return_index=True)
-    edges = shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]])
-    edges = edges[shapely.length(edges) > 0]
+    starts = np.flatnonzero((ring[:-1] == ring[1:]) & (points[:-1] != points[1:]).any(axis=1))
+    if len(starts) <= _FEW_EDGES:
+        return
+    sample = np.random.default_rng(0).choice(starts, min(len(starts), _SAMPLED_EDGES), False)
+    edges = shapely.linestrings(np.stack([points[sample], points[sample + 1]], axis=1))
     tree = shapely.STRtree(edges)
-    allowance = 200_000 + 20 * len(edges)
-    for start in range(0, len(edges), 32):
-        allowance -= tree.query(edges[start : start + 32]).shape[1]
+    # Each edge meets itself, and a pair is sampled only if both its edges are.
+    allowance = len(edges) + (_FEW_EDGES**2 + 20 * len(starts)) * (len(edges) / len(starts)) ** 2
+    for start in range(0, len(edges), 256):
+        allowance -= tree.query(edges[start : start + 256]).shape[1]
         if allowance < 0:
             raise Refusal(
                 "The region's edges cross too often to repair. Check the order of its vertices, "

@@ -1,7 +1,5 @@
 """Shapes in longitude and latitude, into the store as regions and out again."""
 
-import json
-
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -47,9 +45,9 @@ def keep_unlisted(
 def keep_shape(shape: BaseGeometry, store: ObjectStore) -> str:
     with store.scratch() as scratch:
         path = scratch / "region.geojson"
-        path.write_text(json.dumps(shape.__geo_interface__))
+        path.write_text(shapely.to_geojson(shape))
         return store.keep(path)
 
 
 def load_shape(key: str, store: ObjectStore) -> BaseGeometry:
-    return shapely.from_geojson(store.path(key).read_bytes())
+    return shapely.from_geojson(store.read(key))

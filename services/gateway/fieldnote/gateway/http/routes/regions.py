@@ -7,8 +7,7 @@ from pathlib import PurePosixPath
 from typing import Annotated, Any, Self
 from uuid import UUID
 
-from fastapi import APIRouter, Query, Request
-from fastapi.responses import FileResponse
+from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field, model_validator
 from pydantic_core import to_json
 from sqlalchemy import func, select
@@ -131,10 +130,11 @@ async def get_region(region_id: UUID, caller: Staff) -> PublicRegion:
     return publish(await find_region(region_id, caller))
 
 
-@router.get("/{region_id}/geometry.geojson", response_class=FileResponse)
-async def get_region_geometry(region_id: UUID, caller: Staff) -> FileResponse:
+@router.get("/{region_id}/geometry.geojson", response_class=Response)
+async def get_region_geometry(region_id: UUID, caller: Staff) -> Response:
     region = await find_region(region_id, caller)
-    return FileResponse(caller.platform.store.path(region.file), media_type="application/geo+json")
+    outline = await asyncio.to_thread(caller.platform.store.read, region.file)
+    return Response(outline, media_type="application/geo+json")
 
 
 @router.delete("/{region_id}", status_code=204)
