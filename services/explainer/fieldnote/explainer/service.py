@@ -65,6 +65,8 @@ async def reply_aside(event: TurnSetAside, db: AsyncConnection, _: Settings) -> 
 
 @service.handles(PreferenceStated)
 async def acknowledge(event: PreferenceStated, db: AsyncConnection, _: Settings) -> list[Event]:
+    if event.in_passing:
+        return []
     return [AnswerWritten(inquiry=event.inquiry, answer=replies.acknowledgement(event))]
 
 

@@ -21,6 +21,7 @@ from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.language_model import LanguageModel, open_language_model
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.vocabulary.agronomy import load_catalogue
+from fieldnote.understanding.dialogue import stated_in_passing
 from fieldnote.understanding.embedder import Embedder
 from fieldnote.understanding.errands import work as errands
 from fieldnote.understanding.errands.handling import take_errand_turn
@@ -109,7 +110,8 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
     if state.model and not (reading.sure or backdrop.focus.question):
         reading = await reread(reading, state.model, lambda text: imagery.read(text, backdrop))
     moved, outcome = await imagery.take_imagery_turn(started, reading, backdrop, context)
-    return [*farm, *leave_markets(inquiry, markets, outcome), moved, outcome]
+    left = leave_markets(inquiry, markets, outcome)
+    return [*farm, *left, *stated_in_passing(inquiry, reading), moved, outcome]
 
 
 @service.applies(FocusMoved)
