@@ -64,6 +64,7 @@ class ScriptedModel(LoopbackServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         url = f"http://127.0.0.1:{self.server_port}/v1"
         self.settings = {"llm_url": url, "llm_model": "scripted", "llm_key": KEY}
+        self.variables = {f"FIELDNOTE_{name.upper()}": v for name, v in self.settings.items()}
         self.asked = []
         self.script = lambda request: refused(503)
 

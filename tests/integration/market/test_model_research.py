@@ -26,8 +26,7 @@ def model():
 
 @pytest.fixture(scope="module")
 def stack(model, tmp_path_factory):
-    variables = {f"FIELDNOTE_{name.upper()}": value for name, value in model.settings.items()}
-    with Stack(tmp_path_factory.mktemp("modelled") / "home", variables) as stack:
+    with Stack(tmp_path_factory.mktemp("modelled") / "home", model.variables) as stack:
         yield stack.wait_for_hindsight()
 
 
