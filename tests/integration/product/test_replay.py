@@ -8,13 +8,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from shapely import box
+from shapely.geometry import mapping
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.replay import replay
 from tests.integration.inference.strips import add_strip
 from tests.integration.market.internet import Site
 from tests.integration.market.markets import Desk
+from tests.integration.market.scripted_model import ScriptedModel
 from tests.integration.product.farming import add_plot, days_ago, spray, use_plots, village_name
+from tests.integration.product.fields import use_across
 from tests.integration.product.sheets import use_sheets
 from tests.integration.product.using import (
     FIRST_QUESTION,
@@ -25,7 +29,9 @@ from tests.integration.product.using import (
     new_user,
     ok,
     sql,
+    upload,
 )
+from tests.integration.stac import StacStandIn, Tile
 from tests.integration.stack import Stack, wait_for
 from tests.own_models import parts_of, ship_model
 from tests.services import EVENTS, SERVICES
@@ -96,13 +102,48 @@ def use_markets(analyst):
         make_two("/v1/feeds", lambda crop: {"url": site.serve_feed(f"/{crop}.xml", crop, [])})
 
 
+def use_catalogue(analyst, stac):
+    tile = Tile.at(172, -41.5, 64)
+    stac.add(tile, "2024-01-10")
+    region = ok(
+        analyst.post("/v1/regions", json={"name": "Rimu", "geometry": tile.box(8, 8, 40, 40)})
+    )
+    assert ok(analyst.post("/v1/scenes/find", json={"region_id": region["id"]}))["scenes"]
+
+
+def use_investigation(stack, sample):
+    """Ground is made and named, a watch sees a loss, and all that was remembered is forgotten."""
+    with new_user(stack) as analyst:
+        chat = Conversation(analyst)
+        for text in (FIRST_QUESTION, "How green is the largest patch?", "Call it Block A"):
+            assert chat.say(text)["status"] == "answered"
+        halves = [
+            {"type": "Feature", "properties": {}, "geometry": mapping(box(x, 1, x + 1, 2))}
+            for x in (1, 2)
+        ]
+        stands = json.dumps({"type": "FeatureCollection", "features": halves})
+        ok(analyst.post("/v1/regions", files={"file": ("Stands.geojson", stands)}))
+
+        for day in ("2019-07-01", "2020-07-05", "2020-09-03"):
+            analyst.delete(f"/v1/scenes/{sample[day]}")
+        terms = {"region_id": sample[FOREST], "direction": "decrease", "limit_ha": 1}
+        ok(analyst.post("/v1/watches", json=terms))
+        ok(analyst.post("/v1/watches", json=terms | {"target": "water", "limit_ha": 50}))
+        wait_for(lambda: all(w["checked_at"] for w in ok(analyst.get("/v1/watches"))["items"]))
+        ok(upload(analyst, "2019-07-01"))
+        wait_for(lambda: ok(analyst.get("/v1/notices"))["items"])
+        ok(upload(analyst, "2020-07-05"))
+        for text in ("Always use acres", "Stop watching water", "Forget everything about me"):
+            assert chat.say(text)["status"] == "answered"
+
+
 def settle(stack):
     owed = "SELECT 1 FROM log.deliveries UNION SELECT 1 FROM scheduler.timers WHERE day < $1"
     yesterday = date.fromisoformat(days_ago(1))
     wait_for(lambda: not sql(stack.database_url, owed, yesterday))
 
 
-def use_everything(stack, analyst):
+def use_everything(stack, analyst, stac):
     sample = load_sample(analyst)
     chat = Conversation(analyst)
     for text in (
@@ -125,6 +166,9 @@ def use_everything(stack, analyst):
     assert failed["status"] == "failed"
     assert "missing from the object store" in failed["text"]
 
+    use_catalogue(analyst, stac)
+    use_investigation(stack, sample)
+    use_across(stack)
     use_models(stack)
     use_plots(stack)
     use_sheets(stack)
@@ -144,8 +188,15 @@ def contents(database_url):
 
 def test_an_empty_home_is_rebuilt_from_the_log_table_for_table(tmp_path):
     log = tmp_path / "events.jsonl"
-    with Stack(tmp_path / "old", FEEDS_ON_LOOPBACK) as old, new_user(old) as analyst:
-        chat = use_everything(old, analyst)
+    with (
+        ScriptedModel() as model,
+        StacStandIn() as stac,
+        Stack(
+            tmp_path / "old", FEEDS_ON_LOOPBACK | model.variables | {"FIELDNOTE_STAC_URL": stac.url}
+        ) as old,
+        new_user(old) as analyst,
+    ):
+        chat = use_everything(old, analyst, stac)
         assert old.run("events", "export", log).returncode == 0
         before, turns = contents(old.database_url), ok(analyst.get(chat.turns))
     logged = {json.loads(line)["type"] for line in log.read_text("utf-8").splitlines()}
