@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from scipy import ndimage
 
+from fieldnote.imagery.clouds import widen
+from fieldnote.imagery.forest.neighbours import mean_near
 from tests.unit.imagery.land import (
     CLOUD,
     MUDDY_WATER,
@@ -102,6 +104,27 @@ def test_forest_under_water_or_haze_is_not_lost(land, cover):
     measures = loss(land, countryside((CLEARING, cover))).measures
     assert measures["decrease_ha"] == 0
     assert measures["obscured_ha"] > 0.9
+
+
+def test_crowns_that_stand_in_a_flood_are_lost_only_if_a_further_date_says_so(land):
+    half_drowned = np.add(CROWNS, MUDDY_WATER) // 2
+    flood = countryside((np.s_[30:50, 10:20], MUDDY_WATER), (CLEARING, half_drowned))
+    assert loss(land, countryside((CLEARING, half_drowned))).measures["decrease_ha"] == 1
+    assert loss(land, flood).measures["decrease_ha"] == 0
+    assert loss(land, flood, FELLED).measures["confirmed_ha"] == 1
+
+
+@given(st.integers(0, 99), st.integers(1, 12), st.integers(1, 12), st.integers(0, 9))
+@settings(deadline=None)
+def test_neighbourhoods_agree_with_scipy(seed, height, width, reach):
+    chance, side = np.random.default_rng(seed), 2 * reach + 1
+    values, known = chance.random((height, width)), chance.random((height, width)) < 0.2
+    total, count = (
+        ndimage.correlate(each, np.ones((side, side)), mode="constant")
+        for each in (values * known, 1.0 * known)
+    )
+    assert mean_near(values, known, side) == pytest.approx(total / count.clip(1), abs=1e-6)
+    assert (widen(known, reach) == (count > 0)).all()
 
 
 @settings(max_examples=10, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -95,7 +95,7 @@ def missed_cloud(seen: Colours, passed: Mask, pixel_m: float, *, tight_flags: bo
     cores |= _solid(suspect & _white(seen), _WIDE_CORE_M / pixel_m)
     if tight_flags:
         flagged = _solid(veiled & ~passed, _WIDE_CORE_M / pixel_m)
-        cores |= suspect & _widen(flagged, _WIDE_CORE_M / pixel_m)
+        cores |= suspect & widen(flagged, _WIDE_CORE_M / pixel_m)
     if not (cores.any() and has_slopes(seen.blue)):
         return np.zeros_like(cores)
     return _grow(cores, _veiled(seen, _THIN_VEIL), _CLOUD_MARGIN_M / pixel_m)
@@ -122,8 +122,8 @@ def cumulus(seen: Colours, passed: Mask, pixel_m: float) -> Mask:
     if not (cores.any() and has_slopes(seen.blue)):
         return np.zeros_like(passed)
     if (sure := _solid(white, _BEYOND_ROOFS_M / pixel_m)).any():
-        cores |= _solid(pale & passed & leafy, _CORE_M / pixel_m) & _widen(sure, REACH_M / pixel_m)
-    rims = pale & _widen(cores, 2 * _WIDE_CORE_M / pixel_m)
+        cores |= _solid(pale & passed & leafy, _CORE_M / pixel_m) & widen(sure, REACH_M / pixel_m)
+    rims = pale & widen(cores, 2 * _WIDE_CORE_M / pixel_m)
     return _grow(cores, rims, _CLOUD_MARGIN_M / pixel_m)
 
 
@@ -158,7 +158,7 @@ def believed(marks: Marks, blue: Reflectance, changed: Mask, pixel_m: float) -> 
     `changed` is no shadow.
     """
     sure = _solid(marks.sure & (blue > _LEARNED_BLUE), _CORE_M / pixel_m)
-    near = _widen(sure, REACH_M / pixel_m)
+    near = widen(sure, REACH_M / pixel_m)
     cloud, shadow = (_grow(marked & near, marked, 1) for marked in (marks.cloud, marks.shadow))
     return cloud | (shadow & ~changed)
 
@@ -201,7 +201,7 @@ def _white(seen: Colours) -> Mask:
 
 def _solid(mask: Mask, side_px: float) -> Mask:
     """The centres of the squares that the mask fills."""
-    return ~_widen(~mask, max(1, side_px // 2))
+    return ~widen(~mask, max(1, side_px // 2))
 
 
 def _grow(cores: Mask, through: Mask, margin_px: float) -> Mask:
@@ -211,14 +211,17 @@ def _grow(cores: Mask, through: Mask, margin_px: float) -> Mask:
     parts, count = ndimage.label(through | cores)
     has_core = np.zeros(count + 1, np.bool_)
     has_core[parts[cores]] = True
-    return _widen(has_core[parts], margin_px)
+    return widen(has_core[parts], margin_px)
 
 
-def _widen(mask: Mask, margin_px: float) -> Mask:
-    # Shifting whole arrays is several times as fast as ndimage's filters.
-    wide = mask.copy()
+def widen(mask: Mask, margin_px: float) -> Mask:
+    """Shifting whole arrays, twice as far each time, is far quicker than ndimage's filters."""
+    wide, margin = mask.copy(), round(margin_px)
     for lines in (wide, wide.T):
-        for _ in range(round(margin_px)):
-            lines[1:] |= lines[:-1].copy("K")
-            lines[:-1] |= lines[1:].copy("K")
+        reach = 0
+        while shift := min(reach + 1, margin - reach):
+            before = lines.copy("K")
+            lines[shift:] |= before[:-shift]
+            lines[:-shift] |= before[shift:]
+            reach += shift
     return wide

@@ -119,7 +119,7 @@ def warnings_of(reading: Reading, region_ha: float, of_method: Sequence[str]) ->
         *(_about_pair(scenes[0], scenes[1]) if len(scenes) == 2 else ()),
         *_about_sight(reading, region_ha),
         *of_method,
-        *_about_scenes(scenes),
+        *_about_scenes(reading),
         *(assumption for scene in scenes for assumption in scene.assumptions),
     ]
     return tuple(dict.fromkeys(found))
@@ -172,17 +172,18 @@ def _about_sight(reading: Reading, region_ha: float) -> Iterator[str]:
         yield "The figures rest on very few pixels, so they are rough."
 
 
-def _about_scenes(scenes: Sequence[Scene]) -> Iterator[str]:
-    bare = [scene for scene in scenes if not scene.cloud_band or has_learned_clouds(scene)]
-    for check, alike in groupby(bare, _cloud_check):
+def _about_scenes(reading: Reading) -> Iterator[str]:
+    bare = [scene for scene in reading.scenes if not scene.cloud_band or has_learned_clouds(scene)]
+    for check, alike in groupby(bare, lambda scene: _cloud_check(scene, reading)):
         days = " or ".join(dict.fromkeys(map(day, alike)))
         yield f"There is no cloud band for {days}, so clouds were {check}."
 
 
-def _cloud_check(scene: Scene) -> str:
+def _cloud_check(scene: Scene, reading: Reading) -> str:
     if has_learned_clouds(scene):
         return "checked by a model"
-    return "checked by their colour alone" if shows_haze(scene) else "not checked"
+    found_some = reading.share(reading.scenes.index(scene), HAZE)
+    return "checked by their colour alone" if shows_haze(scene) or found_some else "not checked"
 
 
 def _mask(scene: Scene) -> str:

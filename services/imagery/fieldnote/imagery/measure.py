@@ -16,6 +16,7 @@ from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.vocabulary.analyses import analysis_of, needed_bands
 from fieldnote.imagery.blocks import add_up_steps
 from fieldnote.imagery.fitness import check_scenes, check_size, check_work
+from fieldnote.imagery.forest.neighbours import mean_near
 from fieldnote.imagery.grid import LONLAT, PixelGrid
 from fieldnote.imagery.kernel import Channel, Observation, Rule, classify
 from fieldnote.imagery.layers import Layers, look_up, pick
@@ -89,6 +90,7 @@ class Task:
 def warm_up() -> None:
     """Compile the kernels, or load them from their cache, so that no question waits for that."""
     grid = PixelGrid(LONLAT, Affine.scale(1, -1), 1, 1)
+    mean_near(np.ones((1, 1), np.float32), np.ones((1, 1), np.bool_), 1)
     for dtype in ("uint8", "uint16"):
         add_up_steps(np.ones((1, 16), dtype))
         look_up(np.ones((1, 1), dtype), np.ones(1, np.uint8))

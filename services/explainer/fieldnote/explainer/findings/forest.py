@@ -68,7 +68,7 @@ def _left_out(result: Result) -> Iterator[str]:
     for measure, sentence in (
         ("other_decrease_ha", "Vegetation that was no forest also decreased, on {}."),
         ("recovered_ha", "I left out {} where the canopy was back on the later date."),
-        ("obscured_ha", "I left out {} of forest that seemed to lie under water or haze."),
+        ("obscured_ha", "I left out {} of forest that seemed to stand in water or under haze."),
     ):
         if hectares := result.measures[measure]:
             yield sentence.format(result.area(hectares))

@@ -5,10 +5,10 @@ a crop, and where it is neither it runs on unbroken for longer than fields do.
 """
 
 import numpy as np
-from scipy import ndimage
 
-from fieldnote.imagery.clouds import Mask, Reflectance, has_slopes
+from fieldnote.imagery.clouds import Mask, Reflectance, has_slopes, widen
 from fieldnote.imagery.cover.texture import side_px
+from fieldnote.imagery.forest.neighbours import mean_near
 
 REACH_M = 400
 """How far away a pixel can bear on whether another is forest."""
@@ -57,19 +57,10 @@ def rim_of_field(lost: Mask, trees: Mask, pixel_m: float) -> Mask:
     return mean_near(~trees, lost, _side(_FIELD_M, pixel_m)) >= 1 - _MOSTLY
 
 
-def mean_near(values: Reflectance | Mask, known: Mask, side: int) -> Reflectance:
-    """Of the known values in a square, and 0 where there are none."""
-    total, count = (
-        ndimage.uniform_filter(each.astype(np.float32), side, mode="constant")
-        for each in (values * known, known)
-    )
-    return np.asarray(total / np.maximum(count, side**-2))
-
-
 def _stands(trees: Mask, green: Mask, known: Mask, side: int) -> Mask:
     """Single crowns and hedges go, and a pale crown among dark ones joins them."""
     cores = mean_near(trees, known, side + 2) > _MOSTLY
-    return np.asarray(green & (cores | (trees & ndimage.maximum_filter(cores, side))))
+    return np.asarray(green & (cores | (trees & widen(cores, side // 2))))
 
 
 def _roughness(band: Reflectance, side: int) -> Reflectance:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fieldnote.imagery.clouds import Mask, Reflectance, ndvi, silty
-from fieldnote.imagery.forest.canopy import mean_near
+from fieldnote.imagery.clouds import Mask, Reflectance, ndvi
+from fieldnote.imagery.forest.neighbours import mean_near
 from fieldnote.imagery.kernel import CLEAR
-from fieldnote.imagery.views import View, bands_of
+from fieldnote.imagery.views import View
 
 REGROWTH_DAYS = 90
 """No clearing greens over sooner."""
@@ -16,7 +16,6 @@ _STILL_DOWN = 0.5
 _LEAST_STANDING_PX = 25
 _GAP, _UNTOUCHED = 0.2, 0.1
 """How far red has moved, as a logarithm, beside that of the forest still standing."""
-_VEIL_BLUE, _VEIL_TINT, _LEAFY_NDVI = 0.02, 0.85, 0.25
 
 
 class Verdicts(NamedTuple):
@@ -42,20 +41,6 @@ def judge(
     moved = np.log(np.where(seen, later_red, 1) / np.where(seen, red, 1))
     unlike = mean_near(np.abs(moved - _usual(moved, seen & standing)), seen & ~standing, 3)
     return Verdicts(down | (seen & (unlike >= _GAP)), green & (unlike < _UNTOUCHED))
-
-
-def obscured(first: View, second: View) -> Mask:
-    """Under water on the second date, or green behind a veil. Soil adds more red than blue."""
-    red, nir = second.reflectance("red"), second.reflectance("nir")
-    if not all(_shows_blue(view) for view in (first, second)):
-        return silty(red, nir)
-    bluer, redder = (second.reflectance(band) - first.reflectance(band) for band in ("blue", "red"))
-    veiled = (bluer > _VEIL_BLUE) & (bluer > _VEIL_TINT * redder) & (ndvi(red, nir) > _LEAFY_NDVI)
-    return veiled | silty(red, nir)
-
-
-def _shows_blue(view: View) -> bool:
-    return view.scene.level != "uncalibrated" and "blue" in bands_of(view.scene)
 
 
 def _usual(values: Reflectance, among: Mask) -> float:

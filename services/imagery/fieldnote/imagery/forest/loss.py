@@ -10,7 +10,7 @@ from fieldnote.common.vocabulary.analyses import analysis_of
 from fieldnote.imagery.classifiers import by_index
 from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.figures import Measures
-from fieldnote.imagery.forest.confirmation import REGROWTH_DAYS, Verdicts, judge, obscured
+from fieldnote.imagery.forest.confirmation import REGROWTH_DAYS, Verdicts, judge
 from fieldnote.imagery.forest.woods import Woods
 from fieldnote.imagery.grid import Floats, PixelGrid
 from fieldnote.imagery.kernel import Bytes, Rule, Tally
@@ -34,14 +34,15 @@ class LossFinder:
         for view in views:
             screen_small_clouds(view, self.site)
         classes, tally = by_index(BANDS, self._of_any_plants)(views, inside, row_ha)
-        woods, fallen = Woods(views, self.rule.min_index), classes == DECREASE
+        woods = Woods(views, self.rule.min_index, self.rule.threshold)
+        fallen = classes == DECREASE
         forest = woods.standing() & (classes >= BACKGROUND)
         if (lost := forest & fallen).any():
-            lost &= ~woods.field_rims(self.rule.threshold)
+            lost &= ~woods.field_rims()
         confirmed, refuted = self._verdicts(views, forest & ~fallen, lost)
         hidden = lost & ~confirmed & ~refuted
         if hidden.any():
-            hidden &= obscured(*views)
+            hidden &= woods.obscured()
 
         classes[classes >= FIRST_CLASS] = BACKGROUND
         classes[lost & ~refuted & ~hidden] = DECREASE

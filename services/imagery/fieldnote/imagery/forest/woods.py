@@ -8,10 +8,11 @@ from functools import cached_property
 import numpy as np
 from affine import Affine
 
-from fieldnote.imagery.clouds import Mask, Reflectance, ndvi
-from fieldnote.imagery.forest import canopy
+from fieldnote.imagery.clouds import Colours, Mask, Reflectance, ndvi
+from fieldnote.imagery.forest import canopy, veils
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.kernel import CLEAR
+from fieldnote.imagery.screening import screen
 from fieldnote.imagery.views import View, bands_of
 
 _CELL_M = 10
@@ -27,33 +28,43 @@ class Woods:
 
     views: Sequence[View]
     least_ndvi: float
+    least_fall: float = math.inf
 
     def standing(self) -> Mask:
         """On the first date."""
         return self._in_window(self._trees)
 
-    def field_rims(self, least_fall: float) -> Mask:
-        lost = ndvi(*self._first) - ndvi(*self._colours(self._around(1))) >= least_fall
-        return self._in_window(canopy.rim_of_field(lost, self._trees, self._cell_m))
+    def field_rims(self) -> Mask:
+        return self._in_window(canopy.rim_of_field(self._fallen, self._trees, self._cell_m))
+
+    def obscured(self) -> Mask:
+        """On the second date."""
+        first, second = self._dates
+        return self._in_window(veils.obscured(first, second, self._fallen, self._cell_m))
+
+    @cached_property
+    def _fallen(self) -> Mask:
+        before, after = (ndvi(seen.red, seen.nir) for seen in self._dates)
+        return before - after >= self.least_fall
 
     @cached_property
     def _trees(self) -> Mask:
-        (red, nir), view = self._first, self._first_view
+        blue, red, nir = self._first
         green = ndvi(red, nir) >= self.least_ndvi
-        if view.scene.level == "uncalibrated":
+        if self.views[0].scene.level == "uncalibrated":
             return canopy.rough_canopy(red, green, self._cell_m)
-        if "blue" in bands_of(view.scene):
-            haze = np.fmax(self._cells(view, "blue") - red / 2 - _CLEAR_BLUE, 0)
-            red = np.asarray(red - _HAZE_IN_RED * haze)
-        return canopy.canopy(red, nir, green, self._cell_m)
+        haze = np.fmax(blue - red / 2 - _CLEAR_BLUE, 0)
+        return canopy.canopy(red - _HAZE_IN_RED * haze, nir, green, self._cell_m)
 
     @cached_property
-    def _first_view(self) -> View:
-        return self._around(0)
+    def _first(self) -> Colours:
+        return self._colours(self._around(0))
 
     @cached_property
-    def _first(self) -> tuple[Reflectance, Reflectance]:
-        return self._colours(self._first_view)
+    def _dates(self) -> tuple[Colours, Colours]:
+        second = self._around(1)
+        screen([second], second.grid)
+        return self._first, self._colours(second)
 
     @property
     def _window(self) -> PixelGrid:
@@ -85,8 +96,11 @@ class Woods:
         grid = replace(window, transform=placed, width=width, height=height)
         return View(view.scene, grid, view.layers)
 
-    def _colours(self, view: View) -> tuple[Reflectance, Reflectance]:
-        return self._cells(view, "red"), self._cells(view, "nir")
+    def _colours(self, view: View) -> Colours:
+        """Blue is NaN where a scene has none that can show haze."""
+        red, nir = self._cells(view, "red"), self._cells(view, "nir")
+        has_blue = view.scene.level != "uncalibrated" and "blue" in bands_of(view.scene)
+        return Colours(self._cells(view, "blue") if has_blue else red * np.nan, red, nir)
 
     def _cells(self, view: View, band: str) -> Reflectance:
         seen = np.where(view.sky == CLEAR, view.reflectance(band), np.nan)

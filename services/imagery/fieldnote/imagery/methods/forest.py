@@ -23,7 +23,6 @@ from fieldnote.imagery.wording import day, patch_rule
 
 _CAMERA_NDVI = 0.2
 """A camera's NDVI is about so much lower."""
-_MUCH_OBSCURED = 0.5
 _TREES = (
     "Forest is ground with NDVI of at least {:g} that is dark and rough in red and NIR, as crowns "
     "are, or part of a closed canopy some 500 m wide, in stands at least about 40 m across."
@@ -74,10 +73,8 @@ def _loss(study: Study) -> Evidence:
     warnings = [*_about_trees(study), *(_why_no_witness(scene, after) for scene in later)]
     warnings += further.assumptions if further else ()
     method = list(_method(study, rule, further))
-    if measures["obscured_ha"] > _MUCH_OBSCURED * measures["provisional_ha"] > 0:
-        warnings.append(
-            "Water or haze hid much of the forest, and may explain the rest of the loss."
-        )
+    if measures["obscured_ha"] > measures["provisional_ha"]:
+        warnings.append("Water or haze hid forest, so a clear, dry date would say more.")
     return study.evidence(drawing, measures, method, warnings=list(filter(None, warnings)))
 
 
@@ -117,7 +114,7 @@ def _method(study: Study, rule: Rule, further: Scene | None) -> Iterator[str]:
     yield _TREES.format(rule.min_index)
     yield (
         f"Forest of {day(study.scenes[0])} is lost where NDVI fell by {rule.threshold:g} or more "
-        f"by {day(study.scenes[1])}, unless it is the rim of a field, or seems to lie under water "
+        f"by {day(study.scenes[1])}, unless it is the rim of a field, or lies in or among water "
         "or haze."
     )
     if further:
