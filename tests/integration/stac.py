@@ -35,7 +35,7 @@ class StacStandIn(ThreadingHTTPServer):
         self.url = f"{self.origin}/v1"
         self.items, self.files, self.faults = [], {}, {}
         self.searches, self.asked, self.sent = [], [], Counter()
-        self.page_size, self.takes_post, self.takes_ranges = 10, True, True
+        self.page_size, self.takes_ranges = 10, True
         self.delay_s = 0
 
     def __enter__(self):
@@ -99,9 +99,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         query = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if not self.server.takes_post:
-            self._send(405)
-        elif not self._fails():
+        if not self._fails():
             self._send(200, json.dumps(self.server.search(query)).encode())
 
     def do_GET(self):

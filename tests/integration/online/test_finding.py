@@ -99,7 +99,7 @@ def test_forest_loss_fetches_a_date_that_confirms_it(stac, analyst):
 def test_a_failing_catalogue_is_named_and_asked_again_next_time(stac, analyst):
     tile, _ = place(analyst, "Fulmar Head", 61.6)
     stac.add(tile, "2023-07-15")
-    stac.faults["/search"] = [403]
+    stac.faults["/search"] = [403] * 2
     chat, question = Conversation(analyst), "How green was Fulmar Head in July 2023?"
     turn = chat.say(question)
     assert turn["status"] == "no_imagery"

@@ -39,7 +39,7 @@ def apology(event: PlanAbandoned, added: Sequence[ModelCard] = ()) -> Answer:
         status, text = "no_imagery", " ".join(filter(None, sentences))
     else:
         (status, text), options = _why_abandoned(event), ()
-    text = " ".join((text, *event.notes))
+    text = " ".join((*event.notes, text) if event.reason == "no_scenes" else (text, *event.notes))
     return Answer(status=status, text=text, options=options, interpretation=interpret(request))
 
 

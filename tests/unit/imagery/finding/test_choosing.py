@@ -14,6 +14,8 @@ TILE = Tile.at(22.1, 45.2, size=128)
 FIELD = TILE.box(20, 20, 60, 60)
 OVER_FIELD = TILE.patch(16, 16, 68, 68)
 WEST, EAST = TILE.patch(0, 0, 50, 128), TILE.patch(50, 0, 78, 128)
+VEIL = np.linspace(1100, 1700, 128, dtype="uint16") * np.ones((128, 1), "uint16")
+HAZE = {"blue": VEIL, "red": VEIL, "nir": VEIL + 2500}
 
 
 def test_the_latest_clear_day_is_found_and_cloudy_ones_are_named(stac, seeker):
@@ -32,10 +34,22 @@ def test_cloud_is_judged_over_the_region_and_not_over_the_tile(stac, seeker):
     assert [path[-7:] for path in stac.sent if passed_over["id"] in path] == ["SCL.tif"]
 
 
+def test_with_no_mask_the_cloud_of_the_tile_decides(stac, seeker):
+    for day, cover in (("2023-07-20", 40), ("2023-07-05", 1)):
+        del stac.add(TILE, day, cloud_cover=cover)["assets"]["scl"]
+    assert seeker.days(FIELD, near=date(2023, 7, 20)) == ["2023-07-05"]
+
+
 def test_haze_that_the_mask_calls_clear_is_passed_over(stac, seeker):
-    veil = np.linspace(1100, 1700, 128, dtype="uint16") * np.ones((128, 1), "uint16")
-    stac.add(TILE, "2023-12-20", bands={"blue": veil, "red": veil, "nir": veil + 2500})
+    stac.add(TILE, "2023-12-20", bands=HAZE)
     stac.add(TILE, "2023-12-01")
+    assert seeker.days(FIELD) == ["2023-12-01"]
+
+
+def test_of_partly_cloudy_days_a_hazy_one_gives_way_and_is_credited_with_nothing(stac, seeker):
+    stac.add(TILE, "2023-12-20", cloud=TILE.patch(0, 0, 36, 128), bands=HAZE)
+    assert "shows 0% of it" in seeker.find(FIELD).shortfall.detail
+    stac.add(TILE, "2023-12-01", cloud=TILE.patch(0, 0, 44, 128))
     assert seeker.days(FIELD) == ["2023-12-01"]
 
 

@@ -40,9 +40,10 @@ def test_passing_faults_are_tried_again(stac, seeker):
     assert seeker.days(FIELD) == [DAY]
 
 
-def test_a_server_that_takes_only_get_is_searched(stac, seeker):
+@pytest.mark.parametrize("status", [400, 403, 405, 501])
+def test_a_server_that_declines_a_post_is_searched_by_get(stac, seeker, status):
     stac.add(TILE, DAY)
-    stac.takes_post = False
+    stac.faults = {"/search": [status]}
     assert seeker.days(FIELD) == [DAY]
     assert any(path.startswith("/v1/search?") for path in stac.asked)
 
@@ -51,7 +52,7 @@ def test_a_server_that_takes_only_get_is_searched(stac, seeker):
     ("replies", "words"),
     [
         ([503] * 3, "status 503"),
-        ([403], "status 403"),
+        ([403] * 2, "status 403"),
         ([b"<html>Sign in</html>"], "not that of a STAC API"),
         ([b"[]"], "not that of a STAC API"),
         ([b'{"features": 7}'], "not that of a STAC API"),
@@ -68,6 +69,13 @@ def test_a_silent_server_is_given_up_on(seeker):
         url = f"http://127.0.0.1:{silent.getsockname()[1]}"
         with web.Web(seeker.settings, 0.05) as way, pytest.raises(Refusal, match="in time"):
             way.ask("GET", url, 100)
+
+
+@pytest.mark.parametrize("href", ["?token=2", "search?token=2", "/v1/search?token=2"])
+def test_a_next_link_may_be_relative_to_the_search(stac, seeker, href):
+    second = page(features=[stac.add(TILE, DAY)])
+    stac.faults = {"/v1/search": [page({"rel": "next", "href": href}), second]}
+    assert seeker.days(FIELD, first="2023-12-01") == [DAY]
 
 
 def test_pages_that_never_end_are_cut_off(stac, seeker, monkeypatch):

@@ -54,6 +54,7 @@ APPLIED = "earthsearch:boa_offset_applied"
     ("ndvi", "described"),
     [
         (0.8, {"added": 1000, "offset": -0.1}),
+        (0.8, {"added": 1000, "offset": -1000}),
         (0.8, {"added": 0, "offset": -0.1, APPLIED: True}),
         (0.8, {"added": 0, "offset": -0.1, APPLIED: False}),
         (0.8, {"added": 1000, "offset": -0.1, APPLIED: True}),

@@ -64,8 +64,7 @@ class Finder:
                         return self._scenes([glance])
             if self._patchwork(known, near)[1] >= CLEAR_ENOUGH or self._is_hopeless():
                 break
-        chosen, self.shown = self._patchwork(known, near)
-        return self._scenes(chosen) if self.shown >= _LEAST_OF_ONE else []
+        return self._next_best(known, near)
 
     def series(self, period: Period) -> list[Scene]:
         most = max(1, min(self.command.most, int(_SERIES_KM2 / self.area.box_km2)))
@@ -119,6 +118,14 @@ class Finder:
             self.shown = max(self.shown, best.share if best else 0)
             return None
         return self._attempt(self._draft, best)
+
+    def _next_best(self, known: Sequence[Overpass], near: date) -> list[Scene]:
+        """A day whose bands belie its mask gives way to another."""
+        chosen, self.shown = self._patchwork(known, near)
+        if self.shown < _LEAST_OF_ONE:
+            return []
+        scenes = self._scenes(chosen)
+        return scenes if chosen[0] in self._believed() else self._next_best(known, near)
 
     def _patchwork(self, known: Sequence[Overpass], near: date) -> tuple[list[Glance], float]:
         ranked = picking.by_merit(self._believed(), near)

@@ -39,6 +39,11 @@ class Glance:
     def share(self) -> float:
         return float(self.clear.mean())
 
+    @property
+    def hope(self) -> float:
+        """With no mask to read, a tile's cloud cover is all there is to go by."""
+        return self.share * min((1 - i.cloud for i in self.items if not i.mask), default=1)
+
 
 def overpasses(items: Iterable[Item], area: Area) -> list[Overpass]:
     """Oldest first."""

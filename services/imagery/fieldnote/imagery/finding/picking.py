@@ -41,7 +41,7 @@ def by_promise(overpasses: Sequence[Overpass], near: date) -> list[Overpass]:
 
 def by_merit(glances: Sequence[Glance], near: date) -> list[Glance]:
     """A tenth of the region hidden costs as much as lying a month further off."""
-    return sorted(glances, key=lambda each: _months(each.day, near) + 10 * (1 - each.share))
+    return sorted(glances, key=lambda each: _months(each.day, near) + 10 * (1 - each.hope))
 
 
 def runs(overpasses: Sequence[Overpass], most: int) -> list[Sequence[Overpass]]:

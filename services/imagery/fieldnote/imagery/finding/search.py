@@ -1,7 +1,7 @@
 """Searching a STAC API."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 from urllib.parse import urljoin
@@ -19,7 +19,6 @@ from fieldnote.imagery.finding.web import Declined, Web
 
 MOST_PAGES = 200
 _PAGE_ITEMS = 100
-_NO_SUCH_METHOD = (404, 405, 501)
 _MOST_ITEMS = 5000
 _MOST_PAGE_BYTES = 32 * 2**20
 
@@ -54,7 +53,7 @@ class Catalogue:
     """Only the core of item search is used, so any STAC API will do."""
 
     def __init__(self, settings: Settings, web: Web) -> None:
-        self._url = f"{settings.stac_url.rstrip('/')}/"
+        self._url = f"{settings.stac_url.rstrip('/')}/search"
         self.collections = settings.stac_collections
         self._io = _GuardedIO(web, self._url)
 
@@ -73,17 +72,17 @@ class Catalogue:
         return list({(item.collection, item.id): item for item in timely}.values())
 
     def _features(self, box: Bounds, period: Period) -> list[Any]:
-        """POST is what most clients send, but a STAC API need only take GET."""
-        try:
+        """POST is what most clients send, but a STAC API need only take GET.
+
+        A gateway in front of one may decline a POST with any status.
+        """
+        with suppress(Declined):
             return self._search("POST", box, period)
-        except Declined as declined:
-            if declined.status not in _NO_SUCH_METHOD:
-                raise
         return self._search("GET", box, period)
 
     def _search(self, method: str, box: Bounds, period: Period) -> list[Any]:
         search = ItemSearch(
-            f"{self._url}search",
+            self._url,
             method=method,
             stac_io=self._io,
             collections=list(self.collections),

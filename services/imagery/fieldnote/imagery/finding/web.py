@@ -15,6 +15,7 @@ from fieldnote.common.runtime.networks import Address, is_open
 from fieldnote.common.runtime.settings import Settings
 
 _CONNECTIONS = 32
+_CONNECT_S = 4
 _PAUSES_S = (0.3, 1.0)
 _LONGEST_PAUSE_S = 10
 _PASSING_FAULTS = (408, 429, 500, 502, 503, 504)
@@ -32,10 +33,6 @@ class Reply(NamedTuple):
 class Declined(Refusal):
     """A server's final word."""
 
-    def __init__(self, detail: str, status: int) -> None:
-        super().__init__(detail)
-        self.status = status
-
 
 class Web:
     """Every failure is a `Refusal`, of the kind `unavailable` if it may pass."""
@@ -47,7 +44,7 @@ class Web:
         self._client = httpx.Client(
             headers={"User-Agent": f"fieldnote/{version('fieldnote')}"},
             verify=_certificates(),
-            timeout=httpx.Timeout(silence_s, pool=total_s),
+            timeout=httpx.Timeout(silence_s, connect=_CONNECT_S, pool=total_s),
             limits=httpx.Limits(max_connections=_CONNECTIONS),
             follow_redirects=True,
             max_redirects=5,
@@ -74,6 +71,8 @@ class Web:
             wait_s = 0
             try:
                 reply = self._send(request, most_bytes)
+            except httpx.ConnectTimeout:
+                fault, pauses = "could not be reached", []  # TCP has tried again already.
             except httpx.TimeoutException:
                 fault, pauses = "did not answer in time", pauses[1:]  # It counts as two tries.
             except httpx.TransportError:
@@ -83,7 +82,7 @@ class Web:
                     return reply
                 fault = f"answered with the status {reply.status}"
                 if reply.status not in _PASSING_FAULTS:
-                    raise Declined(f"{host} {fault}", reply.status)
+                    raise Declined(f"{host} {fault}")
                 asked = reply.headers.get("Retry-After", "")
                 wait_s = int(asked) if asked.isdecimal() else 0
             if not pauses or wait_s > _LONGEST_PAUSE_S:

@@ -191,7 +191,8 @@ def stac_bands(asset: Mapping[str, Any], item: Mapping[str, Any]) -> list[dict[s
 
 
 def _factors(scale: str | float, offset: str | float) -> Factors:
-    factors = Factors(float(scale), float(offset))
+    in_stored_units = float(offset) == -1000  # As Sentinel-2's own metadata gives it.
+    factors = Factors(float(scale), -0.1 if in_stored_units else float(offset))
     if not (0 < factors.scale < math.inf and math.isfinite(factors.offset)):
         raise ValueError(f"impossible calibration: {factors}")
     return factors
