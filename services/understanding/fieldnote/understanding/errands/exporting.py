@@ -14,7 +14,7 @@ _EXPORT_WORDS = ("export", "format", "report")
 
 def read_export(turn: ErrandTurn) -> Errand | None:
     wording, formats = turn.wording, turn.wording.meanings("format")
-    if not wording.has(*_EXPORT_WORDS) or wording.has("incoming") or turn.is_anothers:
+    if not wording.has(*_EXPORT_WORDS) or wording.has("aside") or turn.is_anothers:
         return None
     wanted = next((known for known in get_args(ExportFormat) if known in formats[-1:]), None)
     reports = wording.has("report") and not formats
@@ -23,7 +23,8 @@ def read_export(turn: ErrandTurn) -> Errand | None:
     if is_bare(turn):
         ours = unmistakable or turn.assistant in ("imagery", None)
     else:
-        ours = turn.is_of_land or unmistakable or (turn.assistant == "imagery" and bool(formats))
+        of_map = turn.assistant == "imagery" and (bool(formats) or wording.leads("export"))
+        ours = turn.is_of_land or unmistakable or of_map
     return Errand(task="report" if reports else "export", export_as=wanted) if ours else None
 
 

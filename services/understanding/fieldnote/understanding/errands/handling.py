@@ -1,6 +1,7 @@
 """Gathers what is needed to read an errand, and takes the turn if it is one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import select
@@ -23,6 +24,7 @@ from fieldnote.understanding.errands.wording import Wording
 from fieldnote.understanding.farm import records
 from fieldnote.understanding.farm.handling import leave_plots
 from fieldnote.understanding.farm.language import language_asked, language_of
+from fieldnote.understanding.farm.outlines import bring_plots
 from fieldnote.understanding.farm.sentence import Sentence
 from fieldnote.understanding.handling import Backdrop, ImageryDesk
 from fieldnote.understanding.market.handling import leave_markets, load_market_focus
@@ -59,7 +61,7 @@ async def take_errand_turn(
         return []
     events: list[Event]
     if isinstance(errand, Reading):
-        events = [*await imagery.take_imagery_turn(started, errand, backdrop, context)]
+        events = await _settle(started, errand, imagery, backdrop, context)
     else:
         order = errand.model_copy(update={"language": _language(started, turn.wording)})
         events = [OrderUnderstood(inquiry=inquiry, order=order)]
@@ -68,6 +70,22 @@ async def take_errand_turn(
         if order.task in ("recall", "forget", "report"):
             return events
     return [*leave_plots(inquiry, plots), *leave_markets(inquiry, markets, events[-1]), *events]
+
+
+async def _settle(
+    started: TurnStarted,
+    reading: Reading,
+    imagery: ImageryDesk,
+    backdrop: Backdrop,
+    context: Context[Any],
+) -> list[Event]:
+    """The place of an errand is settled like that of any question, and may be a plot."""
+    plots = await bring_plots(started, reading, backdrop, imagery, context)
+    if plots.settled:
+        return [*plots.events]
+    placed = replace(plots.reading, act=reading.act, wish=reading.wish, sure=reading.sure)
+    taken = await imagery.take_imagery_turn(plots.started, placed, plots.backdrop, context)
+    return [*plots.events, *taken]
 
 
 async def _load_turn(

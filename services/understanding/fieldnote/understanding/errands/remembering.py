@@ -20,13 +20,14 @@ def read_forgetting(turn: ErrandTurn, items: Sequence[Remembered]) -> Order | No
     """ "Forget it" and "forget the vegetation" wave something away, and delete nothing."""
     names = [item.place.name for item in items if item.place]
     wording = Wording(turn.wording.text, (*names, *turn.names))
-    if not wording.has("erase") or wording.has("plots"):
+    erases = wording.has("erase.forget", "erase.delete") or wording.leads("erase.leading")
+    if not erases or wording.has("plots"):
         return None
     if turn.last_task == "recall" and (numbered := _numbered(wording, items)) is not None:
         return _forget(numbered)
     if not _is_about_memory(turn, wording):
         return None
-    if wording.has("scope.except"):
+    if wording.has("scope.except", "scope.wondering"):
         return _forget(())
     if wording.names:
         return _forget(_of_places(turn, wording, items))

@@ -57,7 +57,8 @@ class ErrandTurn:
         wording = self.wording
         others = wording.in_names | wording.covered("export", "check", "again")
         trades = Cues(wording.without(others)).has("measure", "own.market", "side")
-        return trades or (wording.has("plots") and not self.names_region)
+        of_record = wording.has("plots.place") and not wording.has("land", "watch", "stop")
+        return trades or ((of_record or wording.has("plots.word")) and not self.names_region)
 
 
 def subject_of(wording: Wording) -> tuple[str | None, str | None]:

@@ -20,18 +20,26 @@ _WATCH_TASKS = ("watch", "list_watches", "check_watches")
 
 def asks_for_watch(turn: ErrandTurn) -> bool:
     wording, limit = turn.wording, read_limit(turn.wording)
-    coming = wording.has("happens", "tense.coming", "tense.if")
-    past = wording.has("tense.past") or turn.reading.wish.dated
-    plainly = any(map(wording.opens_clause, wording.tagged("watch.leading")))
-    plainly = plainly or wording.has("watch.plainly")
-    asks = (plainly and (coming or not past)) or (wording.has("watch") and coming and not past)
-    if not asks or turn.is_anothers:
+    if not _looks_ahead(turn, limit) or turn.is_anothers:
         return False
     others = wording.without(limit.at if limit else ())
-    bare = not Wording(others).besides(*_WATCH_WORDS, "happens", "tense", "body")
+    bare = not Wording(others).besides(*_WATCH_WORDS, "happens", "tense", "body", "plots")
     of_area = limit is not None and limit.percent is None
-    located = turn.assistant == "imagery" or bool(turn.reading.reference or turn.reading.unknown)
-    return turn.is_of_land or (bare and turn.assistant == "imagery") or (of_area and located)
+    at_hand = turn.assistant == "imagery" or wording.has("plots.place")
+    located = at_hand or bool(turn.reading.reference or turn.reading.unknown)
+    return turn.is_of_land or (bare and at_hand) or (of_area and located)
+
+
+def _looks_ahead(turn: ErrandTurn, limit: Limit | None) -> bool:
+    wording = turn.wording
+    coming = wording.has("happens", "tense.coming", "tense.if")
+    past = wording.has("tense.past") or turn.reading.wish.dated
+    if wording.has("watch.plainly") or wording.leads("watch.leading"):
+        return coming or wording.has("tense.passive") or not past
+    last = max(at for at, word in enumerate(wording.words) if not word.pause)
+    closes = wording.leads("tense.condition") and last in wording.covered("watch.closing")
+    coming = coming or (limit is not None and wording.has("tense.passive"))
+    return (closes or wording.has("watch.perhaps")) and coming and not past
 
 
 def cut_watch(wording: Wording) -> str:

@@ -67,7 +67,10 @@ class Wording:
         others = (word.plain for at, word in enumerate(self.words) if at not in explained)
         return [word for word in others if word[:1].isalnum()]
 
-    def opens_clause(self, hit: Hit) -> bool:
+    def leads(self, name: str) -> bool:
+        return any(map(self._opens_clause, self.tagged(name)))
+
+    def _opens_clause(self, hit: Hit) -> bool:
         fillers = self.covered("filler")
         for at in reversed(range(hit.at[0])):
             if self.words[at].pause or self.words[at].plain == "and":
