@@ -1,15 +1,21 @@
 import json
+import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 
+from tests.integration.geocoder import place
 from tests.integration.product.using import Conversation, new_user, ok, sql
 from tests.integration.stac import Tile
 from tests.integration.stack import wait_for
 
 SIZE = 96
 FIRST_CUT, SECOND_CUT, OLD_CUT = (10, 10, 20, 10), (50, 50, 20, 16), (60, 10, 14, 14)
+OVERDUE = "UPDATE scheduler.watches SET due_at = now() WHERE id = $1"
 
 
 class Wood:
@@ -114,8 +120,7 @@ def test_a_watch_polls_when_due_skips_another_season_and_ends_with_its_region(st
     watch = ok(wood.watch())
     wood.publish("2023-07-10", FIRST_CUT)
     wood.publish("2024-01-10", FIRST_CUT)
-    overdue = "UPDATE scheduler.watches SET due_at = now() WHERE id = $1"
-    sql(stack.database_url, overdue, watch["id"])
+    sql(stack.database_url, OVERDUE, watch["id"])
     [notice] = wait_for(lambda: notices(analyst))
     assert notice["watch"]["look"]["day"] == "2024-01-10"
 
@@ -135,6 +140,56 @@ def test_a_catalogue_that_fails_is_named_and_never_taken_for_no_loss(stac, analy
     finally:
         del stac.faults["/v1/search"]
     assert "not complete" not in check(analyst)["text"]
+
+
+def test_the_past_is_no_news_to_a_watch_that_began_while_the_catalogue_was_down(stac, analyst):
+    wood = Wood(stac, analyst, "Kauri Spur", 173.1)
+    wood.publish("2022-01-10")
+    wood.publish("2023-01-10", OLD_CUT)
+    stac.faults["/v1/search"] = [400] * 2
+    assert "could not be searched" in ok(wood.watch())["text"]
+    assert (check(analyst)["seen_on"], findings(analyst)) == ("2023-01-10", [])
+
+
+def test_a_buffer_a_plot_and_a_geocoded_place_can_be_watched(stac, geocoder, analyst):
+    wood = Wood(stac, analyst, "Tawa Ridge", 173.3)
+    wood.publish("2023-01-10")
+    outline = wood.tile.box(8, 8, 40, 40)
+    plot = {"name": "PLOT-731", "village": "Tawa", "crop": "cotton", "geometry": outline}
+    ok(analyst.post("/v1/plots", json=plot))
+    geocoder.places.append(place("Waiomio, Northland", wood.tile.box(4, 4, 30, 30)))
+    for where in ("within 50 m of Tawa Ridge", "in PLOT-731", "in Waiomio"):
+        chat = Conversation(analyst)
+        turn = chat.say(f"Tell me if vegetation {where} drops by more than a hectare")
+        turn = chat.say("yes") if "Waiomio" in where else turn
+        assert "now watching for vegetation loss" in turn["text"], turn["text"]
+        assert where.removeprefix("in ") in turn["text"]
+    wood.publish("2024-01-10", FIRST_CUT)
+    chat.say("Check my watches")
+    moved = [notice["watch"]["look"]["moved_ha"] for notice in notices(analyst)]
+    assert moved == pytest.approx([2] * 3, rel=0.01)
+
+
+def test_a_check_that_dies_with_its_process_is_finished_and_told_once(stack, stac, analyst):
+    wood = Wood(stac, analyst, "Nikau Dell", 173.5)
+    wood.publish("2023-01-10")
+    watch = ok(wood.watch())
+    wood.publish("2024-01-10", FIRST_CUT)
+    reached, killed, search = Event(), Event(), stac.search
+
+    def stalled(query):
+        reached.set()
+        killed.wait(60)
+        return search(query)
+
+    with patch.object(stac, "search", stalled):
+        sql(stack.database_url, OVERDUE, watch["id"])
+        assert reached.wait(60)
+        os.kill(stack.pid("core"), signal.SIGKILL)
+        killed.set()
+    ended = "SELECT 1 FROM scheduler.watches WHERE id = $1 AND checking_since IS NULL"
+    wait_for(lambda: sql(stack.database_url, ended, watch["id"]) and stack.readiness(), 120)
+    assert findings(analyst) == ["passed"]
 
 
 def test_a_watch_is_its_owners_alone_and_bad_terms_are_refused(stack, stac, analyst):

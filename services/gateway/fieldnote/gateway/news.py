@@ -8,10 +8,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from fieldnote.common.contracts.inquiries import Answer, Inquiry
 from fieldnote.common.contracts.notices import Notice
 from fieldnote.common.contracts.plot_views import notices
+from fieldnote.common.contracts.watches import WatchNews
 from fieldnote.common.vocabulary.watching import look_text, news_text
 from fieldnote.gateway.tables import told_news
 
-_MOST_TOLD = 5
+_MOST_TOLD, _MOST_LOADED = 5, 1000
 
 
 async def load_untold(db: AsyncConnection, inquiry: Inquiry, answer: Answer) -> Sequence[Notice]:
@@ -25,18 +26,31 @@ async def load_untold(db: AsyncConnection, inquiry: Inquiry, answer: Answer) -> 
         .where(notices.c.notice["watch"].astext.is_not(None))
         .where(~exists().where(told_news.c.notice_id == notices.c.id))
     )
-    return (await db.scalars(untold.order_by(notices.c.raised_at).limit(_MOST_TOLD))).all()
+    return (await db.scalars(untold.order_by(notices.c.raised_at).limit(_MOST_LOADED))).all()
 
 
 def with_news(answer: Answer, untold: Sequence[Notice]) -> Answer:
     """The news comes first, less what a list of watches says anyway. Its evidence comes last."""
-    news = [notice.watch for notice in untold if notice.watch]
+    standing = _standing([notice.watch for notice in untold if notice.watch])
+    news, earlier = standing[-_MOST_TOLD:], len(standing[:-_MOST_TOLD])
     texts = [
         news_text(each)
         for each in news
         if not (each.look and look_text(each.watch, each.look, each.seen_on) in answer.text)
     ]
+    if earlier:
+        texts.append(f"`fieldnote watches notices` shows {earlier} more that came before.")
     cited = (id_ for each in news for id_ in each.evidence_ids)
     evidence_ids = dict.fromkeys((*answer.evidence_ids, *cited))
     text = "\n\n".join((*texts, answer.text))
     return answer.model_copy(update={"text": text, "evidence_ids": tuple(evidence_ids)})
+
+
+def _standing(news: Sequence[WatchNews]) -> list[WatchNews]:
+    """That a region was hidden is stale once its watch has said more."""
+    latest = {each.watch.id: each for each in news}
+    return [
+        each
+        for each in news
+        if each is latest[each.watch.id] or not (each.look and each.look.finding == "unseen")
+    ]

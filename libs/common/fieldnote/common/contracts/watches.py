@@ -84,6 +84,8 @@ class WatchState(Value):
     unconfirmed: Unconfirmed | None = None
     last: Look | None = None
     told_unseen: bool = False
+    unopened: str = ""
+    """Why the catalogue could not show where the region stood, while that is still to be asked."""
 
 
 class WatchNews(Value):

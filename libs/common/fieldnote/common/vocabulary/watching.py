@@ -65,7 +65,7 @@ def look_text(watch: Watch, look: Look, seen_on: date | None) -> str:
     moved, bound = sized(look.moved_ha), f"your limit of {limit(watch)}"
     known = f" Of that, {sized(look.known_ha)} is not new." if look.known_ha else ""
     unseen = look.unseen_percent
-    hidden = f" I could not see {number(unseen)}% of the region." if unseen else ""
+    hidden = f" I could not see {number(unseen)}% of the region." if unseen >= 0.1 else ""
     change = change_named(watch.request.target, watch.request.direction)
     found = f"{moved} of {change} between {baseline} and {day}.{known}"
     passes = f"{'The rest' if known else 'That'} is over {bound}."

@@ -7,6 +7,7 @@ from fieldnote.common.contracts.inquiries import Answer, Status
 from fieldnote.common.contracts.requests import Interpretation
 from fieldnote.common.vocabulary.watching import limit, status_text, subject
 from fieldnote.explainer import figures
+from fieldnote.explainer.intervals import interval
 from fieldnote.explainer.reply import Reply, listed, paragraph, paragraphs
 
 _MOST_OPTIONS = 10
@@ -63,7 +64,7 @@ def _started(status: WatchStatus) -> str:
         f"I am now watching for {subject(watch)}, and will send you a notice when more than "
         f"{limit(watch)} is new.",
         "It is provisional at first, and confirmed by the next clear scene." if of_forest else "",
-        f"I search the catalogue every {_interval(watch.every_hours)}, look at any scene that is "
+        f"I search the catalogue every {interval(watch.every_hours)}, look at any scene that is "
         "uploaded, and compare each with an earlier one of its season.",
         "What has changed already does not count.",
     )
@@ -72,10 +73,3 @@ def _started(status: WatchStatus) -> str:
 
 def _line(status: WatchStatus) -> str:
     return f"{subject(status.watch)}, for more than {limit(status.watch)}: {status_text(status)}"
-
-
-def _interval(hours: int) -> str:
-    days, odd = divmod(hours, 24)
-    return (figures.count(hours, "hours") if odd else figures.count(days, "days")).removeprefix(
-        "1 "
-    )

@@ -20,6 +20,8 @@ async def open_watch(lookout: Lookout) -> WatchState:
     found = await lookout.fetch_after(seen.day if seen else date.min, most=1)
     glimpses = await lookout.glimpses() if found.scene_ids else stored
     state = baselines.opening(glimpses, found.cloudy, target)
+    if not found.scene_ids and found.shortfall and found.shortfall.kind in ("failed", "offline"):
+        return state.model_copy(update={"unopened": found.shortfall.detail})
     if state.seen_on and not state.known and await lookout.fetch_baseline(state.seen_on):
         return baselines.opening(await lookout.glimpses(), found.cloudy, target)
     return state
@@ -35,7 +37,11 @@ class Check:
 
     async def run(self, *, polls: bool) -> str:
         """Returns what kept it from being complete, if anything did."""
-        until, self.glimpses = baselines.looked_until(self.state), await self.lookout.glimpses()
+        self.glimpses = await self.lookout.glimpses()
+        waiting = any(baselines.is_new(scene, self.state) for scene in self.glimpses)
+        if polls and self.state.unopened and not waiting:
+            return await self._open_again()
+        until = baselines.looked_until(self.state)
         found = (
             await self.lookout.fetch_after(until, _DATES_A_POLL, self.glimpses) if polls else None
         )
@@ -48,6 +54,13 @@ class Check:
             await self._record(judging.unseen(self.state, max(found.cloudy)))
         shortfall = found and found.shortfall
         return shortfall.detail if shortfall and shortfall.kind not in ("none", "cloud") else ""
+
+    async def _open_again(self) -> str:
+        """Otherwise all the years that the catalogue holds would pass for news."""
+        state = await open_watch(self.lookout)
+        if not state.unopened:
+            await self._record(Step(state))
+        return state.unopened
 
     async def _look_at(self, scene: Glimpse) -> None:
         watch, measured = self.lookout.watch, None

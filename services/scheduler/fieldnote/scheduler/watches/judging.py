@@ -121,4 +121,5 @@ def _look(finding: Finding, pair: ScenePair, moved: float, measured: Measured) -
 
 
 def _seen(state: WatchState, look: Look) -> WatchState:
-    return state.model_copy(update={"seen_on": look.day, "last": look, "told_unseen": False})
+    seen = {"seen_on": look.day, "last": look, "told_unseen": False, "unopened": ""}
+    return state.model_copy(update=seen)

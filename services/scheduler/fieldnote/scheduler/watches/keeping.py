@@ -48,7 +48,7 @@ async def set_watch(command: SetWatch, context: Context[httpx.AsyncClient]) -> l
     watch = make_watch(command, region, [status.watch for status in own])
     state = next((status.state for status in own if status.watch.id == watch.id), None)
     state = state or await open_watch(Lookout(watch, context))
-    due_at = datetime.now(UTC) + timedelta(hours=watch.every_hours)
+    due_at = datetime.now(UTC) + timedelta(hours=1 if state.unopened else watch.every_hours)
     return [WatchSet(watch=watch, state=state, due_at=due_at)]
 
 
@@ -72,10 +72,15 @@ async def record_look(command: RecordLook, db: AsyncConnection, _: Settings) -> 
 @part.applies(WatchSet)
 def _(event: WatchSet, time: datetime) -> list[Executable]:
     """New terms keep what has been seen. It starts woken, as a scene may have come meanwhile."""
-    watch = event.watch
+    watch, state = event.watch, event.state
     terms = {"watch": watch, "due_at": event.due_at, "woken": True}
     new = insert(watches).values(
-        id=watch.id, user_id=watch.user_id, added_at=time, state=event.state, trouble="", **terms
+        id=watch.id,
+        user_id=watch.user_id,
+        added_at=time,
+        state=state,
+        trouble=state.unopened,
+        **terms,
     )
     return [new.on_conflict_do_update(index_elements=watches.primary_key, set_=terms)]
 
