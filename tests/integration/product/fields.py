@@ -73,7 +73,8 @@ def use_across(stack):
     """Causes each event that joins a plot to markets, imagery or its village."""
     with stack.client() as admin, new_user(stack, "farmer") as farmer:
         scenes = add_scenes(admin)
-        add_plot(farmer, village_name(), geometry=outline(0))
+        sprayed = spray(farmer, add_plot(farmer, village_name(), geometry=outline(0)), ago=10)
+        ok(farmer.post(f"/v1/treatments/{sprayed['id']}/satellite"))
         asked = ((farmer, "cotton rate?"), (farmer, "how is my crop?"), (admin, "village view"))
         for client, text in asked:
             assert Conversation(client).say(text)["status"] == "answered"

@@ -51,6 +51,15 @@ def test_asking_to_sell_shows_nearby_prices_and_the_belief_as_evidence(admin, fa
     assert re.search(r"₹7,100 a quintal on .* \(2 days ago\)", turn["text"])
     assert not re.search(r"\b(sell|hold|wait)", turn["text"], re.IGNORECASE)
     assert ok(farmer.get(f"/v1/evidence/{board['id']}")) == board
+    assert belief["citations"] == []  # A source may urge farmers to sell.
+
+
+@pytest.mark.parametrize(("text", "gap"), [
+    ("trader is offering 6500, is that fair?", "₹600 below the last price at Guntur"),
+    ("व्यापारी 7300 दे रहा है, ठीक है?", "Guntur के आखिरी भाव से ₹200 ज़्यादा"),
+])  # fmt: skip
+def test_an_offer_is_set_against_the_nearest_price(farmer, plot, text, gap):
+    assert gap in Conversation(farmer).say(text)["text"]
 
 
 def test_with_no_prices_and_no_belief_the_answer_says_so(farmer):
@@ -67,6 +76,19 @@ def test_a_crop_is_set_against_last_season_and_the_pooled_village(farmer, plot):
     assert {name: report["measures"][f"mean_{name}"] for name in means} == means
     assert (trend["kind"], trend["measures"]["valid_ha"]) == ("trend", pytest.approx(1, abs=0.01))
     assert "Survey" not in str(turn)
+    # A picture shows the fields around the plot too.
+    assert farmer.get(f"/v1/evidence/{trend['id']}/picture.png").status_code == 403
+    assert farmer.get(trend["links"]["chart"]).status_code == 200
+
+
+def test_a_newcomer_cannot_be_found_by_asking_again_and_subtracting(admin, farmer, plot):
+    def village():
+        measures = Conversation(farmer).say("How is my crop doing?")["evidence"][1]["measures"]
+        return measures["neighbours"], measures["mean_village"]
+
+    before = village()
+    add_plot(admin, plot["village"], name="Newcomer", geometry=fields.outline(0, pixels=8))
+    assert village() == before
 
 
 def test_two_neighbours_are_too_few_to_stand_for_the_village(admin, farmer):
@@ -104,6 +126,26 @@ def test_a_greener_plot_does_not_overrule_a_reported_failure(farmer, plot):
     assert "satellite" not in chat.say("None of these")["text"]
 
 
+def test_the_view_around_a_spray_can_be_read_later(stack, farmer, plot, officer):
+    path = f"/v1/treatments/{spray(farmer, plot, 'flonicamid', ago=10)['id']}"
+    ok(farmer.put(f"{path}/outcome", json={"outcome": "failed"}))
+    turn = Conversation(farmer).say("What did the satellite see after the spray?")
+    for answer in (
+        turn,
+        ok(farmer.post(f"{path}/satellite")),
+        ok(officer.post(f"{path}/satellite")),
+    ):
+        assert re.search(r"It did not work.*was 0\.70.*was 0\.60", answer["text"], re.DOTALL)
+    assert ok(farmer.get(path))["outcome"] == "failed"
+    with new_user(stack, "farmer") as stranger:
+        assert stranger.post(f"{path}/satellite").status_code == 404
+
+
+def test_an_outline_the_size_of_a_district_is_no_plot(farmer, plot):
+    wide = {"geometry": fields.outline(0, pixels=3000)}
+    assert "20 km" in farmer.patch(f"/v1/plots/{plot['id']}", json=wide).json()["detail"]
+
+
 def test_staff_see_what_fails_in_their_own_villages_only(admin, farmer, plot, officer):
     elsewhere = add_plot(admin, village_name())
     spray(admin, elsewhere, outcome="failed")
@@ -113,6 +155,10 @@ def test_staff_see_what_fails_in_their_own_villages_only(admin, farmer, plot, of
     assert Conversation(officer).say("what is failing?")["evidence"][0]["failures"] == [row]
     assert ok(officer.get("/v1/failures?pest=aphid"))["items"] == []
     assert officer.get(f"/v1/villages/{elsewhere['village_id']}/failures").status_code == 404
+    for text in ("what is failing in {village}?", "how is the crop in {village}?"):
+        turn = Conversation(officer).say(text.format(**elsewhere))
+        assert (turn["status"] == "answered", turn["evidence"]) == (False, [])
+    assert officer.put(f"/v1/plots/{elsewhere['id']}/region").status_code == 404
     assert farmer.get("/v1/failures").status_code == 403
     assert Conversation(farmer).say("what is failing in my village?")["status"] == "unsupported"
 

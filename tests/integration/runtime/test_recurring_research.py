@@ -9,6 +9,7 @@ from fieldnote.analyst.prices.series import price_move
 from fieldnote.cli.stack.processes import free_port
 from fieldnote.common.contracts.beliefs import BeliefKey
 from fieldnote.common.contracts.inquiries import Inquiry
+from fieldnote.common.contracts.price_boards import KeepPriceBoard
 from fieldnote.common.contracts.prices import PricesRecorded
 from fieldnote.common.contracts.research import (
     DescribeRun,
@@ -109,6 +110,23 @@ async def gather(platform, topic="leek prices", **fields):
     run = await platform.bus.ask(DescribeRun(run_id=inquiry.id))
     assert run.conclusion
     return next((each for each in run.gathering.providers if each.name == "data.gov.in"), None)
+
+
+async def test_a_price_board_fetches_the_last_days_once_for_all_who_ask(platform, mandi):
+    for ago, price in ((1, 1200), (8, 1000)):
+        mandi.quote("Leek", mandi.today - timedelta(days=ago), price)
+    first = (await platform.bus.send(KeepPriceBoard(crop="leek"))).board
+    assert [(one.latest.price, one.earlier.price) for one in first.prices] == [(1200, 1000)]
+
+    mandi.asked.clear()
+    assert (await platform.bus.send(KeepPriceBoard(crop="leek"))).board == first
+    assert not mandi.asked
+
+
+async def test_a_price_board_does_without_a_mandi_api_that_fails(platform, mandi):
+    mandi.failing = lambda request: as_json({"error": "Key not authorised"}, 403)
+    assert (await platform.bus.send(KeepPriceBoard(crop="leek"))).board.prices == ()
+    assert len(mandi.asked) == 1
 
 
 async def test_a_run_fetches_every_page_of_the_days_that_are_missing(platform, mandi):

@@ -95,3 +95,25 @@ def test_a_pool_has_three_other_owners_and_none_with_most_of_it(holdings):
         for owner in owners:
             theirs = (one.outline for one in inside if one.owner_id.int == owner)
             assert shapely.area(shapely.from_geojson(list(theirs))).sum() < 0.501 * ground.area
+
+
+HOLDING = st.tuples(st.sampled_from(["cotton", "chilli"]), st.integers(1, 30))
+ASKING = st.tuples(st.sampled_from(["cotton", "chilli", "okra"]), st.integers(-15, 45))
+
+
+@given(st.lists(HOLDING, max_size=9), st.tuples(ASKING, ASKING))
+def test_two_pools_never_differ_by_one_neighbour_wherever_the_asker_moves(holdings, askings):
+    village = [plot(at + 1, place + at / 9, crop=crop) for at, (crop, place) in enumerate(holdings)]
+
+    def pooled(crop, place):
+        pool = pool_of(plot(place=place, crop=crop), village)
+        ground = shapely.from_geojson(pool.outline) if pool else shapely.Polygon()
+        return {one for one in village if ground.covers(shapely.from_geojson(one.outline))}
+
+    first, second = (pooled(*asking) for asking in askings)
+    assert len(first - second) not in (1, 2)
+
+
+def test_the_only_grower_of_a_crop_is_in_no_pool_beside_a_crop_that_has_one():
+    village = [plot(1, 1), plot(2, 2), plot(3, 3), plot(4, 4, crop="chilli")]
+    assert pool_of(plot(crop="okra"), village).outline == pool_of(plot(), village).outline

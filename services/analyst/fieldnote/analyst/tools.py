@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fieldnote.analyst.gathering.feeds import FeedReader
 from fieldnote.analyst.gathering.web import Web
@@ -15,6 +15,8 @@ class Tools:
     web: Web
     feeds: FeedReader
     model: LanguageModel | None
+    priced_at: dict[str, float] = field(default_factory=dict)
+    """When the mandi API was last asked for a crop's price board, by the monotonic clock."""
 
 
 @asynccontextmanager

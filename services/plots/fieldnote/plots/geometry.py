@@ -13,6 +13,8 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.vocabulary.quantities import ACRES_IN
 
 MOST_VERTICES = 10_000
+_MOST_DEGREES_ACROSS = 0.2
+"""About 20 km. Scenes are fetched for an outline, and any farmer may give one."""
 _MOST_LATITUDE = 70
 """Nothing is farmed beyond it, and most of India's longitudes are."""
 _EARTH = Geod(ellps="WGS84")
@@ -58,6 +60,8 @@ def _read_shape(geojson: str) -> BaseGeometry:
     if len(points) > MOST_VERTICES:
         raise Refusal(f"The outline has over {MOST_VERTICES:,} vertices. Simplify it.", "too_large")
     check_degrees(*np.abs(points).max(axis=0))
+    if np.ptp(points, axis=0).max() > _MOST_DEGREES_ACROSS:
+        raise Refusal("The outline is over 20 km across, which is too large for one plot.")
     shape = shapely.transform(shape, lambda degrees: degrees.round(7))  # To a centimetre.
     if not shape.is_valid:
         raise Refusal(f"The outline does not enclose a field: {shapely.is_valid_reason(shape)}.")

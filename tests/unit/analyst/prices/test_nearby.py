@@ -75,3 +75,8 @@ def test_a_mandi_is_shown_once_with_its_latest_price_and_near_means_near(quotes)
     assert bool(quotes) <= len(ages) == len(board.prices) <= MOST_MANDIS
     assert all(age >= ages.get(town, 0) for town, age in quotes)
     assert board.nearness != "near" or max(one.distance_km for one in board.prices) <= NEAR_KM
+
+
+@pytest.mark.parametrize("mandi", ["गुंटूर", "గుంటూరు"])
+def test_a_mandi_may_be_asked_for_in_the_farmers_own_script(mandi):
+    assert shown([price("Guntur"), price("Rajkot")], mandi=mandi) == ("asked", ["Guntur"])

@@ -127,3 +127,48 @@ def test_no_request_that_is_passed_on_lacks_its_crop_or_plot(new_farm, turns):
             assert (
                 found.crop if found.task == "prices" else found.plot or found.task == "village_view"
             )
+
+
+@pytest.mark.parametrize(("text", "offer"), [
+    ("trader is offering 6500, is that fair?", 6500),
+    ("they are giving 6900 per quintal", 6900),
+    ("aadhti 7000 bol raha hai de du?", 7000),
+    ("దళారి 6600 ఇస్తానంటున్నాడు, సరేనా?", 6600),
+])  # fmt: skip
+def test_a_traders_offer_asks_for_prices_and_is_weighed_once(farm, text, offer):
+    request = farm.say(text)
+    assert (request.task, request.amount) == ("prices", offer)
+    assert farm.say("will it go up?").amount is None
+
+
+@pytest.mark.parametrize("text", [
+    "the trader gave me Actara for 1200", "will it rain, should I wait?", "flowers are falling",
+    "my stomach hurts more than before", "can I get Ulala in the market?",
+])  # fmt: skip
+def test_a_turn_on_another_subject_does_not_ask_for_the_prices_again(farm, text):
+    farm.say("cotton rate?")
+    assert getattr(farm.say(text), "task", None) != "prices"
+
+
+def test_the_other_one_and_a_new_selection_ask_the_same_of_another_plot(mixed):
+    mixed.say("how is my chilli?")
+    assert mixed.say("and the other one?").plot.name == "Plot 1"
+    request = mixed.say("and this one?", select=mixed.plots[1])
+    assert (request.task, request.plot.name) == ("crop_trend", "Canal field")
+
+
+def test_patti_is_cotton_in_telugu_and_a_leaf_in_hindi(mixed):
+    mixed.say("how is my chilli?")
+    assert mixed.read("patti ki nok peeli ho rahi hai").wish.crop == ""
+    assert mixed.say("patti ki Confidor vadocha tella doma ki").plot.name == "Plot 1"
+
+
+def test_a_plot_that_is_corrected_within_the_turn_is_dropped(mixed):
+    assert mixed.say("how is Canal field... sorry, I mean Plot 1").plot.name == "Plot 1"
+
+
+def test_the_satellite_after_a_spray_is_about_the_latest_or_the_one_named(farm):
+    older, latest = farm.spray("Ulala", days_ago=30), farm.spray("Confidor", days_ago=5)
+    assert farm.say("what did the satellite see after the spray?").subject.id == latest.id
+    assert farm.say("greenness after the Ulala spray?").subject.id == older.id
+    assert farm.say("how is my crop?").subject is None

@@ -8,8 +8,8 @@ from fieldnote.common.contracts.agronomy import Language, Money, Product, Target
 from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.crops import Unseen
 from fieldnote.common.contracts.guard import Review, SprayWindow
-from fieldnote.common.contracts.inquiries import InquiryEvent, Plan
-from fieldnote.common.contracts.messages import Personal, Value
+from fieldnote.common.contracts.inquiries import AboutInquiry, InquiryEvent, Plan
+from fieldnote.common.contracts.messages import Command, Personal, Value
 from fieldnote.common.contracts.notices import FollowUp, VillageAlert
 from fieldnote.common.contracts.plots import Did, Outcome, Plot, Totals, Treatment
 from fieldnote.common.contracts.prices import TrackRecord
@@ -63,7 +63,7 @@ class FarmRequest(Value):
     """Of a spray, a note or a sowing."""
     dose: Personal = ""
     subject: FollowUp | None = None
-    """The spray or the advice that a correction or a reply is about."""
+    """The spray or the advice that a correction, a reply or a `crop_trend` is about."""
     outcome: Literal[Outcome, "too_early"] | None = None
     """In `history`, what to list."""
     cause: Personal = ""
@@ -142,6 +142,23 @@ class FarmTurnUnderstood(
     request: FarmRequest
     first: FarmRequest | None = None
     """A record to make before the request, as in "it failed, so is this one OK?"."""
+
+
+class SprayViewRequested(
+    FarmTurnEvent, type="spray_view.requested", owner="gateway", to=("router",)
+):
+    """Outside any conversation, what satellites saw of a plot before and after a spray."""
+
+    plot: PlotName
+    treatment: Treatment
+
+
+class RequestSprayView(
+    AboutInquiry, Command[SprayViewRequested], type="spray_view.request", owner="gateway"
+):
+    language: Language
+    plot: PlotName
+    treatment: Treatment
 
 
 class FarmTurnQuestioned(

@@ -10,6 +10,7 @@ from fieldnote.common.contracts.prices import PriceSeries
 
 NEAR_KM = 150
 FRESH_DAYS = 14
+EARLIER_DAYS = range(7, 36)
 
 
 class DatedPrice(Value):
@@ -21,7 +22,7 @@ class MandiPrice(Value):
     series: PriceSeries
     latest: DatedPrice
     earlier: DatedPrice | None = None
-    """The last that is one to five weeks older."""
+    """The last that is `EARLIER_DAYS` older."""
     distance_km: int | None = None
     """In a straight line to its town or, if that is unknown, to its district's."""
 

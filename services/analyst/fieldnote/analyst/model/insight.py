@@ -25,9 +25,10 @@ quotes that you cite. Write no links, lists or evidence numbers in the text.
 - direction: the way that your text says the call's measure is going."""
 
 _LONGEST = 600
+_LISTS = tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))
 _WORDS = {
     name: re.compile(rf"\b(?:{'|'.join(entries)})\b", re.IGNORECASE)
-    for name, entries in tomllib.loads((files(__package__) / "words.toml").read_text()).items()
+    for name, entries in _LISTS.items()
 }
 _ADVICE = {+1: _WORDS["tightening"], -1: _WORDS["easing"]}
 _PER_CENT = re.compile(r" ?(%|per ?cent\b|pc\b)", re.IGNORECASE)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
@@ -35,6 +35,13 @@ _MOST_A_DAY = 10_000
 Record = dict[str, Any]
 
 
+class Fetched(NamedTuple):
+    runs: Sequence[PriceRun] = ()
+    events: Sequence[Event] = ()
+    """They store what is new of the runs."""
+    problem: str | None = None
+
+
 class _Page(BaseModel):
     total: int
     records: list[Record]
@@ -47,16 +54,23 @@ async def gather_prices(
     wanted = brief.topic.measure in (None, "price") and not brief.request.stored_only
     if not (wanted and context.settings.mandi_key):
         return [], None
-    client = _Client(context, mandi_commodity(brief.topic.subject))
-    problem = await client.fetch(await _days_to_ask_for(brief, context))
+    days = await _days_to_ask_for(brief, context)
+    fetched = await fetch_prices(brief.topic.subject, days, _DEADLINE_S, context)
+    found = sum(len(run.days) for run in fetched.runs)
+    return [*fetched.events], ProviderReport(name=NAME, found=found, problem=fetched.problem)
+
+
+async def fetch_prices(
+    subject: str, days: Sequence[date], seconds: float, context: Context[Tools]
+) -> Fetched:
+    client = _Client(context, mandi_commodity(subject))
+    problem = await client.fetch(days, seconds)
     try:
-        today = context.settings.today()
-        runs = await asyncio.to_thread(_read, client.records, brief.topic.subject, today)
+        runs = await asyncio.to_thread(_read, client.records, subject, context.settings.today())
     except Refusal:
-        return [], ProviderReport(name=NAME, problem=f"{NAME} sent records that hold no prices.")
+        return Fetched(problem=f"{NAME} sent records that hold no prices.")
     changes = find_changes(runs, await load_overlap(context.database, runs))
-    found = sum(len(run.days) for run in runs)
-    return [*changes.events], ProviderReport(name=NAME, found=found, problem=problem)
+    return Fetched(runs, changes.events, problem)
 
 
 async def _days_to_ask_for(brief: Brief, context: Context[Tools]) -> list[date]:
@@ -76,7 +90,7 @@ class _Client:
         self._settings = context.settings
         self._commodity = commodity
 
-    async def fetch(self, days: Sequence[date]) -> str | None:
+    async def fetch(self, days: Sequence[date], seconds: float) -> str | None:
         """Gives the first problem. One request goes ahead, so a bad key is sent only once."""
         left = iter(days)
 
@@ -86,7 +100,7 @@ class _Client:
 
         problem = None
         try:
-            async with asyncio.timeout(_DEADLINE_S), asyncio.TaskGroup() as group:
+            async with asyncio.timeout(seconds), asyncio.TaskGroup() as group:
                 if latest := next(left, None):
                     await self._fetch_day(latest)
                 for _ in range(_AT_ONCE):

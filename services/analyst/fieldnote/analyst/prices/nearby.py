@@ -8,13 +8,17 @@ from fieldnote.analyst.naming.places import lies_in
 from fieldnote.analyst.prices.towns import kilometres, locate, place_key
 from fieldnote.common.contracts.plots import Point
 from fieldnote.common.contracts.price_boards import (
+    EARLIER_DAYS,
     FRESH_DAYS,
     NEAR_KM,
+    DatedPrice,
     KeepPriceBoard,
     MandiPrice,
     Nearness,
     PriceBoard,
 )
+from fieldnote.common.contracts.prices import PriceRun
+from fieldnote.common.vocabulary.agronomy.sounds import WORD, consonants, sound, spelling
 
 MOST_MANDIS = 5
 _BOARDS = UUID("0c7e41b9-5a2d-4f68-8e13-b6d94a70f25c")
@@ -43,6 +47,19 @@ def board_of(asked: KeepPriceBoard, prices: Sequence[MandiPrice], today: date) -
     return board.model_copy(update={"id": uuid5(_BOARDS, board.model_dump_json())})
 
 
+def updated(stored: Iterable[MandiPrice], runs: Iterable[PriceRun]) -> list[MandiPrice]:
+    """With prices that have just arrived, and are not stored yet."""
+    prices = {price.series.id: price for price in stored}
+    for run in runs:
+        old = prices.get(run.series.id)
+        known = {one.day: one.price for one in (old.latest, old.earlier) if one} if old else {}
+        known |= zip(run.days, run.prices, strict=True)
+        latest, *past = (DatedPrice(day=day, price=known[day]) for day in sorted(known)[::-1])
+        earlier = next((one for one in past if (latest.day - one.day).days in EARLIER_DAYS), None)
+        prices[run.series.id] = MandiPrice(series=run.series, latest=latest, earlier=earlier)
+    return list(prices.values())
+
+
 def _one_a_mandi(prices: Iterable[MandiPrice]) -> list[MandiPrice]:
     """Of a mandi's varieties, the one that was quoted last."""
     by_age = sorted(prices, key=lambda price: (price.latest.day, price.series.id))
@@ -69,7 +86,15 @@ def _eligible(asked: KeepPriceBoard, mandis: list[MandiPrice]) -> tuple[Nearness
 
 
 def _lies_in(mandi: MandiPrice, place: str) -> bool:
-    return any(lies_in(name, place) for name in _names(mandi))
+    """Price files are in Latin letters, and a farmer may write "గుంటూరు"."""
+    if place.isascii():
+        return any(lies_in(name, place) for name in _names(mandi))
+    names = filter(None, (mandi.series.market, *mandi.series.places))
+    return _said(place) in map(_said, names)
+
+
+def _said(name: str) -> str:
+    return consonants(sound(spelling(WORD.findall(name)[0]))) if WORD.search(name) else ""
 
 
 def _names(mandi: MandiPrice) -> list[str]:

@@ -14,7 +14,7 @@ from fieldnote.analyst.naming.topics import covers
 from fieldnote.analyst.prices.moves import earliest_needed, measure_move
 from fieldnote.analyst.prices.tables import price_series, prices
 from fieldnote.common.contracts.beliefs import BeliefKey, Topic
-from fieldnote.common.contracts.price_boards import DatedPrice, MandiPrice
+from fieldnote.common.contracts.price_boards import EARLIER_DAYS, DatedPrice, MandiPrice
 from fieldnote.common.contracts.prices import PriceMove, PriceRun, PriceSeries
 
 _lies_in = lru_cache(maxsize=2**14)(lies_in)
@@ -69,7 +69,8 @@ async def load_latest(db: AsyncConnection, series: Iterable[PriceSeries]) -> lis
         .limit(1)
     )
     latest = newest.lateral()
-    earlier = newest.where(prices.c.day.between(latest.c.day - 35, latest.c.day - 7)).lateral()
+    weeks_before = latest.c.day - EARLIER_DAYS[-1], latest.c.day - EARLIER_DAYS[0]
+    earlier = newest.where(prices.c.day.between(*weeks_before)).lateral()
     rows = await db.execute(
         select(price_series.c.id, latest, earlier)
         .select_from(price_series.join(latest, true()).outerjoin(earlier, true()))

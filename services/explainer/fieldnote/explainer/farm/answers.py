@@ -81,7 +81,7 @@ def result(
     if plot := event.result.plot:
         request = request.model_copy(update={"plot": PlotName(id=plot.id, name=plot.name)})
     reply = _across(event, crossing, speaker) or _report(event, judgement, speaker, settings)
-    if event.result.treatment:
+    if event.result.treatment and request.task != "crop_trend":
         reply = _with_satellite(reply, event, crossing, speaker)
     if event.first and event.first != event.request:
         # A verdict leads, and a question stays last.
@@ -98,7 +98,9 @@ def result(
 def _status(event: FarmPlanFinished) -> Status:
     if event.result.refusal:
         return "failed"
-    return "no_imagery" if event.result.unseen and not event.result.treatment else "answered"
+    return (
+        "no_imagery" if event.result.unseen and event.request.task == "crop_trend" else "answered"
+    )
 
 
 def _across(
@@ -109,8 +111,10 @@ def _across(
         return Reply(prices.describe(request, crossing, found, speaker))
     if isinstance(crossing, VillageView):
         return Reply(villages.describe(request, crossing, speaker))
-    if found.treatment:
+    if request.task != "crop_trend":
         return None
+    if found.treatment and found.unseen != "no_outline":
+        return Reply(crops.around_spray(found.treatment, crossing, plot, speaker))
     if crossing:
         return Reply(crops.describe(crossing, plot, speaker))
     return Reply(crops.unseen(found.unseen, plot, speaker)) if found.unseen else None

@@ -1,7 +1,8 @@
 """What satellites showed of a plot, in words."""
 
 from fieldnote.common.contracts.crops import LEAST_OWNERS, CropReport, Greenness, Unseen
-from fieldnote.common.vocabulary.phrases import Speaker
+from fieldnote.common.contracts.plots import Treatment
+from fieldnote.common.vocabulary.phrases import Speaker, option_text
 from fieldnote.explainer.reply import listed, paragraph, paragraphs
 
 _ALIKE = 0.05
@@ -40,10 +41,26 @@ def describe(report: CropReport, plot: str, speaker: Speaker) -> str:
 
 def beside_outcome(report: CropReport, speaker: Speaker) -> str:
     """It never says whether the two agree: a pest can thrive on a green crop."""
+    return paragraph(_before_and_after(report, speaker), speaker.say("crop.answer_stands"))
+
+
+def around_spray(spray: Treatment, report: CropReport | None, plot: str, speaker: Speaker) -> str:
+    """For whoever asks later, who may not be the farmer."""
+    recorded = speaker.say(
+        "crop.spray",
+        plot=plot,
+        spray=speaker.spray(spray),
+        outcome=option_text(spray.outcome, speaker.language) if spray.outcome else "",
+    )
+    seen = _before_and_after(report, speaker) if report else speaker.say("crop.none_around_spray")
+    stands = speaker.say("crop.record_stands") if report and spray.outcome else ""
+    return paragraphs(recorded, paragraph(seen, stands))
+
+
+def _before_and_after(report: CropReport, speaker: Speaker) -> str:
     before = _against(report.earlier, report.latest, speaker)
     after = {f"after_{name}": text for name, text in _figures(report.latest, speaker).items()}
-    seen = speaker.say("crop.around_spray", **before, **after)
-    return paragraph(seen, _hidden(report, speaker), speaker.say("crop.answer_stands"))
+    return paragraph(speaker.say("crop.around_spray", **before, **after), _hidden(report, speaker))
 
 
 def unseen(why: Unseen, plot: str, speaker: Speaker) -> str:

@@ -12,6 +12,8 @@ from fieldnote.common.vocabulary.phrases import Speaker
 from fieldnote.explainer.reply import listed, paragraph, paragraphs
 
 _FEW_CALLS = 10
+_SAME_UNIT = 3
+"""An offer that is further from the price than this many times is for another weight."""
 _IN_RUPEES = re.compile(
     r"(?:rs|inr|₹|rupees?)\W*(?:per\W*)?(?P<per>quintal|qtl|kg)?", re.IGNORECASE
 )
@@ -35,6 +37,7 @@ def _prices(request: FarmRequest, board: PriceBoard, crop: str, speaker: Speaker
     )
     newest = max(mandi.latest.day for mandi in board.prices)
     notes = paragraph(
+        _offer(request.amount, board.prices[0], speaker),
         speaker.say("prices.stale") if (board.as_of - newest).days > FRESH_DAYS else "",
         speaker.say(
             "prices.left_out",
@@ -44,6 +47,20 @@ def _prices(request: FarmRequest, board: PriceBoard, crop: str, speaker: Speaker
     )
     lines = (_line(mandi, board.as_of, speaker) for mandi in board.prices)
     return paragraphs(listed(heading, lines), notes)
+
+
+def _offer(offer: Decimal | None, mandi: MandiPrice, speaker: Speaker) -> str:
+    """How far apart the two are, and never whether that is fair."""
+    price = Decimal(mandi.latest.price)
+    if offer is None or not price / _SAME_UNIT <= offer <= price * _SAME_UNIT:
+        return ""
+    gap = round(offer - price)
+    return speaker.say(
+        f"prices.offer_{'above' if gap > 0 else 'below' if gap < 0 else 'equal'}",
+        gap=speaker.rupees(Decimal(abs(gap))),
+        mandi=mandi.series.market or speaker.phrase("prices.unnamed"),
+        costs=speaker.phrase("prices.costs"),
+    )
 
 
 def _line(mandi: MandiPrice, today: date, speaker: Speaker) -> str:

@@ -13,7 +13,7 @@ from fieldnote.common.contracts.farm_talk import FarmRequest, FarmResult
 from fieldnote.common.contracts.guard import FindWindow, Judgement, JudgeSpray, ReviewRecord
 from fieldnote.common.contracts.inquiries import Inquiry
 from fieldnote.common.contracts.messages import Command, EventT
-from fieldnote.common.contracts.plot_views import plots, visible_to
+from fieldnote.common.contracts.plot_views import plots, treatments, visible_to
 from fieldnote.common.contracts.plots import (
     AddNote,
     AnswerAdvice,
@@ -23,6 +23,7 @@ from fieldnote.common.contracts.plots import (
     RecordTreatment,
     ReportOutcome,
     Totals,
+    Treatment,
     TreatmentsChanged,
     Viewer,
     WithdrawTreatment,
@@ -85,7 +86,7 @@ class Errand:
             case "check" | "advise":
                 return await self._judge(plot_id)
             case "crop_trend":
-                return FarmResult()  # Imagery's steps follow.
+                return FarmResult(treatment=await self._spray())  # Imagery's steps follow.
             case "window":
                 return FarmResult(window=await bus.ask(FindWindow(plot_id=plot_id)))
             case "ledger":
@@ -101,6 +102,14 @@ class Errand:
                 )
                 return FarmResult(review=await bus.ask(review))
         return None
+
+    async def _spray(self) -> Treatment | None:
+        if self.request.subject is None:
+            return None
+        query = select(treatments.c.treatment).filter_by(id=self.request.subject.id)
+        async with self.platform.database.connect() as db:
+            spray: Treatment | None = await db.scalar(query)
+        return spray
 
     async def _judge(self, plot_id: UUID) -> FarmResult:
         """The verdict stands without the ledger's totals."""

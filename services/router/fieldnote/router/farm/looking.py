@@ -1,7 +1,6 @@
 """Plans what to measure of a plot and of its neighbours."""
 
 import asyncio
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -14,15 +13,13 @@ from fieldnote.common.contracts.inquiries import MeasurementRefused, Plan, PlanA
 from fieldnote.common.contracts.places import AddOutline
 from fieldnote.common.contracts.plot_views import plots
 from fieldnote.common.contracts.plots import Plot, Treatment
-from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import ImageryRequest, Period, RegionName
 from fieldnote.common.runtime.context import Platform
 from fieldnote.router import planning
-from fieldnote.router.farm.pooling import pool_of
-from fieldnote.router.farm.reports import AFTER_SPRAY, BEFORE_SPRAY, first_day_needed
+from fieldnote.router.farm.pooling import pool_of, showing_id
+from fieldnote.router.farm.reports import AFTER_SPRAY, BEFORE_SPRAY, SAME_PASS, first_day_needed
+from fieldnote.router.farm.tables import shown_pools
 
-_PATIENCE_S = 5
-"""For scenes to be found around a spray. The record has been made, and its reply is waiting."""
 _VILLAGE_SPAN = timedelta(days=45)
 
 
@@ -32,10 +29,14 @@ class Look:
     plot: Plot
     platform: Platform
 
-    async def at_crop(self) -> CropPlan | Unseen:
-        """This season and the last or, failing those, whatever there is."""
+    async def plan(self) -> CropPlan | Unseen:
         if not self.plot.outline:
             return "no_outline"
+        spray = self.so_far.result.treatment
+        return await (self._around(spray) if spray else self._at_crop())
+
+    async def _at_crop(self) -> CropPlan | Unseen:
+        """This season and the last or, failing those, whatever there is."""
         region, today = await self._own_region(), self.platform.settings.today()
         recent = Period(first=first_day_needed(self.plot, today), last=today)
         own = await self._first_of(region, ("trend", recent), ("trend", None), ("state", None))
@@ -43,18 +44,12 @@ class Look:
             return why_unseen(own)
         return self._planned(region, own, await self._neighbours(own.scenes[-1].acquired))
 
-    async def after(self, spray: Treatment) -> CropPlan | Unseen | None:
-        """None: imagery is slow or away, and the reply goes without it."""
-        if not self.plot.outline:
-            return None
+    async def _around(self, spray: Treatment) -> CropPlan | Unseen:
         last = min(spray.applied_on + AFTER_SPRAY, self.platform.settings.today())
         around = Period(first=spray.applied_on - BEFORE_SPRAY, last=last)
-        with suppress(Refusal, TimeoutError):
-            async with asyncio.timeout(_PATIENCE_S):
-                region = await self._own_region()
-                own = await self._first_of(region, ("trend", around))
-            return "no_scenes" if isinstance(own, PlanAbandoned) else self._planned(region, own)
-        return None
+        region = await self._own_region()
+        own = await self._first_of(region, ("trend", around))
+        return "no_scenes" if isinstance(own, PlanAbandoned) else self._planned(region, own)
 
     def _planned(self, region: Region, own: Plan, neighbours: Neighbours | None = None) -> CropPlan:
         turn = {name: value for name, value in self.so_far if name != "inquiry"}
@@ -62,7 +57,21 @@ class Look:
             **turn, plot=self.plot, area_ha=region.area_ha, own=own, neighbours=neighbours
         )
 
+    async def _shown_before(self, last: date) -> Neighbours | None:
+        """Two means of one picture, with a newcomer and without, would give the newcomer away."""
+        inquiry = self.so_far.inquiry
+        query = select(shown_pools.c.neighbours).filter_by(
+            id=showing_id(inquiry.user_id, self.plot)
+        )
+        async with self.platform.database.connect() as db:
+            shown: Neighbours | None = await db.scalar(query)
+        if inquiry.role != "farmer" or shown is None or shown.plan is None:
+            return None
+        return shown if abs(shown.plan.scenes[-1].acquired - last) <= SAME_PASS else None
+
     async def _neighbours(self, last: date) -> Neighbours | None:
+        if shown := await self._shown_before(last):
+            return shown
         outlined = select(plots.c.plot).filter_by(village_id=self.plot.village_id)
         async with self.platform.database.connect() as db:
             village = list(await db.scalars(outlined.where(plots.c.plot["outline"].astext != "")))
@@ -83,7 +92,7 @@ class Look:
         return await self._region(self.plot.name, self.plot.outline)
 
     async def _region(self, name: str, outline: str) -> Region:
-        command = AddOutline(name=name, geometry=outline)
+        command = AddOutline(name=name, geometry=outline, plot_id=self.plot.id)
         return (await self.platform.bus.send(command, self.so_far.inquiry.user_id)).region
 
     async def _first_of(

@@ -13,12 +13,12 @@ from fieldnote.router.farm.pooling import hides_each
 
 BEFORE_SPRAY = timedelta(days=15)
 AFTER_SPRAY = timedelta(days=21)
+SAME_PASS = timedelta(days=3)
 
 _YEAR = timedelta(days=365)
 _MONTH = timedelta(days=30)
 _SAME_STAGE = timedelta(days=20)
 """A crop's greenness changes too much in longer than this to be compared."""
-_SAME_PASS = timedelta(days=3)
 _LONGEST_SEASON = timedelta(days=550)
 _REPORTS = UUID("58d0c3fa-91e6-4b27-b7a4-3e6c1f09d852")
 
@@ -42,7 +42,7 @@ def report_of(
     latest, sown_on = views[-1], plan.plot.seasons[-1].sown_on
     if spray:
         before = [view for view in views if view.day <= spray.applied_on]
-        if not before or latest.day - spray.applied_on < _SAME_PASS:
+        if not before or latest.day - spray.applied_on < SAME_PASS:
             return None
         compared: dict[str, object] = {"earlier": _shown(before[-1])}
     else:
@@ -110,7 +110,7 @@ def _with_village(
         return {}
     views = _views(pooled) if pooled else []
     pooling = [view for view in views if hides_each(neighbours.largest_ha, view.valid_ha)]
-    village = _nearest(pooling, latest.day, _SAME_PASS)
+    village = _nearest(pooling, latest.day, SAME_PASS)
     return {
         "village": _shown(village),
         "neighbours": neighbours.owners,

@@ -1,5 +1,7 @@
 """The router's part in a turn about a plot."""
 
+import asyncio
+from contextlib import suppress
 from datetime import date, datetime
 
 from sqlalchemy import Executable, select
@@ -12,11 +14,15 @@ from fieldnote.common.contracts.farm_talk import (
     CropPlanMade,
     FarmPlanFinished,
     FarmRequest,
+    FarmResult,
     FarmTurnUnderstood,
+    SprayViewRequested,
 )
 from fieldnote.common.contracts.inquiries import Inquiry, MeasurementRefused, Plan, StepPlanned
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.plot_views import treatments
+from fieldnote.common.contracts.plots import Plot
+from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.context import Context, Platform
 from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
@@ -24,8 +30,12 @@ from fieldnote.common.runtime.settings import Settings
 from fieldnote.router import steps
 from fieldnote.router.farm.errand import Errand
 from fieldnote.router.farm.looking import Look, instead_of, why_unseen
+from fieldnote.router.farm.pooling import showing_id
 from fieldnote.router.farm.reports import report_of
-from fieldnote.router.farm.tables import crop_plans, crop_reports
+from fieldnote.router.farm.tables import crop_plans, crop_reports, shown_pools
+
+_PATIENCE_S = 5
+"""For scenes to be found around a spray. The record has been made, and its reply is waiting."""
 
 part: Service[None] = Service("router")
 
@@ -42,11 +52,25 @@ async def run_errand(event: FarmTurnUnderstood, context: Context[None]) -> list[
     done = FarmPlanFinished(**dict(event) | {"request": request}, result=result)
     if result.refusal or not request.plot or not (follows_up or request.task == "crop_trend"):
         return [done]
-    look = Look(done, await errand.plot(request.plot), context)
-    found = await (look.after(result.treatment) if result.treatment else look.at_crop())
-    if isinstance(found, CropPlan):
-        return await _begin(event.inquiry, found, context)
-    return [_finished(event.inquiry, done, unseen=found)]
+    plot = await errand.plot(request.plot)
+    if request.task == "crop_trend":
+        return await _look(done, plot, context)
+    if plot.outline:
+        with suppress(Refusal, TimeoutError):
+            async with asyncio.timeout(_PATIENCE_S):
+                return await _look(done, plot, context)
+    return [done]
+
+
+@part.works(SprayViewRequested)
+async def view_spray(event: SprayViewRequested, context: Context[None]) -> list[Event]:
+    request = FarmRequest(task="crop_trend", plot=event.plot)
+    result = FarmResult(treatment=event.treatment)
+    done = FarmPlanFinished(
+        inquiry=event.inquiry, language=event.language, request=request, result=result
+    )
+    plot = await Errand(event.inquiry, request, context).plot(event.plot)
+    return await _look(done, plot, context)
 
 
 async def join(db: AsyncConnection, inquiry: Inquiry, settings: Settings) -> list[Event]:
@@ -80,7 +104,12 @@ async def plan_again(refused: MeasurementRefused, platform: Platform) -> list[Ev
 
 @part.applies(CropPlanMade)
 def keep_plan(event: CropPlanMade, _: datetime) -> list[Executable]:
-    return [upsert(crop_plans, inquiry_id=event.inquiry.id, plan=event.plan)]
+    plan = event.plan
+    kept = upsert(crop_plans, inquiry_id=event.inquiry.id, plan=plan)
+    if plan.neighbours is None:
+        return [kept]
+    showing = showing_id(event.inquiry.user_id, plan.plot)
+    return [kept, upsert(shown_pools, id=showing, neighbours=plan.neighbours)]
 
 
 @part.applies(CropReported)
@@ -95,6 +124,13 @@ async def _answers_a_follow_up(request: FarmRequest, platform: Platform) -> bool
     unanswered = select(treatments.c.id).filter_by(id=request.subject.id, outcome=None)
     async with platform.database.connect() as db:
         return await db.scalar(unanswered) is not None
+
+
+async def _look(so_far: FarmPlanFinished, plot: Plot, platform: Platform) -> list[Event]:
+    found = await Look(so_far, plot, platform).plan()
+    if isinstance(found, CropPlan):
+        return await _begin(so_far.inquiry, found, platform)
+    return [_finished(so_far.inquiry, so_far, unseen=found)]
 
 
 async def _begin(inquiry: Inquiry, plan: CropPlan, platform: Platform) -> list[Event]:

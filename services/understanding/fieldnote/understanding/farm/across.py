@@ -12,6 +12,8 @@ from fieldnote.understanding.market.cues import Cues
 
 Across = Literal["prices", "crop_trend", "village_view"]
 
+_LEAST_BID = 1000
+"""Rupees."""
 _ASKS = frozenset({"asking", "gist.record", "gist.amount"})
 _AFTER_A_PLACE = (("place", "previous"), ("mandi", "word"), ("widely", "village"))
 _OF_SPRAYING = frozenset({"topic.farm", "gist.weather", "gist.money", "gist.remedy", "offer"})
@@ -20,11 +22,18 @@ _OF_SPRAYING = frozenset({"topic.farm", "gist.weather", "gist.money", "gist.reme
 def task_across(text: str, wish: Wish, *, names_plot: bool) -> Across | None:
     if _asks_what_fails(wish):
         return "village_view"
+    if asks_after_spray(wish):
+        return "crop_trend"
     if (wish.target and wish.target.pests) or wish.task not in (None, "observation", *QUESTIONS):
         return None
     if _asks_for_prices(Cues(text), _without_a_town(text, wish)):
         return "prices"
     return "crop_trend" if _asks_after_crop(wish, names_plot) else None
+
+
+def asks_after_spray(wish: Wish) -> bool:
+    """As "what did the satellite see after the spray?" does."""
+    return {"overhead", "after_spray"} <= wish.cues and wish.task != "report_outcome"
 
 
 def _without_a_town(text: str, wish: Wish) -> Wish:
@@ -56,9 +65,14 @@ def _asks_for_prices(market: Cues, wish: Wish) -> bool:
         return False
     priced = market.has("measure.traded", "measure.quoted", "measure.implied")
     of_crop = bool(wish.crop) or "growing" in wish.cues
-    signs = (priced, market.has("own.market"), of_crop, priced and market.has("ago.0"))
+    timed = priced and (market.has("ago.0") or "moving" in wish.cues)
+    signs = (priced, market.has("own.market"), of_crop, timed)
+    # A pack of pesticide seldom costs what a quintal fetches.
+    bid = (wish.amount or 0) >= _LEAST_BID
+    if "trader" in wish.cues and (bid or priced or (of_crop and wish.amount)):
+        return True
     spending = wish.amount or (wish.task == "ledger" and "gist.money" in wish.cues)
-    holds = "holding.whole" in wish.cues or ("holding" in wish.cues and (of_crop or priced))
+    holds = "holding.whole" in wish.cues or ("holding" in wish.cues and (of_crop or priced or bid))
     return market.has("side.seller") or holds or (sum(signs) > 1 and not spending)
 
 
@@ -79,7 +93,7 @@ def place_in(text: str, catalogue: Catalogue, today: date) -> str:
     """Words that stand where a mandi's or a village's name would."""
     sentence = Sentence(text)
     brands = [found.span for found in take_known(sentence, catalogue, today).products]
-    for hit in (*Cues(text).hits, *sentence.hits("seen")):
+    for hit in (*Cues(text).hits, *sentence.hits("seen"), *sentence.hits("mandi")):
         if hit.tag not in ("filler", "premises"):
             sentence.take(span_of(hit), None)
     runs = list(sentence.strange_runs())
@@ -88,7 +102,9 @@ def place_in(text: str, catalogue: Catalogue, today: date) -> str:
     proper = (
         run
         for run in runs
-        if sentence.is_capitalised(run.start) and (run.start or run.stop in sentence.taken)
+        if sentence.is_capitalised(run.start)
+        and (run.start or run.stop in sentence.taken)
+        and not any(hit.tag == "until" for hit in sentence.hits_at(run.start - 1))
     )
     return next(map(sentence.said, (*placed, *proper)), "")[:LONGEST_MENTION]
 

@@ -3,11 +3,16 @@
 from dataclasses import replace
 
 from fieldnote.common.contracts.farm_talk import FarmQuestion, FarmRequest
-from fieldnote.understanding.farm.across import place_in
+from fieldnote.common.contracts.notices import FollowUp
+from fieldnote.understanding.farm.across import asks_after_spray, place_in
+from fieldnote.understanding.farm.naming import product_of, take_known_products
 from fieldnote.understanding.farm.plot_choice import choose_plot, is_newly_selected
 from fieldnote.understanding.farm.roster import Holding, keys_of, name_key
+from fieldnote.understanding.farm.sentence import Sentence
+from fieldnote.understanding.farm.sprays import fits, subject_of
 from fieldnote.understanding.farm.turns import FarmTurn
 from fieldnote.understanding.farm.wishes import ACROSS, Wish
+from fieldnote.understanding.market.cues import Cues
 
 _LONGEST_ELLIPSIS = 9
 """Words."""
@@ -22,27 +27,68 @@ def asked_across(turn: FarmTurn) -> FarmRequest | None:
         return FarmRequest(task=reading.across, crop=priced)
     if last is None or last.task not in ACROSS or not _asks_further(turn, last):
         return None
+    if last.task != "village_view":
+        cues = reading.wish.cues
+        if other := _other_plot(turn):
+            return FarmRequest(task=last.task, plot=turn.roster.named(other.id))
+        if last.task == "crop_trend" and "further.prices" in cues and "further.word" not in cues:
+            return FarmRequest(task="prices")
     return last.model_copy(update={"plot": None})
 
 
 def _asks_further(turn: FarmTurn, last: FarmRequest) -> bool:
     reading, wish, pending = turn.reading, turn.reading.wish, turn.focus.pending
     brief = len(reading.text.split()) <= _LONGEST_ELLIPSIS
-    elsewhere = wish.cues & {"topic.farm", "gist.money", "gist.weather", "trouble", "tell"}
-    if not brief or elsewhere or wish.outcome or (pending and not pending.optional):
+    if not brief or _speaks_of_the_record(wish) or (pending and not pending.optional):
         return False
     if wish.product or (wish.target and wish.target.pests):
         return wish.task is None and (
             last.task == "village_view" or bool(last.task == "prices" and _place(turn))
         )
-    return bool(
-        wish.cues & {"further", "gist.amount"} or (last.task != "crop_trend" and _place(turn))
-    )
+    if wish.cues & {"further", "gist.amount"} or {"comparing", "asking"} <= wish.cues:
+        return True
+    if last.task == "village_view":
+        return bool(_place(turn))
+    if _other_plot(turn):
+        return True
+    of_market = wish.cues & {"mandi", "trader"} or Cues(reading.text).has("measure")
+    return last.task == "prices" and bool(of_market or _place(turn))
+
+
+def _speaks_of_the_record(wish: Wish) -> bool:
+    """The analyst's forecast is not the weather's, nor "kam hai kya?" a spray's outcome."""
+    cues = wish.cues
+    of_weather = "gist.weather" in cues and "further.belief" not in cues
+    of_outcome = wish.outcome and not {"further", "asking"} <= cues
+    of_spraying = cues & {"topic.farm", "gist.money", "trouble", "tell"}
+    return bool(of_weather or of_outcome or of_spraying or (wish.symptoms and "asking" not in cues))
+
+
+def _other_plot(turn: FarmTurn) -> Holding | None:
+    """If the turn asks for "the other one" of two."""
+    held, own = turn.focus.plot, turn.roster.own
+    others = [plot for plot in own if held and plot.id != held.id]
+    asked = {"instead", "number.1"} <= turn.reading.wish.cues
+    return others[0] if asked and len(own) == 2 and len(others) == 1 else None
+
+
+def spray_asked_about(turn: FarmTurn, plot: Holding) -> FollowUp | None:
+    """The plot's latest, or the latest of the product that the turn names."""
+    if not asks_after_spray(turn.reading.wish):
+        return None
+    # The wish has no product, since "after Ulala" rules one out in any other question.
+    said = take_known_products(Sentence(turn.reading.text), turn.catalogue)
+    product = product_of((one.value for one in said), turn.catalogue)
+    named = FarmRequest(task="crop_trend", product=product)
+    sprays = [one for one in turn.sprays if one.plot_id == plot.id and fits(turn, one, named)]
+    return subject_of(max(sprays, key=lambda spray: spray.applied_on)) if sprays else None
 
 
 def about_prices(turn: FarmTurn, draft: FarmRequest, wish: Wish) -> FarmRequest | FarmQuestion:
     """A plot gives the crop, if none is named, and the place from which distances count."""
-    names_plot = _names_plot(turn)
+    names_plot, pending = _names_plot(turn), turn.focus.pending
+    if not (pending and pending.agenda.draft.task == "prices"):
+        draft = draft.model_copy(update={"amount": wish.amount})  # An offer is weighed once.
     crop = wish.crop or ("" if names_plot or is_newly_selected(turn) else draft.crop)
     place = "" if names_plot else _place(turn) or draft.place
     if not names_plot:

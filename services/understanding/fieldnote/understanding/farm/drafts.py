@@ -7,7 +7,11 @@ from fieldnote.common.contracts.agronomy import Contents, Target
 from fieldnote.common.contracts.farm_focus import Agenda, Pending
 from fieldnote.common.contracts.farm_talk import FarmQuestion, FarmRequest
 from fieldnote.common.contracts.requests import PlotName
-from fieldnote.understanding.farm.across_drafts import about_prices, about_villages
+from fieldnote.understanding.farm.across_drafts import (
+    about_prices,
+    about_villages,
+    spray_asked_about,
+)
 from fieldnote.understanding.farm.plot_choice import MOST_OWN, choose_plot
 from fieldnote.understanding.farm.roster import MOST_OPTIONS, Holding, keys_of
 from fieldnote.understanding.farm.spray_drafts import about_a_spray, on_its_plot
@@ -108,6 +112,8 @@ def _complete(turn: FarmTurn, agenda: Agenda, plot: Holding) -> Step:
             return _complete(turn, _followed_by(draft, agenda.then), plot)
         if draft.task != "record_spray":
             return ask(agenda, question) if question else finish(turn, agenda)
+    if agenda.draft.task == "crop_trend":
+        agenda = with_draft(agenda, subject=spray_asked_about(turn, plot))
     if agenda.draft.task == "set_season":
         return _season(agenda, plot)
     agenda = with_draft(agenda, target=_target(turn, agenda, plot))

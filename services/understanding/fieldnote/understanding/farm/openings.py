@@ -7,6 +7,7 @@ from fieldnote.common.contracts.farm_talk import FarmRequest, FarmTask
 from fieldnote.understanding.farm.corrections import correction
 from fieldnote.understanding.farm.drafts import ask, pursue
 from fieldnote.understanding.farm.naming import product_of
+from fieldnote.understanding.farm.plot_choice import is_newly_selected
 from fieldnote.understanding.farm.sprays import just_touched
 from fieldnote.understanding.farm.turns import UNCLEAR, Aside, FarmTurn, Step
 from fieldnote.understanding.farm.wishes import QUESTIONS, Wish
@@ -90,7 +91,9 @@ def _varies(turn: FarmTurn, wish: Wish, task: FarmTask) -> bool:
     offhand = len(turn.reading.text.split()) > _LONGEST_MUMBLE
     if wish.target and offhand and not wish.cues & {"asking", "pest_at", "amend", "act.no"}:
         return False  # "Thrips are everywhere now" is not about the last product.
-    return bool(wish.stated(task) or turn.reading.plot or (wish.crop and not turn.reading.strange))
+    pointed = is_newly_selected(turn) and "asking" in wish.cues and not turn.reading.act
+    elsewhere = (wish.crop or pointed) and not turn.reading.strange
+    return bool(wish.stated(task) or turn.reading.plot or elsewhere)
 
 
 def _again(last: FarmRequest) -> FarmRequest:

@@ -67,13 +67,10 @@ async def bring_plots(
         bare = [plot for plot in meant.plots if plot.id not in outlines]
         return as_it_was._replace(events=_left_to_plots(started, turn, bare), settled=True)
 
-    asked = (AddOutline(name=plot.name, geometry=outlines[plot.id]) for plot in meant.plots)
+    asked = (AddOutline(name=p.name, geometry=outlines[p.id], plot_id=p.id) for p in meant.plots)
     regions = [(await platform.bus.send(one, inquiry.user_id)).region for one in asked]
     backdrop = replace(backdrop, gazetteer=backdrop.gazetteer.including(regions).meaning(regions))
     again = await desk.read(meant.text, backdrop)
-    again = replace(again, wish=again.wish.model_copy(update={"errand": reading.wish.errand}))
-    if reading.wish.errand:
-        again = replace(again, act=reading.act)
     if meant.unnamed:
         selected = utterance.model_copy(update={"region_id": regions[0].id})
         started = started.model_copy(update={"utterance": selected})

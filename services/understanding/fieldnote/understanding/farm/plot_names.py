@@ -79,7 +79,7 @@ def mention_of(
     sentence: Sentence, roster: Roster, names: Sequence[Clue], descriptions: Sequence[Clue]
 ) -> PlotMention | None:
     """Two names leave a choice, and each description narrows it."""
-    names = [clue for clue in names if not sentence.rules_out(clue.span)]
+    names = _as_corrected(sentence, [one for one in names if not sentence.rules_out(one.span)])
     descriptions = [clue for clue in descriptions if not sentence.rules_out(clue.span)]
     if not (names or descriptions):
         other = sentence.hits("another")
@@ -95,6 +95,14 @@ def mention_of(
     said = ", ".join(sentence.said(clue.span) for clue in clues)
     known = all(clue.value for clue in names)
     return PlotMention(said[:LONGEST_MENTION], tuple(dict.fromkeys(plots)) if known else ())
+
+
+def _as_corrected(sentence: Sentence, names: list[Clue]) -> list[Clue]:
+    """Of "Plot 2... sorry, I mean Plot 3", the second."""
+    for hit in reversed(sentence.hits("amend")):
+        if later := [clue for clue in names if clue.span.start > hit.at[-1]]:
+            return later
+    return names
 
 
 def numbered_spans(sentence: Sentence) -> Iterator[range]:

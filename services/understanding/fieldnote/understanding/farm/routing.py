@@ -62,6 +62,9 @@ def _staff_ask_across(farm: FarmReading, imagery: Reading, standing: Standing) -
     if cues & {"topic.imagery", "seen"} or (imagery.names and not _numbers_a_plot(farm)):
         return False
     pointed = "mine" in cues or _numbers_a_plot(farm) or focus.active or standing.selects_plot
+    # The analyst reads only English.
+    if farm.across == "prices" and farm.wish.crop and farm.language in ("hi", "te"):
+        return True
     return standing.sees_plots and (
         pointed or (farm.across == "crop_trend" and not standing.used_imagery)
     )

@@ -16,6 +16,7 @@ from fieldnote.common.vocabulary.quantities import ACRES_IN
 from fieldnote.understanding.farm.days import Day, read_period
 from fieldnote.understanding.farm.details import Details
 from fieldnote.understanding.farm.intents import intent_of
+from fieldnote.understanding.farm.language import language_of
 from fieldnote.understanding.farm.naming import product_of, target_of
 from fieldnote.understanding.farm.sentence import LONGEST_MENTION, Found, Sentence, T
 
@@ -35,7 +36,7 @@ DETAILS: dict[FarmTask, tuple[str, ...]] = {
     "tip": ("text",),
     "add_plot": ("text", "crop", "village", "area_acres", "day", "harvest_on"),
     "set_season": ("crop", "day", "harvest_on"),
-    "prices": ("crop",),
+    "prices": ("crop", "amount"),
     "crop_trend": (),
     "village_view": ("product", "target"),
 }
@@ -91,7 +92,7 @@ def read_wish(
         outcome=read_outcome(words, asked=False) or _seeming(cues, words),
         cause=read_cause(words) or "",
         crop=next((catalogue.crops.identify(one.value) or "" for one in details.crops), "")
-        or next((hit.meaning for hit in sentence.hits("crop_named")), ""),
+        or _crop_in_doubt(sentence),
         symptoms=words if described else "",
     )
     wish = _with_figures(_with_days(wish, sentence, details.days, today), sentence, details)
@@ -108,6 +109,11 @@ def read_wish(
     if doubt and len(details.days) > 1:
         wish = replace(wish, day=None)  # Whichever product is chosen, its day is in doubt too.
     return replace(wish, doubt=doubt or wish.doubt)
+
+
+def _crop_in_doubt(sentence: Sentence) -> str:
+    in_telugu = sentence.hits("crop_in_telugu") if language_of(sentence) == "te" else []
+    return next((hit.meaning for hit in (*sentence.hits("crop_named"), *in_telugu)), "")
 
 
 def _period_asked(text: str, today: date) -> Period | None:

@@ -38,22 +38,25 @@ class TrackRecordEvidence(BaseModel):
 MarketEvidence = BeliefEvidence | TrackRecordEvidence
 
 
-async def load_market_evidence(ids: Sequence[UUID], bus: Bus) -> dict[UUID, MarketEvidence]:
-    """Those that exist."""
+async def load_market_evidence(
+    ids: Sequence[UUID], bus: Bus, *, quoted: bool = True
+) -> dict[UUID, MarketEvidence]:
+    """Those that exist. Unless `quoted`, without the sources' words, which may urge a sale."""
     found: dict[UUID, MarketEvidence] = {}
     for start in range(0, len(ids), MOST_ASKED):
         some = tuple(ids[start : start + MOST_ASKED])
         beliefs = await bus.ask(DescribeBeliefs(ids=some))
-        found |= {belief.id: _of_belief(belief) for belief in beliefs.items}
+        found |= {belief.id: _of_belief(belief, quoted) for belief in beliefs.items}
         if others := tuple(id_ for id_ in some if id_ not in found):
             records = await bus.ask(DescribeTrackRecords(ids=others))
             found |= {record.id: _of_record(record) for record in records.items}
     return found
 
 
-def _of_belief(belief: Belief) -> BeliefEvidence:
+def _of_belief(belief: Belief, quoted: bool) -> BeliefEvidence:
+    shown = belief if quoted else belief.model_copy(update={"citations": ()})
     return BeliefEvidence(
-        **dict(publish_belief(belief)),
+        **dict(publish_belief(shown)),
         measures={"confidence": belief.confidence, "sources": len(belief.source_ids)},
         inputs=belief.model_dump(include={"run_id", "source_ids"}),
         warnings=() if belief.source_ids else (_WITHDRAWN,),

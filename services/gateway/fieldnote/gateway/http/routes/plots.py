@@ -130,7 +130,7 @@ async def make_region(plot_id: UUID, caller: Staff) -> PlotRegion:
     plot = await find_plot(plot_id, caller)
     if not plot.outline:
         raise Refusal("The plot has no outline. PATCH it with a polygon as `geometry`.", "conflict")
-    outline = AddOutline(name=plot.name, geometry=plot.outline)
+    outline = AddOutline(name=plot.name, geometry=plot.outline, plot_id=plot.id)
     added = await caller.platform.bus.send(outline, caller.user.id)
     return PlotRegion.model_validate(added.region, from_attributes=True)
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from datetime import date
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 from uuid import UUID
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field, model_validator
 from sqlalchemy import select
 
-from fieldnote.common.contracts.agronomy import Money
+from fieldnote.common.contracts.agronomy import Language, Money
+from fieldnote.common.contracts.farm_talk import RequestSprayView
 from fieldnote.common.contracts.messages import Command
 from fieldnote.common.contracts.plot_views import treatments
 from fieldnote.common.contracts.plots import (
@@ -22,11 +23,14 @@ from fieldnote.common.contracts.plots import (
     TreatmentsChanged,
     WithdrawTreatment,
 )
+from fieldnote.common.contracts.requests import PlotName
 from fieldnote.common.vocabulary.agronomy import Catalogue
 from fieldnote.gateway.http.bodies import Body, Name
 from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.farming import Rupees, catalogue, find_plot, listable, on_visible_plots
 from fieldnote.gateway.http.paging import Page, Pager
+from fieldnote.gateway.http.routes.analyses import Analysis, analyses
+from fieldnote.gateway.http.waiting import Wait
 
 router = APIRouter(prefix="/treatments", tags=["treatments"])
 
@@ -140,6 +144,25 @@ async def report_outcome(
     treatment_id: UUID, body: OutcomeReport, caller: Caller
 ) -> PublicTreatment:
     return await _change(treatment_id, ReportOutcome, body, caller)
+
+
+@router.post(
+    "/{treatment_id}/satellite",
+    status_code=201,
+    response_model=Analysis,
+    responses={202: {"model": Analysis}},
+)
+async def view_from_above(
+    treatment_id: UUID, caller: Caller, wait: Wait, response: Response, language: Language = "en"
+) -> Any:
+    """The plot's greenness before and after the spray, beside its outcome. It changes nothing."""
+    treatment = await find_treatment(treatment_id, caller)
+    plot = PlotName.model_validate(await find_plot(treatment.plot_id, caller), from_attributes=True)
+    command = RequestSprayView(
+        inquiry=caller.inquiry(), language=language, plot=plot, treatment=treatment
+    )
+    asked = await caller.send(command, (treatment_id, language))
+    return await analyses.created(caller, asked.inquiry.id, wait, response)
 
 
 @router.delete("/{treatment_id}", status_code=204)

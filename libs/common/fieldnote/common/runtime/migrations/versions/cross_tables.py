@@ -7,6 +7,7 @@ down_revision = "0017"
 
 _SQL = """
 CREATE TABLE router.crop_plans (inquiry_id uuid PRIMARY KEY, plan jsonb NOT NULL);
+CREATE TABLE router.shown_pools (id uuid PRIMARY KEY, neighbours jsonb NOT NULL);
 CREATE TABLE router.crop_reports (id uuid PRIMARY KEY, evidence jsonb NOT NULL);
 CREATE VIEW router.published_crop_reports AS SELECT id, evidence FROM router.crop_reports;
 
