@@ -84,23 +84,27 @@ class Citing(Generic[OutcomeT]):
 
 
 async def load_cited(ids: Sequence[UUID], caller: Caller) -> dict[UUID, PublicEvidence]:
+    """A farmer gets no source's own words, and no picture, which shows the neighbours' fields."""
+    is_staff = caller.user.role != "farmer"
     async with caller.platform.database.connect() as db:
         found: dict[UUID, PublicEvidence] = {
-            evidence.id: _of_imagery(evidence) for evidence in await load_evidence(db, ids)
+            evidence.id: _of_imagery(evidence, is_staff)
+            for evidence in await load_evidence(db, ids)
         }
         judgements = await load_judgements(db, [id_ for id_ in ids if id_ not in found])
         found |= {each.id: _of_guard(each, catalogue(caller)) for each in judgements}
         found |= await load_crossing(db, [id_ for id_ in ids if id_ not in found])
     others = [id_ for id_ in dict.fromkeys(ids) if id_ not in found]
-    return {**found, **await load_market_evidence(others, caller.platform.bus)}
+    return {**found, **await load_market_evidence(others, caller.platform.bus, quoted=is_staff)}
 
 
-def _of_imagery(evidence: Evidence) -> ImageryEvidence:
+def _of_imagery(evidence: Evidence, with_picture: bool) -> ImageryEvidence:
     base = f"/v1/evidence/{evidence.id}"
+    offered = {"chart.svg": bool(evidence.trend), "picture.png": with_picture}
     links = {
         _LINK_NAMES.get(product, product.partition(".")[0]): f"{base}/{product}"
         for product in MEDIA_TYPES
-        if evidence.trend or product != "chart.svg"
+        if offered.get(product, True)
     }
     if evidence.table:
         links["rows"] = f"{base}/table/rows"

@@ -37,8 +37,8 @@ async def images_of(cited: Sequence[PublicEvidence], platform: Platform) -> dict
             return Images(missing=f"A report draws only the latest {MOST_MAPS} maps.")
         try:
             async with turns:
-                chart = evidence.trend and await _embedded(evidence.id, "chart.svg", platform)
-                return Images(await _embedded(evidence.id, "picture.png", platform), chart or "")
+                picture = await _embedded(evidence, "picture.png", platform)
+                return Images(picture, await _embedded(evidence, "chart.svg", platform))
         except Refusal as refusal:
             return Images(missing=f"The map could not be drawn. {refusal}")
 
@@ -46,8 +46,11 @@ async def images_of(cited: Sequence[PublicEvidence], platform: Platform) -> dict
     return dict(zip(mapped, drawn, strict=True))
 
 
-async def _embedded(evidence_id: UUID, product: Product, platform: Platform) -> str:
-    rendering = await platform.bus.ask(RenderEvidence(evidence_id=evidence_id, product=product))
+async def _embedded(evidence: ImageryEvidence, product: Product, platform: Platform) -> str:
+    """Empty unless the evidence offers it to this reader."""
+    if not any(link.endswith(product) for link in evidence.links.values()):
+        return ""
+    rendering = await platform.bus.ask(RenderEvidence(evidence_id=evidence.id, product=product))
     return await asyncio.to_thread(data_url, platform.store.path(rendering.key), product)
 
 

@@ -49,6 +49,8 @@ async def get_evidence(evidence_id: UUID, caller: Caller) -> PublicEvidence:
 
 @router.get("/{product}", response_class=FileResponse)
 async def get_product(mapped: Mapped, product: Product, caller: Caller) -> FileResponse:
+    if product == "picture.png":  # It shows the land around a plot too.
+        caller.require("admin", "staff")
     rendering = await caller.platform.bus.ask(RenderEvidence(evidence_id=mapped, product=product))
     path = caller.platform.store.path(rendering.key)
     return FileResponse(
