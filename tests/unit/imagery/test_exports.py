@@ -9,6 +9,7 @@ import shapely
 from affine import Affine
 
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.imagery import results
 from fieldnote.imagery.products import render
 from fieldnote.imagery.zones.table import keep_table
 from tests.unit.imagery.deriving import Found, by_zone, compare, estate
@@ -56,6 +57,21 @@ def test_gdal_reads_back_each_patch_with_its_hole_and_figures(land, product):
     (shape,), cells = read_back(export(land, land.change(ground(), after), product))
     assert hectares(shape) == pytest.approx(3, rel=0.005)
     assert (cells["area_ha"], cells["direction"]) == ([3], ["decrease"])
+
+
+@VECTORS
+@pytest.mark.parametrize("strip_rows", [7, 60])
+def test_a_scar_of_two_severities_is_one_feature_with_the_area_of_each(
+    land, product, strip_rows, monkeypatch
+):
+    monkeypatch.setattr(results, "_STRIP_PIXELS", 60 * strip_rows)
+    before, bands = ground((250, 600, 3000)), ("blue", "swir22", "nir")
+    after = before.copy()
+    after[10:30, 10:20], after[15:20, 10:20] = (250, 1000, 2500), (250, 2000, 1000)
+    scenes = land.scene(before, bands=bands), land.scene(after, "2020-07-20", bands=bands)
+    _, cells = read_back(export(land, land.analyse("change", "burn", *scenes), product))
+    names = "area_ha", "low_severity_ha", "high_severity_ha", "regrowth_ha"
+    assert [cells[name] for name in names] == [[2], [1.5], [0.5], [0]]
 
 
 @VECTORS

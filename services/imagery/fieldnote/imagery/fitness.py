@@ -40,6 +40,8 @@ def check_size(grid: PixelGrid) -> None:
 
 def check_work(site: Site, scenes: Sequence[Scene], measurement: Measurement) -> None:
     """Only the region counts, since a model skips what lies outside it."""
+    if not measurement.models:
+        return
     grid = site.grid
     share = 1 if site.shape is None else (site.shape & grid.box).area / grid.box.area
     area_m2 = share * grid.width * grid.height * grid.resolution_m**2

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from fieldnote.common.contracts.evidence import MapClass
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.layers import look_up
 from fieldnote.imagery.legend import (
@@ -23,7 +22,7 @@ from fieldnote.imagery.patches import Strip, sieve
 
 Colour = tuple[int, int, int, int]
 
-_YELLOW, _ORANGE, _PURPLE = (250, 215, 60, 235), (245, 150, 30, 235), (130, 30, 130, 235)
+_YELLOW, _ORANGE, _MAROON = (250, 215, 60, 235), (245, 150, 30, 235), (115, 10, 20, 235)
 _PALE_BLUE = (140, 200, 245, 235)
 
 SEVERITY_FALLS = 0.27, 0.44, 0.66
@@ -44,16 +43,22 @@ BURN = _graded(
         "low_severity": _YELLOW,
         "moderate_low_severity": _ORANGE,
         "moderate_high_severity": VERMILION,
-        "high_severity": _PURPLE,
+        "high_severity": _MAROON,
     },
     {"regrowth": GREEN},
 )
 FOREST_LOSS = _graded({"provisional": _ORANGE, "confirmed": VERMILION}, {})
 
 
-def directions(legend: Legend) -> list[MapClass]:
-    """One class for each direction that a graded legend has."""
-    return [way for way in two_ways() if any(kind.direction == way.direction for kind in legend)]
+def grades_in(legend: Legend) -> Legend:
+    """All its classes if it has grades, and else none."""
+    return legend if any(kind.direction and kind.code > INCREASE for kind in legend) else ()
+
+
+def patch_kinds(legend: Legend) -> Legend:
+    """The classes that form patches: of a legend with grades, one for each direction."""
+    ways = {kind.direction for kind in grades_in(legend)}
+    return [way for way in two_ways() if way.direction in ways] or legend
 
 
 def ungraded(strips: Iterable[Strip]) -> Iterator[Strip]:

@@ -16,6 +16,7 @@ from fieldnote.imagery.captions import title
 from fieldnote.imagery.exports.formats import write_csv, write_geojson, write_geopackage
 from fieldnote.imagery.exports.kml import write_kml
 from fieldnote.imagery.exports.rows import features_of, sheet_of
+from fieldnote.imagery.grades import patch_kinds
 from fieldnote.imagery.picture import draw_picture
 from fieldnote.imagery.trends.chart import draw_chart
 
@@ -87,16 +88,18 @@ def _export(path: Path, evidence: Evidence, region: Region | None, store: Object
         case ".gpkg":
             write_geopackage(path, features, sheet, evidence.method)
         case ".kml":
-            write_kml(path, features, evidence.legend, title(evidence.inputs.measurement, region))
+            name = title(evidence.inputs.measurement, region)
+            write_kml(path, features, patch_kinds(evidence.legend), name)
         case ".csv":
             write_csv(path, features.fields, (row for _, rows in features.batches for row in rows))
 
 
 def _check_outline_count(evidence: Evidence) -> None:
-    count = sum(kind.patches for kind in evidence.legend)
+    kinds = patch_kinds(evidence.legend)
+    count = sum(kind.patches or evidence.measures.get(f"{kind.name}_patches", 0) for kind in kinds)
     if count > MAX_OUTLINES:
         raise Refusal(
-            f"This result has {count:,} patches, and outlines are limited to {MAX_OUTLINES:,}. "
+            f"This result has {count:,.0f} patches, and outlines are limited to {MAX_OUTLINES:,}. "
             "Set min_patch_ha, choose a smaller region, or take the raster.",
             "too_large",
         )

@@ -5,7 +5,7 @@ from itertools import tee
 from pathlib import Path
 from typing import NamedTuple
 
-from fieldnote.imagery.grades import directions, sieve_graded, ungraded
+from fieldnote.imagery.grades import grades_in, patch_kinds, sieve_graded, ungraded
 from fieldnote.imagery.grid import PixelGrid
 from fieldnote.imagery.legend import Legend
 from fieldnote.imagery.patches import Census, Strip, sieve
@@ -26,10 +26,8 @@ def record(
     grid: PixelGrid,
     legend: Legend,
     min_patch_ha: float,
-    *,
-    graded: bool,
 ) -> Record:
-    raster = folder / "classes.tif"
+    raster, graded = folder / "classes.tif", grades_in(legend)
     if min_patch_ha > grid.row_ha.min():
         # A patch's size is known only once its last strip has passed.
         unsieved = raster.with_stem("unsieved")
@@ -38,7 +36,7 @@ def record(
         strips = sift(lambda: read_strips(unsieved), grid, min_patch_ha)
     census = by_class = Census(grid, legend)
     if graded:
-        census, (strips, twins) = Census(grid, directions(legend)), tee(strips)
+        census, (strips, twins) = Census(grid, patch_kinds(legend)), tee(strips)
         strips = (strip for strip, _ in zip(strips, census.watch(ungraded(twins)), strict=True))
     write_strips(raster, grid, legend, by_class.watch(strips))
     return Record(raster, census, by_class.filled_legend())

@@ -95,22 +95,18 @@ class Study:
         legend: Legend,
         min_patch_ha: float = 0,
         margin: int = 0,
-        *,
-        graded: bool = False,
     ) -> Drawing:
         """Classify the whole site. Raises `Obstructed` if too little of it was seen."""
         scan = Scan(self.scenes, classifier, self.site, self.layers, margin)
         with closing(scan.strips()) as scanned:
-            record = self.record(self._reporting(scanned), legend, min_patch_ha, graded=graded)
+            record = self.record(self._reporting(scanned), legend, min_patch_ha)
         reading = Reading(self.scenes, scan.tally, self.site.grid)
         if obstacle := nothing_to_see(reading):
             raise Obstructed(obstacle)
         return Drawing(*record, reading, sight_measures(reading.tally, self.region_ha(reading)))
 
-    def record(
-        self, strips: Iterable[Strip], legend: Legend, min_patch_ha: float, *, graded: bool = False
-    ) -> Record:
-        return record(strips, self.scratch, self.site.grid, legend, min_patch_ha, graded=graded)
+    def record(self, strips: Iterable[Strip], legend: Legend, min_patch_ha: float) -> Record:
+        return record(strips, self.scratch, self.site.grid, legend, min_patch_ha)
 
     def evidence(
         self,

@@ -12,6 +12,7 @@ from fieldnote.common.contracts.trends import Trend
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.runtime.shapes import Shapes
 from fieldnote.imagery.finds import MARKER
+from fieldnote.imagery.grades import grades_in
 from fieldnote.imagery.outlines import outlines_of
 from fieldnote.imagery.zones.reading import read_zones
 from fieldnote.imagery.zones.table import Table, read_table
@@ -49,11 +50,11 @@ def features_of(evidence: Evidence, region: Region | None, store: ObjectStore) -
         assert zones, "the table was made from them"
         shapes = shapely.orient_polygons(read_zones(store.path(zones)).shapes)
         return Features("zones", sheet.fields, iter([(shapes, sheet.rows)]))
-    batches = (
-        (shapes, list(map(vars, patches))) for shapes, patches in outlines_of(evidence, store)
-    )
+    fields = _PATCH_FIELDS | {f"{kind.name}_ha": float for kind in grades_in(evidence.legend)}
     name = "objects" if evidence.objects else "patches"
-    return Features(name, _PATCH_FIELDS, batches, are_points=MARKER in evidence.measures)
+    return Features(
+        name, fields, outlines_of(evidence, store), are_points=MARKER in evidence.measures
+    )
 
 
 def sheet_of(evidence: Evidence, store: ObjectStore) -> Sheet | None:

@@ -59,7 +59,7 @@ def _loss(study: Study) -> Evidence:
     rule = Rule(2, rules.threshold, _least_ndvi(rules.min_index, before))
     finder = LossFinder(rule, study.site.grid, further)
     pair = replace(study, scenes=[before, after])
-    drawing = pair.draw(finder, FOREST_LOSS, rules.min_patch_ha, graded=True)
+    drawing = pair.draw(finder, FOREST_LOSS, rules.min_patch_ha)
 
     tally = drawing.reading.tally
     measures = index_means(tally, 2) | finder.measures()

@@ -53,8 +53,7 @@ def _draw(study: Study, rule: Rule) -> Drawing:
     target, least = study.analysis.target, study.measurement.min_patch_ha
     classifier = by_index(study.bands, rule)
     if rule.dates == 2:
-        legend = _GRADES.get(target, two_ways())
-        return study.draw(classifier, legend, least, graded=target in _GRADES)
+        return study.draw(classifier, _GRADES.get(target, two_ways()), least)
     present = MapClass(code=PRESENT, name=target, colour=_COLOURS.get(target, GREEN))
     return study.draw(classifier, [present], least)
 
