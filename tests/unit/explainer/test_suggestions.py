@@ -19,14 +19,14 @@ def verdict(value, unit="hectares", bound=None, measures=None):
     ("suggested", "said"),
     [
         ((4,), "bears your figure out: the loss is 4 ha"),
-        ((1,), "bears your figure out: the gain is 1 ha"),
+        ((1,), "depends on what you mean: the loss is 4 ha, and the gain is 1 ha"),
         ((4.3,), "close, but not exact: the loss is 4 ha"),
-        ((57,), "too high: the loss is 4 ha and the gain is 1 ha"),
-        ((2,), "does not bear your figure out: the loss is 4 ha"),
+        ((57,), "too high: the loss is 4 ha."),
+        ((1.05,), "too low: the loss is 4 ha"),
         ((10, "acres"), "bears your figure out: the loss is 9.88 acres"),
         ((41, "count"), "close, but not exact: the count is 40"),
         ((3, "hectares", "over"), "bears your figure out: the loss is 4 ha"),
-        ((3, "hectares", "under"), "does not bear your figure out: the loss is 4 ha"),
+        ((3, "hectares", "under"), "too low: the loss is 4 ha"),
         ((30, "percent"), "cannot check your figure"),
     ],
 )

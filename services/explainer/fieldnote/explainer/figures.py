@@ -39,6 +39,10 @@ def day(scene: PlannedScene) -> str:
     return _DATE_FORMATS[scene.date_precision].format(scene.acquired)
 
 
+def when(scene: PlannedScene) -> str:
+    return f"{'on' if scene.date_precision == 'day' else 'in'} {day(scene)}"
+
+
 def listing(items: Sequence[str], joint: str = "and") -> str:
     *most, last = items
     return f"{', '.join(most)} {joint} {last}" if most else last

@@ -98,7 +98,7 @@ class Result:
         days = [figures.day(scene) for scene in self.plan.scenes]
         if self.is_change:
             return f"between {days[0]} and {days[1]}"
-        return f"{'on' if self.plan.scenes[0].date_precision == 'day' else 'in'} {days[0]}"
+        return figures.when(self.plan.scenes[0])
 
     @property
     def seen(self) -> str:

@@ -11,7 +11,6 @@ from fieldnote.explainer import figures
 _RIGHT, _CLOSE = 0.02, 0.1
 """Shares of the true figure."""
 _INDEX_ROUNDING = 0.005
-_FACTS_TOLD = 2
 
 Kind = Literal["area", "percent", "count", "index"]
 Fit = Literal["right", "close", "too high", "too low"]
@@ -47,17 +46,15 @@ def check(
         return ""
     if not (alike := [fact for fact in facts if fact.kind == _kind(suggested)]):
         return "I cannot check your figure, since this result has none of its kind."
-    fits = [(fit(suggested, fact), fact) for fact in alike]
-    # Nearly any bound holds for some figure, so it is put to the foremost alone.
-    for wanted in ("right", "close"):
-        for found, fact in fits[:1] if suggested.bound else fits:
-            if found == wanted:
-                return f"{_VERDICTS[found]}: {_tell(fact, suggested)}."
-    truth = figures.listing([_tell(fact, suggested) for fact in alike[:_FACTS_TOLD]])
-    ways = {found for found, _ in fits[:_FACTS_TOLD]}
-    plain = suggested.bound or len(ways) > 1
-    verdict = "The evidence does not bear your figure out" if plain else _VERDICTS[ways.pop()]
-    return f"{verdict}: {truth}.{_hidden(suggested, alike[0], measures or {})}"
+    foremost, *others = alike
+    found, truth = fit(suggested, foremost), _tell(foremost, suggested)
+    # One of many figures fits by chance, and nearly any bound holds for some, so that is no yes.
+    if found != "right" and not suggested.bound:
+        for other in others:
+            if fit(suggested, other) == "right":
+                return f"It depends on what you mean: {truth}, and {_tell(other, suggested)}."
+    hidden = _hidden(suggested, foremost, measures or {}) if found == "too high" else ""
+    return f"{_VERDICTS[found]}: {truth}.{hidden}"
 
 
 def fit(suggested: Suggestion, fact: Fact) -> Fit:

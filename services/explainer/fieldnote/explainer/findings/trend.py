@@ -1,10 +1,11 @@
 """An index over many dates: what it did, and whether that is more than the season."""
 
 from collections.abc import Iterator
+from datetime import date
 from operator import attrgetter
 
+from fieldnote.common.contracts.inquiries import PlannedScene
 from fieldnote.common.contracts.trends import Trend, TrendBreak
-from fieldnote.common.vocabulary.days import dated
 from fieldnote.explainer import figures
 from fieldnote.explainer.findings.extents import Extent
 from fieldnote.explainer.findings.result import Account, Result
@@ -51,7 +52,7 @@ def _verdict(result: Result, trend: Trend) -> Iterator[str]:
         case unbroken:
             yield f"{what} {_UNBROKEN[unbroken]}."
     if trend.unusual:
-        days = figures.listing([dated(day) for day in trend.unusual[-_UNUSUAL_NAMED:]])
+        days = figures.listing([_day(result, day) for day in trend.unusual[-_UNUSUAL_NAMED:]])
         most = ", most recently" * (len(trend.unusual) > _UNUSUAL_NAMED)
         yield f"It was briefly far from the usual for the time of year{most} on {days}."
 
@@ -64,10 +65,11 @@ def _why_not(trend: Trend) -> str:
 
 def _break(result: Result, found: TrendBreak) -> str:
     where = f"On {result.area(found.area_ha)} it" if found.area_ha else "Its mean"
-    when = f"{'mostly ' * bool(found.area_ha)}between {dated(found.after)} and {dated(found.by)}"
+    after, by = (_day(result, day) for day in (found.after, found.by))
+    when = f"{'mostly ' * bool(found.area_ha)}between {after} and {by}"
     moved = f"{where} {'fell' if found.size < 0 else 'rose'} by {abs(found.size):.2f}, {when}"
     if found.recovered_by:
-        return f"{moved}, and was back to the usual by {dated(found.recovered_by)}."
+        return f"{moved}, and was back to the usual by {_day(result, found.recovered_by)}."
     return f"{moved}." if found.confirmed else f"{moved}, but no later date shows that it lasted."
 
 
@@ -82,8 +84,8 @@ def _course(result: Result, trend: Trend) -> str:
     if {low.day, high.day} <= {first.day, last.day}:
         return ends
     return (
-        f"{ends} It was highest on {dated(high.day)} ({high.mean:.2f}) and lowest on "
-        f"{dated(low.day)} ({low.mean:.2f})."
+        f"{ends} It was highest {_on(result, high.day)} ({high.mean:.2f}) and lowest "
+        f"{_on(result, low.day)} ({low.mean:.2f})."
     )
 
 
@@ -91,15 +93,19 @@ def _extent(result: Result, trend: Trend) -> str:
     """For water above all, the area says more than the mean."""
     analysis, last = result.analysis, trend.points[-1]
     rule = f"{analysis.index} was {analysis.side} {analysis.level:g}"
-    most = max(trend.points, key=attrgetter("area_ha"))
+    first, most = trend.points[0], max(trend.points, key=attrgetter("area_ha"))
     if not most.area_ha:
         return f"On no date was there any ground where {rule}."
     share = figures.percent(100 * last.area_ha / last.valid_ha)
-    now = f"On the last date {rule} on {result.area(last.area_ha)} ({share} of what was seen)"
+    now = (
+        f"{rule} on {result.area(first.area_ha)} on the first date, and on "
+        f"{result.area(last.area_ha)} ({share} of what was seen) on the last"
+    )
     # Cloud on the last date lowers its area, and not its share.
-    if most.area_ha / most.valid_ha < last.area_ha / last.valid_ha + _SAME_SHARE:
+    as_much = most.area_ha / most.valid_ha < last.area_ha / last.valid_ha + _SAME_SHARE
+    if as_much or most is first:
         return f"{now}."
-    return f"{now}; the most seen was {result.area(most.area_ha)}, on {dated(most.day)}."
+    return f"{now}; the most seen was {result.area(most.area_ha)}, {_on(result, most.day)}."
 
 
 def _patches(result: Result, trend: Trend) -> Iterator[str]:
@@ -123,6 +129,19 @@ def _facts(result: Result, trend: Trend) -> Iterator[Fact]:
         yield Fact(f"the area of lasting {direction}", "area", extent.hectares)
         yield Fact(f"the share of lasting {direction}", "percent", extent.percent)
     yield Fact(f"the area of {_subject(result)} on the last date", "area", last.area_ha)
+
+
+def _day(result: Result, day: date) -> str:
+    """No more exactly than its scene is dated."""
+    return figures.day(_scene(result, day))
+
+
+def _on(result: Result, day: date) -> str:
+    return figures.when(_scene(result, day))
+
+
+def _scene(result: Result, day: date) -> PlannedScene:
+    return next(scene for scene in result.plan.scenes if scene.acquired == day)
 
 
 def _subject(result: Result) -> str:
