@@ -40,7 +40,7 @@ def made() -> None:
                 counts["false"] += judge(days, values, LEAST).verdict in ("break", "drift")
                 days, values, when = made_series(cover, spacing, seed, cleared=True)
                 found = [each for each in judge(days, values, LEAST).breaks if each.confirmed]
-                counts["missed"] += not found
+                counts["missed"] += not any(each.size < 0 and each.by >= when for each in found)
                 counts["dated"] += any(each.after <= when <= each.by for each in found)
                 days, values, _ = made_series(cover, spacing, seed, drift=-0.04)
                 counts["drifts"] += judge(days, values, LEAST).verdict == "drift"

@@ -42,7 +42,15 @@ def test_every_layout_reads_as_the_values_that_were_stored(land, options, has_sh
             found = layers.values(key, 1, GRID.crop(window))
             assert np.array_equal(found, stored[window.toslices()])
     with rasterio.open(land.store.path(key)) as file:
-        assert (read_blocks(file, WINDOWS[0]) is not None) == has_short_cut
+        assert (read_blocks(file, 1, WINDOWS[0]) is not None) == has_short_cut
+
+
+@pytest.mark.parametrize("interleave", ["band", "pixel"])
+def test_each_band_of_a_stack_reads_as_its_own(land, interleave):
+    stored = np.random.default_rng(0).integers(0, 2**16, (100, 150, 3), "u2")
+    key = land.raster(stored, **BLOCKS, predictor=2, interleave=interleave)
+    with Layers(land.store) as layers:
+        assert np.array_equal(np.dstack([layers.values(key, n, GRID) for n in (1, 2, 3)]), stored)
 
 
 @pytest.mark.parametrize("dtype", ["uint8", "uint16"])

@@ -10,7 +10,9 @@ from lxml import etree
 from fieldnote.imagery.legend import DECREASE
 from fieldnote.imagery.products import render
 from fieldnote.imagery.trends import stack
+from fieldnote.imagery.trends.breaks import classify_pixels, first_break
 from fieldnote.imagery.trends.levels import whole_means
+from fieldnote.imagery.trends.peers import calendar_of
 from fieldnote.imagery.trends.verdict import judge
 from tests.unit.imagery.land import (
     FOREST,
@@ -76,14 +78,45 @@ def test_a_break_that_was_made_good_says_by_when():
     assert MONTHS[24] <= found.recovered_by <= MONTHS[31]
 
 
+def test_a_poor_second_season_is_a_break_only_if_the_next_is_poor_too():
+    good = 0.15 + 0.4 * np.isin(np.arange(48) % 12, range(3, 9))
+    once, ever_after = good.copy(), good.copy()
+    once[15:21], ever_after[15:] = 0.2, good[15:].clip(max=0.2)
+    assert judge(MONTHS, once, 0.1).verdict == "season"
+    assert MONTHS[17] in judge(MONTHS, once, 0.1).unusual
+    assert judge(MONTHS, ever_after, 0.1).verdict == "break"
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_short_season_that_never_comes_back_is_a_break(side):
+    values = 0.5 - side * 0.4 * np.isin(np.arange(48), (4, 5, 6, 16, 17, 18))
+    (found,) = judge(MONTHS, values, 0.1).breaks
+    assert (found.after, found.by, found.size) == (MONTHS[18], MONTHS[29], side * 0.4)
+
+
 @seeded
 @given(st.integers(0, 1000))
 def test_a_mean_does_not_depend_on_which_part_was_seen(seed):
     chance = np.random.default_rng(seed)
     values = chance.uniform(0, 0.5, (8, 1)) + chance.uniform(0, 0.5, 100)
     hidden = np.array([np.roll(np.arange(100) < 45, 13 * at) for at in range(8)])
-    means = whole_means(np.where(hidden, np.nan, values), np.arange(8))
+    (means,) = whole_means(np.where(hidden, np.nan, [values]), np.arange(8))
     assert means == pytest.approx(values.mean(axis=1))
+
+
+@seeded
+@given(st.integers(0, 1000))
+def test_the_quick_test_of_a_row_passes_over_no_break(seed):
+    chance, calendar = np.random.default_rng(seed), calendar_of(MONTHS)
+    steps = chance.uniform(-0.4, 0.4, 50) * (np.arange(48)[:, None] > chance.integers(12, 48, 50))
+    cube = (stack.UNIT * (0.5 + steps + chance.normal(0, 0.03, (48, 50)))).astype(np.int16)
+    cube[chance.random(cube.shape) < 0.3] = stack.HIDDEN
+    cube.flags.writeable = False
+    classes, notes = np.zeros((1, 50), np.uint8), np.zeros((1, 50, 3), np.int16)
+    classify_pixels(cube[:, None], np.arange(48), calendar, 0.2, -1.0, True, classes, notes)
+    series = np.where(cube > stack.HIDDEN, cube / stack.UNIT, np.nan).T.copy()
+    broke = [first_break(values, calendar, 0.2, -1.0).size != 0 for values in series]
+    assert list(classes[0] >= DECREASE) == broke
 
 
 def test_cloud_over_the_greener_part_does_not_lower_the_mean(land):

@@ -19,13 +19,14 @@ from fieldnote.imagery.kernel import compiled
 Unsigned = NDArray[np.unsignedinteger[Any]]
 
 
-def read_blocks(file: DatasetReader, window: Window) -> Unsigned | None:
-    """A window from a block's corner, of one deflated band of uint8 or uint16. Else None."""
+def read_blocks(file: DatasetReader, index: int, window: Window) -> Unsigned | None:
+    """A window from a block's corner, of a band of uint8 or uint16 deflated alone. Else None."""
     structure = file.tags(ns="IMAGE_STRUCTURE")
     height, width = file.block_shapes[0]
     predictor = structure.get("PREDICTOR", "1")
     if (
-        file.dtypes not in (("uint8",), ("uint16",))
+        file.dtypes[0] not in ("uint8", "uint16")
+        or (file.count > 1 and structure.get("INTERLEAVE") != "BAND")
         or structure.get("COMPRESSION") != "DEFLATE"
         or predictor not in ("1", "2")
         or "NBITS" in file.tags(1, ns="IMAGE_STRUCTURE")
@@ -43,7 +44,7 @@ def read_blocks(file: DatasetReader, window: Window) -> Unsigned | None:
             for left in range(0, window.width, width):
                 block = f"{(window.col_off + left) // width}_{(window.row_off + top) // height}"
                 offset, size = (
-                    int(file.get_tag_item(f"BLOCK_{item}_{block}", "TIFF", bidx=1) or 0)
+                    int(file.get_tag_item(f"BLOCK_{item}_{block}", "TIFF", bidx=index) or 0)
                     for item in ("OFFSET", "SIZE")
                 )
                 content.seek(offset)

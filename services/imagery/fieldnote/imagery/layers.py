@@ -67,10 +67,7 @@ class Layers:
 
     def grid(self, key: str) -> PixelGrid:
         if key not in self._grids:
-            file = self._open(key)
-            self._grids[key] = PixelGrid(
-                _name(file.crs.to_wkt()), file.transform, *file.shape[::-1]
-            )
+            self._grids[key] = _grid_at(self._path(key))
         return self._grids[key]
 
     def values(self, key: str, index: int, onto: PixelGrid) -> Pixels:
@@ -135,13 +132,22 @@ class Layers:
                 own.pop(next(iter(own))).close()
             options = {} if self._overviews else {"OVERVIEW_LEVEL": "NONE"}
             with without_sidecars():
-                path = self._borrowed.get(key) or self._store.path(key)
-                own[key] = rasterio.open(path, driver="GTiff", **options)
+                own[key] = rasterio.open(self._path(key), driver="GTiff", **options)
         return own[key]
+
+    def _path(self, key: str) -> Path:
+        return self._borrowed.get(key) or self._store.path(key)
+
+
+@lru_cache(maxsize=4096)
+def _grid_at(path: Path) -> PixelGrid:
+    """A stored file never changes, and opening a small one costs as much as reading it."""
+    with without_sidecars(), rasterio.open(path, driver="GTiff") as file:
+        return PixelGrid(_name(file.crs.to_wkt()), file.transform, *file.shape[::-1])
 
 
 def _read_unsigned(file: DatasetReader, index: int, window: Window) -> Pixels:
-    values = read_blocks(file, window)
+    values = read_blocks(file, index, window)
     return file.read(index, window=window, out_dtype="u2") if values is None else values
 
 

@@ -12,12 +12,13 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from fieldnote.common.vocabulary.seasons import SAME_SEASON_DAYS, YEAR_DAYS
+from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.grid import Floats
 from fieldnote.imagery.kernel import Bytes, compiled
 from fieldnote.imagery.legend import BACKGROUND, DECREASE, INCREASE, UNSEEN
 from fieldnote.imagery.patches import Integers
 from fieldnote.imagery.trends.peers import Calendar
-from fieldnote.imagery.trends.stack import HIDDEN, UNIT, Stored
+from fieldnote.imagery.trends.stack import ABSENT, HIDDEN, UNIT, Stored
 
 LASTING_DAYS: Final = 60
 GAP_DAYS: Final = 100
@@ -32,7 +33,6 @@ _SHARE_OF_SWING, _NET_SHARE = 0.35, 0.25
 and this much net of the whole season."""
 MAYBE_DECREASE: Final = 5
 MAYBE_INCREASE: Final = 6
-_NOTHING_TO_COMPARE: Final = -1
 
 
 class Break(NamedTuple):
@@ -57,23 +57,65 @@ def classify_pixels(
     notes: Stored,
 ) -> None:
     """Fills `classes`, and `notes` with each break's two dates and its size."""
-    series = np.empty((cube.shape[2], len(kept)))
+    rows, series = np.empty((len(kept), cube.shape[2]), np.int16), np.empty(len(kept))
     for y in range(cube.shape[1]):
-        for at in range(len(kept)):
-            row = cube[kept[at], y]
-            for x in range(len(row)):
-                series[x, at] = row[x] / UNIT if row[x] > HIDDEN else np.nan
-                if row[x] >= HIDDEN:
-                    classes[y, x] = UNSEEN
+        _take_rows(cube, y, kept, rows, classes[y])
+        strays = _ever_strays(rows, calendar, least / 2)
         for x in range(cube.shape[2]):
-            found = _break_of(series[x], calendar, least, floor, by_season)
-            if found.by == _NOTHING_TO_COMPARE:
+            if classes[y, x] != BACKGROUND or (by_season and not strays[x]):
                 continue
+            for at in range(len(kept)):
+                series[at] = rows[at, x] / UNIT if rows[at, x] > HIDDEN else np.nan
+            found = _break_of(series, calendar, least, floor, by_season)
             code = DECREASE if found.size < 0 else INCREASE
             code += 0 if found.confirmed else MAYBE_DECREASE - DECREASE
             classes[y, x] = code if found.size else BACKGROUND
             notes[y, x, 0], notes[y, x, 1] = found.after, found.by
             notes[y, x, 2] = int(found.size * UNIT)
+
+
+@compiled
+def _take_rows(cube: Stored, y: int, kept: Integers, rows: Stored, classes: Bytes) -> None:
+    """Also marks the pixels that have data, as BACKGROUND if two dates show them."""
+    seen, highest = np.zeros(len(classes), np.int16), np.full(len(classes), ABSENT, np.int16)
+    for at in range(len(kept)):
+        source, row = cube[kept[at], y], rows[at]
+        for x in range(len(row)):
+            row[x] = source[x]
+            seen[x] += source[x] > HIDDEN
+            highest[x] = max(highest[x], source[x])
+    for x in range(len(classes)):
+        if highest[x] > ABSENT:
+            classes[x] = BACKGROUND if seen[x] > 1 else UNSEEN
+
+
+@compiled
+def _ever_strays(rows: Stored, calendar: Calendar, margin: float) -> Mask:
+    """Where `side_of` could start a run. Few pixels do, and whole rows are far quicker to test."""
+    width, step = rows.shape[1], np.int16(min(margin, 2) * UNIT - 1)
+    strays, tallies = np.zeros(width, np.bool_), np.empty((3, width), np.int16)
+    count, above, below = tallies[0], tallies[1], tallies[2]
+    for at in range(len(rows)):
+        own, tallies[:] = rows[at], 0
+        for peer in calendar.peers[at]:
+            if peer < 0:
+                break
+            other = rows[peer]
+            for x in range(width):
+                seen = other[x] > HIDDEN
+                count[x] += seen
+                above[x] += seen & (np.int16(other[x] - own[x]) >= step)
+                below[x] += seen & (np.int16(own[x] - other[x]) >= step)
+        for x in range(width):
+            beyond = max(above[x], below[x]) >= _most_of(count[x])
+            strays[x] |= beyond & (own[x] > HIDDEN)
+    return strays
+
+
+@compiled
+def _most_of(peers: int) -> int:
+    """How many lie on the far side of a quartile. Of no peers, it is more than there are."""
+    return peers - ((peers - 1) >> 2)
 
 
 @compiled
@@ -86,8 +128,6 @@ def _break_of(
         if not np.isnan(values[at]):
             first, last = at if first < 0 else first, at
             lowest, highest = min(lowest, values[at]), max(highest, values[at])
-    if first == last:
-        return Break(0, _NOTHING_TO_COMPARE, 0.0, False)
     if by_season and highest - lowest >= least:
         return first_break(values, calendar, least, floor)
     size = values[last] - values[first]
@@ -180,7 +220,7 @@ def side_of(values: Floats, calendar: Calendar, at: int, until: int, margin: flo
             below += values[peer] <= values[at] - margin
     if not count:
         return np.nan
-    most = count - (count - 1) // 4
+    most = _most_of(count)
     return -1.0 if above >= most else 1.0 if below >= most else 0.0
 
 

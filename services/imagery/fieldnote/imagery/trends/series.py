@@ -39,7 +39,7 @@ def series_of(stack: Stack) -> Series:
         raise Obstructed(_too_few(len(kept), skipped))
     # The sample only corrects for what was hidden, so a clear date keeps its exact mean.
     samples = stack.samples[INDEX, kept]
-    correction = whole_means(samples, times[kept]) - np.nanmean(samples, 1, np.float64)
+    correction = whole_means(samples[None], times[kept])[0] - np.nanmean(samples, 1, np.float64)
     means = np.clip(stack.seen_mean[kept] + correction, -1, 1)
     scenes = [stack.scenes[at] for at in kept]
     return Series(kept, [scene.acquired for scene in scenes], scenes, means, skipped)

@@ -7,18 +7,13 @@ from datetime import date
 import numpy as np
 
 from fieldnote.common.contracts.trends import TrendBreak, TrendVerdict
-from fieldnote.common.vocabulary.seasons import SAME_SEASON_DAYS, YEAR_DAYS
+from fieldnote.common.vocabulary.seasons import YEAR_DAYS
 from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.grid import Floats
 from fieldnote.imagery.patches import DECIMALS
-from fieldnote.imagery.trends.breaks import (
-    Break,
-    first_break,
-    side_of,
-    swing,
-    usual,
-)
-from fieldnote.imagery.trends.peers import Calendar, calendar_of, in_season
+from fieldnote.imagery.trends.breaks import Break, side_of, swing, usual
+from fieldnote.imagery.trends.peers import calendar_of, in_season
+from fieldnote.imagery.trends.steps import steps_in
 
 LEAST_COMPARED = 2
 """Dates with a peer in an earlier year. One alone may be that day's weather."""
@@ -26,7 +21,6 @@ _DRIFT_YEARS = 2.5
 _ONE_WAY = 0.8
 _REPEATS = 1 / 3
 """A season repeats if its years differ by less than this share of its swing."""
-_NO_FLOOR = -1.0
 
 
 @dataclass(frozen=True)
@@ -54,7 +48,7 @@ def judge(days: Sequence[date], means: Floats, least: float) -> Judgement:
     years = (calendar.times[later] - calendar.times[earlier]) / YEAR_DAYS
     slope = float(np.median(moves / years))
     plain = replace(plain, slope=slope)
-    found = _breaks(means, calendar, least)
+    found = steps_in(means, calendar, least)
     if _drifts(moves, years, slope, least):
         steps = (step for step, _ in found)
         across = [(earlier < step.by) & (later >= step.by) for step in steps]
@@ -74,27 +68,6 @@ def judge(days: Sequence[date], means: Floats, least: float) -> Judgement:
         if abs(side_of(means, calendar, at, at, max(least, _REPEATS * plain.swing))) == 1
     ]
     return replace(plain, verdict=_unbroken(moves, plain.swing, least), unusual=tuple(odd))
-
-
-def _breaks(means: Floats, calendar: Calendar, least: float) -> list[tuple[Break, int | None]]:
-    """Each with the date by which it was made good. After one, only later years are the usual."""
-    found, rest = [], means.copy()
-    while (step := first_break(rest, calendar, least, _NO_FLOOR)).size:
-        recovered = _recovery(rest, calendar, step)
-        found.append((step, recovered))
-        rest[: recovered or step.by] = np.nan
-    return found
-
-
-def _recovery(means: Floats, calendar: Calendar, step: Break) -> int | None:
-    """The date from which the season that showed the break has again been as it was."""
-    recovered = None
-    since = calendar.times - calendar.times[step.by] - SAME_SEASON_DAYS
-    for at in np.flatnonzero(in_season(since))[::-1].tolist():
-        if (means[at] - usual(means, calendar, at, step.by)) / step.size > 1 / 3:
-            break
-        recovered = at if np.isfinite(usual(means, calendar, at, step.by)) else recovered
-    return recovered
 
 
 def _drifts(moves: Floats, years: Floats, slope: float, least: float) -> bool:

@@ -1,5 +1,7 @@
 """Which dates of a series cannot be trusted, and why."""
 
+from statistics import median
+
 import numpy as np
 
 from fieldnote.common.contracts.trends import SkipReason
@@ -27,7 +29,7 @@ def vet(stack: Stack, times: Integers) -> dict[int, SkipReason]:
     kept = np.flatnonzero(usable)
     if len(kept) <= 2:
         return skipped
-    low, high, veil = (whole_means(stack.samples[n, kept], times[kept]) for n in (LOW, HIGH, VEIL))
+    low, high, veil = whole_means(stack.samples[np.ix_([LOW, HIGH, VEIL], kept)], times[kept])
     cloudy = stack.valid_ha[kept] <= (1 - _CLOUDY) * stack.covered_ha[kept]
     for place, at in enumerate(kept.tolist()):
         if _is_dark(low, high, place):
@@ -53,4 +55,4 @@ def _is_hazy(veil: Floats, at: int, *, among_clouds: bool) -> bool:
 def _around(values: Floats, at: int) -> list[float]:
     """What is typical just before and just after a date, as far as there are such dates."""
     sides = values[max(0, at - _NEIGHBOURS) : at], values[at + 1 : at + 1 + _NEIGHBOURS]
-    return [float(np.median(side)) for side in sides if len(side)]
+    return [median(side.tolist()) for side in sides if len(side)]
