@@ -2,10 +2,11 @@
 
     python -m benchmarks.zonal [DATA_FOLDER] [--zones N] [--side PIXELS] [--runs N]
 
-Everyone starts from the same band files and GeoJSON. Fieldnote has them stored already, and the
-time that the polygons took to add is printed too. It also screens for cloud, maps the vegetation
-and writes a raster. `--zones 50000 --side 10980` is a whole Sentinel-2 tile. Needs Linux, for the
-peak of memory, and the `bench` dependency group.
+Everyone starts from the same GeoJSON file and ends with the table. The peers read the band files,
+and Fieldnote the scene that was added from them. Each of its runs adds the polygons anew, as named
+regions, and also screens for cloud, maps the vegetation and writes a raster.
+`--zones 50000 --side 10980` is a whole Sentinel-2 tile. Needs Linux, for the peak of memory, and
+the `bench` dependency group.
 """
 
 import argparse
@@ -89,15 +90,18 @@ def with_exactextract(bands: list[Path], zones: Path) -> Figures:
     return np.array([(row["properties"]["count"], row["properties"]["mean"]) for row in rows])
 
 
-def with_fieldnote(client: httpx.Client, **request: Any) -> Figures:
-    # The very same threshold would be answered from stored evidence. It moves no mean.
-    threshold = 0.3 + time.monotonic() % 1 * 1e-6
+def with_fieldnote(client: httpx.Client, scene_id: str, zones: Path, laps: list[float]) -> Figures:
+    """Under a new name, so that no evidence is reused. `laps` gains the time of the table alone."""
+    region_id = add(client, "regions", [zones], name=f"Estate {len(laps)}")
+    start = time.perf_counter()
     answer = request_analysis(
-        client, analysis="state", threshold=threshold, by_zone=True, **request
+        client, analysis="state", scene_ids=[scene_id], region_id=region_id, by_zone=True
     )
     table = client.get(f"/v1/evidence/{answer['evidence']['id']}/table.csv").raise_for_status()
     rows = csv.DictReader(table.content.decode("utf-8-sig").splitlines())
-    return np.array([(row["valid_pixels"], row["mean"] or "nan") for row in rows], float)
+    figures = np.array([(row["valid_pixels"], row["mean"] or "nan") for row in rows], float)
+    laps.append(time.perf_counter() - start)
+    return figures
 
 
 def _load(bands: list[Path], zones: Path) -> tuple[NDArray[np.float32], Affine, list[Any]]:
@@ -125,12 +129,12 @@ def _timed(work: Callable[[], Figures], pid: int | str) -> tuple[float, float, F
     return time.perf_counter() - start, peak_mb(pid) - resident, figures
 
 
-def race(stack: Stack, bands: list[Path], zones: Path, runs: int) -> dict[str, list[Any]]:
+def race(stack: Stack, bands: list[Path], zones: Path, runs: int) -> None:
+    laps: list[float] = []
     with stack.client() as client:
-        scene_id, start = add(client, "scenes", bands), time.perf_counter()
-        region_id = add(client, "regions", [zones], name="Estate")
-        print(f"Adding the polygons to Fieldnote, once: {time.perf_counter() - start:.2f} s")
-        ours = partial(with_fieldnote, client, scene_ids=[scene_id], region_id=region_id)
+        start, scene_id = time.perf_counter(), add(client, "scenes", bands)
+        print(f"Adding the scene to Fieldnote, once: {time.perf_counter() - start:.2f} s")
+        ours = partial(with_fieldnote, client, scene_id, zones, laps)
         runners: dict[str, tuple[Callable[[], Figures], int | str]] = {
             "rasterstats": (partial(with_rasterstats, bands, zones), "self"),
             "exactextract": (partial(with_exactextract, bands, zones), "self"),
@@ -139,10 +143,10 @@ def race(stack: Stack, bands: list[Path], zones: Path, runs: int) -> dict[str, l
         results: dict[str, list[Any]] = {name: [] for name in runners}
         for name in [*runners] * runs:
             results[name].append(_timed(*runners[name]))
-    return results
+    report(results, statistics.median(laps))
 
 
-def report(results: dict[str, list[Any]]) -> None:
+def report(results: dict[str, list[Any]], table_alone: float) -> None:
     reference = results["rasterstats"][0][2]
     seconds = {name: statistics.median(run[0] for run in runs) for name, runs in results.items()}
     print(f"{'':14}{'seconds':>9}{'added MB':>10}{'other counts':>14}{'worst mean':>12}")
@@ -151,8 +155,10 @@ def report(results: dict[str, list[Any]]) -> None:
         memory, differing = max(run[1] for run in runs), np.count_nonzero(counts)
         print(f"{name:14}{seconds[name]:9.2f}{memory:10.0f}{differing:14,}{np.nanmax(means):12.1e}")
     ours = seconds.pop("fieldnote")
+    print(f"Of which the table alone, once the polygons are added: {table_alone:.2f} s")
     for name, theirs in seconds.items():
-        print(f"{theirs / ours:.1f} times as fast as {name}")
+        whole, alone = theirs / ours, theirs / table_alone
+        print(f"{whole:.1f} times as fast as {name} from file to table, {alone:.1f} for the table")
     if not np.allclose(results["fieldnote"][0][2], reference, rtol=0, atol=1e-5, equal_nan=True):
         raise SystemExit("The figures disagree with those of rasterstats.")
 
@@ -171,7 +177,7 @@ def main() -> None:
         bands = cut_scene(folder, options.side)
         draw_zones(zones := folder / "zones.geojson", bands[0], options.zones)
         with Stack(folder / "home") as stack:
-            report(race(stack.wait_for_hindsight(), bands, zones, options.runs))
+            race(stack.wait_for_hindsight(), bands, zones, options.runs)
 
 
 if __name__ == "__main__":

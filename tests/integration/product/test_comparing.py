@@ -167,3 +167,33 @@ def test_a_request_that_cannot_be_meant_is_refused_with_its_cause(user, ids, bod
         written = written.replace(name, each)
     response = post(user, **json.loads(written))
     assert (response.status_code, cause in response.json()["detail"]) == (422, True)
+
+
+def test_a_plots_outline_is_hidden_from_staff_who_may_not_see_the_plot(stack, user, ids):
+    plot = {"name": "Chacra", "village": "Durazno", "crop": "cotton"}
+    plot = ok(user.post("/v1/plots", json=plot | {"geometry": outline(BOXES["Lomita"])}))
+    own = ok(user.put(f"/v1/plots/{plot['id']}/region"))["id"]
+    around = ok(user.post(f"/v1/regions/{own}/buffers", json={"metres": 10}))["id"]
+    with new_user(stack) as other, stack.client() as admin:
+        assert other.get(f"/v1/regions/{own}").is_success
+        ok(admin.put(f"/v1/users/{other.user['id']}/villages", json={"village_ids": []}))
+        inside = {"metres": 10, "inside_id": own}
+        replies = [
+            other.get(f"/v1/regions/{own}/geometry.geojson"),
+            other.get(f"/v1/regions/{around}"),
+            other.post(f"/v1/regions/{own}/names", json={"name": "Mine"}),
+            other.post(f"/v1/regions/{own}/parts", json={"side": "north"}),
+            other.post(f"/v1/regions/{ids['Lomita']}/buffers", json=inside),
+            post(other, region_ids=[own, ids["Lomita"]]),
+            Conversation(other).post("How green is it?", region_id=own),
+        ]
+    assert [reply.status_code for reply in replies] == [404] * len(replies)
+    assert user.delete(f"/v1/plots/{plot['id']}").is_success
+
+
+def test_a_compartment_is_drawn_and_measured_as_any_region(user, ids):
+    (lot,) = ok(user.get("/v1/regions?name=Bajo"))["items"]
+    drawn = shapely.from_geojson(user.get(f"/v1/regions/{lot['id']}/geometry.geojson").text)
+    assert drawn.equals(pixel_box(*LOTS["Bajo"], CRS, GRID))
+    found = ok(post(user, "change", scene_ids=years(ids, 2021, 2023), region_id=lot["id"]))
+    assert found["evidence"]["measures"]["decrease_ha"] == pytest.approx(1)

@@ -22,3 +22,10 @@ def test_a_kept_upload_outlives_its_scratch_folder_and_is_stored_once(tmp_path):
 def test_a_key_cannot_leave_the_store(tmp_path, key):
     with pytest.raises(ValueError, match="not an object key"):
         ObjectStore(tmp_path).path(key)
+
+
+def test_objects_that_share_a_file_are_each_read_back_whole(tmp_path):
+    store, contents = ObjectStore(tmp_path), [b"one", b"", "రెండు".encode(), b"one"]
+    keys = store.keep_all(contents)
+    assert [store.read(key) for key in keys] == contents
+    assert len([path for path in tmp_path.rglob("*") if path.is_file()]) == 1

@@ -156,3 +156,18 @@ def test_places_continents_apart_are_ranked_and_share_a_small_map(land):
     assert "| C " not in ranking.text
     assert [row["rank"] for row in ranking.rows] == [2, 3, 1]
     assert ranking.evidence.inputs.grid.width <= 4096
+
+
+def test_whole_scenes_of_different_places_are_not_told_as_one_place_at_two_times(land):
+    far = TEN_METRES @ Affine.translation(5000, 0)
+    here = Found(land, land.scene(ground(), "2020-07-01"))
+    there = Found(land, land.scene(with_patch(SOIL), "2021-07-01", transform=far))
+    text = compare(here, there).text
+    assert "The scenes show different places." in text
+    assert "the land was greener" not in text
+
+
+def test_a_warning_that_names_its_day_is_not_put_under_that_day_again(land):
+    days = "2020-07-01", "2021-07-01"
+    warnings = compare(*(Found(land, land.scene(ground(), day)) for day in days)).evidence.warnings
+    assert [each[:27] for each in warnings if days[0] in each] == ["There is no cloud band for "]

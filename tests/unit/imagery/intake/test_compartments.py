@@ -17,7 +17,8 @@ NAMES = ["Ash", "Bérch", "చింత"]
 
 
 def columns(**values):
-    return [dict(zip(values, row, strict=True)) for row in zip(*values.values(), strict=True)]
+    rows = enumerate(zip(*values.values(), strict=True), start=1)
+    return {position: dict(zip(values, row, strict=True)) for position, row in rows}
 
 
 @pytest.mark.parametrize(
@@ -28,6 +29,8 @@ def columns(**values):
         (columns(block_id=["4a", "B"]), ["Block 4a", "Block B"]),
         (columns(name=["Ash", "Ash"], id=[5, 6]), ["Compartment 5", "Compartment 6"]),
         (columns(name=["Ash", None, "Oak"]), ["Ash", "Estate feature 2", "Oak"]),
+        (columns(name=["estate", "Annex"]), ["Estate feature 1", "Annex"]),
+        (columns(name=["Be\u0301rch", "Oak"]), ["Bérch", "Oak"]),
         (columns(owner_name=["Ravi", "Sita"]), ["Estate feature 1", "Estate feature 2"]),
     ],
 )
@@ -78,8 +81,52 @@ def test_every_format_gives_the_same_compartments_and_zones(suffix, tmp_path, st
     assert (list(names), shapely.equals(shapely.from_wkb(zones), SQUARES).all()) == (NAMES, True)
 
 
-def test_features_can_be_united_and_nothing_more(stage, store):
-    features = [{"type": "Feature", "geometry": each.__geo_interface__} for each in SQUARES]
-    files = stage({"a.geojson": json.dumps({"type": "FeatureCollection", "features": features})})
-    parent, parts, _ = read_region(AddRegion(name="A", files=files, compartments=False), store)
+def feature(shape, **members):
+    return {"type": "Feature", "geometry": shape and shape.__geo_interface__, **members}
+
+
+@pytest.fixture
+def upload(stage, store):
+    def read(features, **fields):
+        files = stage(
+            {"a.geojson": json.dumps({"type": "FeatureCollection", "features": features})}
+        )
+        return read_region(AddRegion(name="A", files=files, **fields), store)
+
+    return read
+
+
+def test_features_can_be_united_and_nothing_more(upload):
+    parent, parts, _ = upload([*map(feature, SQUARES)], compartments=False)
     assert (parent.zones, parts) == (None, ())
+
+
+def test_features_with_no_area_are_reported_and_shift_no_positions(upload):
+    shapes = [None, SQUARES[0], shapely.Point(78, 17), shapely.MultiPolygon(SQUARES[::2])]
+    _, parts, assumptions = upload([*map(feature, shapes)])
+    assert [part.name for part in parts] == ["A feature 2", "A feature 4"]
+    assert parts[1].area_ha == pytest.approx(2 * parts[0].area_ha)
+    assert "no area: 2 of the features" in assumptions[-1]
+
+
+def test_a_features_own_id_can_name_it(upload):
+    _, parts, _ = upload([feature(SQUARES[0], id=7), feature(SQUARES[1], id="9", properties={})])
+    assert [part.name for part in parts] == ["Compartment 7", "Compartment 9"]
+
+
+def test_the_misshapen_feature_of_many_is_named(upload):
+    broken = {"geometry": {"type": "Polygon", "coordinates": [[[78, 17], [79, 17]]]}}
+    with pytest.raises(Refusal, match=r"Feature 3 is misshapen.*three corners"):
+        upload([feature(None), feature(SQUARES[0]), broken])
+
+
+def test_compartments_add_no_file_each_to_the_store(upload, tmp_path):
+    upload([feature(shapely.box(n / 8, 0, (n + 1) / 8, 1)) for n in range(50)])
+    assert len([*tmp_path.glob("objects/sha256/*/*")]) == 3
+
+
+def test_strips_that_all_cross_each_other_are_refused_before_they_are_united(upload):
+    steps = np.arange(3000) / 3000
+    strips = [*shapely.box(steps, 0, steps + 1e-4, 1), *shapely.box(0, steps, 1, steps + 1e-4)]
+    with pytest.raises(Refusal, match="cross too often"):
+        upload([*map(feature, strips)])

@@ -106,6 +106,8 @@ class Region(Value):
     lineage: Lineage | None = None
     core: str | None = None
     """Object key of the GeoJSON point or line that it is drawn round. Distances start there."""
+    plot_id: UUID | None = None
+    """The plot that it outlines or is made from. Only those who may see that plot may see it."""
 
 
 class SceneAdded(Event, type="scene.added", owner="imagery", to=("scheduler",)):

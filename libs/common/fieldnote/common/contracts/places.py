@@ -12,11 +12,13 @@ Share = Literal["half", "third", "quarter"]
 
 
 class AddOutline(Command[RegionAdded], type="outline.add", owner="imagery"):
-    """An unlisted region. The same name and geometry always give the same one."""
+    """An unlisted region. The same fields always give the same one."""
 
     name: Personal
     geometry: str
     """GeoJSON, in longitude and latitude."""
+    plot_id: UUID
+    """Whoever may not see this plot may not see the region."""
 
 
 class Candidate(Value):

@@ -8,6 +8,7 @@ from fieldnote.common.contracts.comparisons import Comparison
 from fieldnote.common.contracts.evidence import Evidence
 from fieldnote.common.contracts.inquiries import Plan
 from fieldnote.common.contracts.requests import ImageryRequest
+from fieldnote.common.vocabulary.comparing import of_one_place
 from fieldnote.explainer.findings.result import Result
 
 SIDES = "first", "second"
@@ -42,7 +43,7 @@ class Compared:
 
     @property
     def one_place(self) -> bool:
-        return len({side.rules.region_id for side in self.sides}) == 1
+        return of_one_place([side.evidence for side in self.sides])
 
     @property
     def one_time(self) -> bool:

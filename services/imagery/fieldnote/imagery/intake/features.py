@@ -29,8 +29,13 @@ def geojson_features(document: Any) -> list[Feature]:
     check_count(len(members))
     members = [member for member in members if member is not None]
     shapes = _shapes([list(_geojson_polygons(member)) for member in members])
-    properties = (member.get("properties") for member in members)
-    return list(map(Feature, shapes, (p if isinstance(p, dict) else {} for p in properties)))
+    return list(map(Feature, shapes, map(_geojson_attributes, members)))
+
+
+def _geojson_attributes(member: Any) -> dict[str, Any]:
+    properties = member.get("properties")
+    own_id = {"id": member["id"]} if "id" in member else {}
+    return own_id | properties if isinstance(properties, dict) else own_id
 
 
 def _geojson_polygons(node: Any) -> Iterator[_Rings]:
@@ -82,15 +87,28 @@ def _kml_positions(coordinates: Element) -> list[list[str]]:
 
 
 def _shapes(features: Sequence[Sequence[_Rings]]) -> Shapes:
-    """Each feature's polygons as one shape. One by one, they take five times as long to make."""
+    """Each feature's polygons as one shape. One by one, they take far longer to make."""
     polygons = [[rings for rings in feature if rings != []] for feature in features]
-    made = _polygons(list(chain.from_iterable(polygons)))
+    try:
+        made = _polygons(list(chain.from_iterable(polygons)))
+    except Refusal:
+        if len(polygons) > 1:
+            _blame(polygons)
+        raise
     shapes, owners = np.full(len(features), shapely.Polygon()), _owners(polygons)
     is_alone = np.bincount(owners)[owners] == 1
     shapes[owners[is_alone]] = made[is_alone]
     if not is_alone.all():
         shapely.multipolygons(made[~is_alone], indices=owners[~is_alone], out=shapes)
     return shapes
+
+
+def _blame(features: Sequence[Sequence[_Rings]]) -> None:
+    for position, polygons in enumerate(features, start=1):
+        try:
+            _polygons(polygons)
+        except Refusal as refusal:
+            raise Refusal(f"Feature {position:,} is misshapen. {refusal.detail}") from refusal
 
 
 def _polygons(polygons: Sequence[_Rings]) -> Shapes:

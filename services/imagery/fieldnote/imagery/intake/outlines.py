@@ -10,8 +10,6 @@ from codecs import BOM_UTF8
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import compress
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -64,12 +62,10 @@ class Outline:
     default_crs: CRS | None = None
     """What its format implies, unless the user says otherwise."""
 
-    @cached_property
-    def areas(self) -> list[Feature]:
-        """The features that have a polygon."""
-        shapes = np.array([feature.shape for feature in self.features], object)
-        has_area = (shapely.get_dimensions(shapes) == 2) & ~shapely.is_empty(shapes)
-        return list(compress(self.features, has_area))
+    @property
+    def has_polygons(self) -> bool:
+        shapes = (feature.shape for feature in self.features)
+        return any(shapely.get_dimensions(shape) == 2 and not shape.is_empty for shape in shapes)
 
 
 def read_outlines(files: Sequence[File], scratch: Path) -> list[Outline]:
@@ -143,11 +139,11 @@ def _read_layer(path: Path, layer: str | None) -> tuple[list[Feature], str | Non
         path, layer=layer, force_2d=True, datetime_as_string=True, max_features=MAX_FEATURES + 1
     )
     check_count(len(geometries))
-    shapes = shapely.from_wkb(geometries, on_invalid="fix")
+    shapes = np.asarray(shapely.from_wkb(geometries, on_invalid="fix"))
+    shapes[shapely.is_missing(shapes)] = shapely.Polygon()
     features = [
         Feature(shape, dict(zip(about["fields"], row, strict=True)))
         for shape, *row in zip(shapes, *(column.tolist() for column in columns), strict=True)
-        if shape is not None
     ]
     crs = about["crs"]
     return features, None if not crs or "undefined" in crs[:60].lower() else crs

@@ -1,7 +1,6 @@
 """From a user's files, or a box, to a Region."""
 
 from collections.abc import Sequence
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -43,12 +42,12 @@ def read_region(command: AddRegion, store: ObjectStore) -> Intake:
         with store.scratch() as scratch:
             files = unpack(command.files, store, scratch, MAX_UNPACKED_BYTES)
             outline = _choose(read_outlines(files, scratch), name)
-        features, crs = outline.areas, _crs_of(outline, given_crs)
+        features, crs = list(outline.features), _crs_of(outline, given_crs)
     shapes = in_lon_lat([feature.shape for feature in features], crs)
     whole, drawn = unite(shapes), ~shapely.is_empty(shapes)
     if not command.compartments or (drawn.sum() == 1 and not command.name_column):
         return Intake(keep_region(name, whole, store))
-    rows = [feature.attributes for feature in compress(features, drawn)]
+    rows = {int(at) + 1: features[at].attributes for at in np.flatnonzero(drawn)}
     naming = name_compartments(rows, name, command.name_column)
     parent, compartments = divide(keep_region(name, whole, store), shapes[drawn], naming, store)
     return Intake(parent, compartments, naming.assumptions + _left_out(int((~drawn).sum())))
@@ -73,7 +72,7 @@ def _choose(outlines: Sequence[Outline], name: str) -> Outline:
     """Uniting unrelated layers would measure the wrong place, so the region's name picks one."""
     if not outlines:
         raise Refusal("A region file must be GeoJSON, KML, KMZ, a GeoPackage or a shapefile.")
-    areas = [outline for outline in outlines if outline.areas]
+    areas = [outline for outline in outlines if outline.has_polygons]
     if not areas:
         raise Refusal(
             "A region needs a polygon, and there is none here. "

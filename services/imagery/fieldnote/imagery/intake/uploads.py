@@ -69,7 +69,8 @@ class File:
 
     def json(self, max_bytes: int) -> Any:
         try:
-            return json.loads(self.read(max_bytes))
+            # Without a hook in Python, the parser holds the GIL for seconds and heartbeats stop.
+            return json.loads(self.read(max_bytes), object_hook=lambda members: members)
         except (ValueError, RecursionError) as error:
             raise Refusal(f"{self} is not valid JSON: {error}.") from error
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from fieldnote.common.vocabulary.comparing import of_one_place
 from fieldnote.imagery.derivation import Source
 from fieldnote.imagery.doubts import UNLIKE_RESOLUTIONS
 from fieldnote.imagery.wording import day
@@ -31,8 +32,9 @@ def are_alike(sources: Sequence[Source]) -> bool:
 
 def doubts(sources: Sequence[Source]) -> Iterator[str]:
     times = list(dict.fromkeys(map(_when, sources)))
-    one_place = len({source.rules.region_id for source in sources}) == 1
-    alike = are_alike(sources)
+    one_place, alike = of_one_place([source.evidence for source in sources]), are_alike(sources)
+    if not one_place and not any(source.region for source in sources):
+        yield "The scenes show different places."
     if len(times) > 1 and not (one_place and alike):
         listed = f" ({'; '.join(times)})" if len(times) <= 3 else ""
         cause = (
@@ -52,13 +54,16 @@ def doubts(sources: Sequence[Source]) -> Iterator[str]:
 
 
 def inherited(sources: Sequence[Source], names: Sequence[str]) -> Iterator[str]:
-    """The sides' own warnings: those true of all, and then the rest under their side's name."""
+    """The sides' own warnings: those true of all, and then the rest with their side's name."""
     own = [source.evidence.warnings for source in sources]
     shared = [warning for warning in own[0] if all(warning in others for others in own)]
     yield from shared
-    for name, warnings in zip(names, own, strict=True):
-        if rest := [warning for warning in warnings if warning not in shared]:
-            yield f"For {name}: {' '.join(rest)}"
+    for name, source, warnings in zip(names, sources, own, strict=True):
+        rest = [warning for warning in warnings if warning not in shared]
+        dated = [warning for warning in rest if name == _when(source) and name in warning]
+        yield from dated
+        if unnamed := [warning for warning in rest if warning not in dated]:
+            yield f"For {name}: {' '.join(unnamed)}"
 
 
 def _unlike_terms(sources: Sequence[Source]) -> Iterator[str]:

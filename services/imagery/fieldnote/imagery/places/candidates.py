@@ -77,7 +77,7 @@ def at_point(longitude: float, latitude: float, store: ObjectStore) -> Candidate
 def load_candidate(region_id: UUID, store: ObjectStore) -> Region:
     if not store.has(key := f"derived/places/{region_id}"):
         raise Refusal(f"No search has offered a place {region_id}.", "not_found")
-    return Region.model_validate_json(store.path(key).read_bytes())
+    return Region.model_validate_json(store.read(key))
 
 
 def keep_value(value: Value, name: str, store: ObjectStore) -> None:

@@ -1,6 +1,6 @@
 """The features of one file, as a region each and as their parent's zones."""
 
-from uuid import uuid5
+from uuid import UUID
 
 import numpy as np
 import pyogrio
@@ -23,14 +23,14 @@ def divide(
     described = zip(naming.names, keys, each_bounds(shapes), areas_ha(shapes), strict=True)
     compartments = [
         Region(
-            id=uuid5(parent_id, key),
+            id=UUID(int=parent_id.int ^ number),
             name=name,
             file=key,
             bounds=bounds,
             area_ha=area_ha,
             parent_id=parent_id,
         )
-        for name, key, bounds, area_ha in described
+        for number, (name, key, bounds, area_ha) in enumerate(described, start=1)
     ]
     zones = {"zones": _keep_zones(shapes, naming, store), "zone_count": len(shapes)}
     return whole.model_copy(update=zones | {"id": parent_id}), compartments

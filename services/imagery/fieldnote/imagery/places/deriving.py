@@ -39,7 +39,7 @@ def buffered(asked: Buffer, source: Region, inside: Region | None, store: Object
         kept = "left out" if asked.hollow else "included"
         told = f"The distance is from the edge of {source.name}, which is itself {kept}."
     lineage = Lineage(kind="buffer", source_id=source.id, metres=asked.metres)
-    return _derived(name, shape, [told, source.description], lineage, store)
+    return _derived(name, shape, [told, source.description], lineage, [source, inside], store)
 
 
 def divided(asked: Part, source: Region, store: ObjectStore) -> Region:
@@ -51,7 +51,7 @@ def divided(asked: Part, source: Region, store: ObjectStore) -> Region:
     told = f"This is the {asked.share} of {source.name}, by area, that lies {how}."
     lineage = Lineage(kind="part", source_id=source.id, side=asked.side)
     name = f"the {side} {asked.share} of {source.name}"
-    return _derived(name, shape, [told, source.description], lineage, store)
+    return _derived(name, shape, [told, source.description], lineage, [source], store)
 
 
 def picked(asked: Patches, evidence: Evidence, place: Region | None, store: ObjectStore) -> Region:
@@ -65,7 +65,7 @@ def picked(asked: Patches, evidence: Evidence, place: Region | None, store: Obje
     when = f"from {dated(days[0])} to {dated(days[-1])}" if days[1:] else f"on {dated(days[0])}"
     told = f"The outline of {name} is as it was measured {when}."
     lineage = Lineage(kind="patch" if asked.rank else "findings", source_id=place and place.id)
-    return _derived(name, found.shape, [told], lineage, store)
+    return _derived(name, found.shape, [told], lineage, [place], store)
 
 
 def _nth_largest(rank: int) -> str:
@@ -73,8 +73,14 @@ def _nth_largest(rank: int) -> str:
 
 
 def _derived(
-    name: str, shape: BaseGeometry, told: Sequence[str], lineage: Lineage, store: ObjectStore
+    name: str,
+    shape: BaseGeometry,
+    told: Sequence[str],
+    lineage: Lineage,
+    sources: Sequence[Region | None],
+    store: ObjectStore,
 ) -> Region:
     if len(name) > _MOST_NAME_LENGTH:
         raise Refusal("That is too many steps from a named place. Give this one a name first.")
-    return keep_unlisted(name, shape, store, " ".join(filter(None, told)), lineage)
+    plot_id = next((source.plot_id for source in sources if source and source.plot_id), None)
+    return keep_unlisted(name, shape, store, " ".join(filter(None, told)), lineage, plot_id)

@@ -1,5 +1,7 @@
 """Shapes in longitude and latitude, into the store as regions and out again."""
 
+from uuid import UUID
+
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -35,10 +37,11 @@ def keep_unlisted(
     store: ObjectStore,
     description: str = "",
     lineage: Lineage | None = None,
+    plot_id: UUID | None = None,
 ) -> Region:
     """Its id is never that of an upload, which it would otherwise take off the list."""
     region = keep_region(name, unite(in_lon_lat([shape], LON_LAT)), store)
-    made = {"listed": False, "description": description, "lineage": lineage}
+    made = {"listed": False, "description": description, "lineage": lineage, "plot_id": plot_id}
     return region.model_copy(update=made | {"id": content_id(region.id, made)})
 
 

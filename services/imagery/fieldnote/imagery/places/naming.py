@@ -7,11 +7,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.imagery.places.keeping import MAX_NAME_LENGTH
 
-Rows = Sequence[Mapping[str, Any]]
+Rows = Mapping[int, Mapping[str, Any]]
+"""Each feature's attributes, by its position in the file."""
 
 _WORDS = tomllib.loads(files(__package__).joinpath("naming.toml").read_text(encoding="utf-8"))
 _KINDS = {word: kind for kind, words in _WORDS["kinds"].items() for word in words}
@@ -30,16 +32,22 @@ class Naming(NamedTuple):
 
 def name_compartments(rows: Rows, parent: str, told: str | None) -> Naming:
     """Namesakes stay apart: whoever uses such a name is asked which one is meant."""
-    columns = list(dict.fromkeys(str(column) for row in rows for column in row))
+    columns = list(dict.fromkeys(str(column) for row in rows.values() for column in row))
     column = _told(columns, told) if told else _likeliest(columns[:_MOST_COLUMNS], rows)
     codes = _values(column, rows) if column else [""] * len(rows)
     kind = next((_KINDS[word] for word in _words(column or "") if word in _KINDS), "Compartment")
     names = [
-        f"{kind} {code}" if _NUMBERED.fullmatch(code) else code or f"{parent} feature {position}"
-        for position, code in enumerate(codes, start=1)
+        _name(code, kind, parent, position)[:MAX_NAME_LENGTH]
+        for position, code in zip(rows, codes, strict=True)
     ]
-    names = [name[:MAX_NAME_LENGTH] for name in names]
     return Naming(names, codes, _assumptions(column, told, names, codes))
+
+
+def _name(code: str, kind: str, parent: str, position: int) -> str:
+    """The name that the user gave the whole must go on meaning the whole."""
+    name = f"{kind} {code}" if _NUMBERED.fullmatch(code) else code
+    is_own = name and name.casefold() != parent.casefold()
+    return name if is_own else f"{parent} feature {position}"
 
 
 def _told(columns: Sequence[str], told: str) -> str:
@@ -80,14 +88,14 @@ def _words(heading: str) -> set[str]:
 
 
 def _values(column: str, rows: Rows) -> list[str]:
-    return [_text(row.get(column)) for row in rows]
+    return [_text(row.get(column)) for row in rows.values()]
 
 
 def _text(value: object) -> str:
     """A whole number reads as a float where its column has blanks."""
     match value:
         case str():
-            return " ".join(_UNPRINTABLE.sub(" ", value).split())
+            return " ".join(_UNPRINTABLE.sub(" ", normalize("NFC", value)).split())
         case float() if math.isfinite(value):
             return f"{value:.15g}"
         case int() if not isinstance(value, bool):

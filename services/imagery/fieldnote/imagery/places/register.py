@@ -41,6 +41,7 @@ async def named(db: AsyncConnection, region: Region, given: str) -> Region:
             "name": name,
             "listed": True,
             "parent_id": None,
+            "plot_id": None,
             "description": f"{same} {region.description}".strip(),
         }
     )

@@ -57,8 +57,8 @@ async def add_region(command: AddRegion, context: Context[None]) -> list[Event]:
 @part.works(AddOutline)
 async def add_outline(command: AddOutline, context: Context[None]) -> list[Event]:
     shape = shapely.from_geojson(command.geometry)
-    region = await asyncio.to_thread(keep_unlisted, command.name, shape, context.store)
-    return [RegionAdded(region=region)]
+    keep = partial(keep_unlisted, command.name, shape, context.store, plot_id=command.plot_id)
+    return [RegionAdded(region=await asyncio.to_thread(keep))]
 
 
 @part.handles(RemoveRegion)
@@ -78,7 +78,7 @@ async def search_places(query: SearchPlaces, context: Context[None]) -> Candidat
     name = name.title() if name.islower() else name
     asked = content_id(settings.geocoder_url, name.casefold(), f"{settings.today():%Y-%m}")
     if store.has(key := f"derived/searches/{asked}"):
-        return Candidates.model_validate_json(store.path(key).read_bytes())
+        return Candidates.model_validate_json(store.read(key))
     reply = await geocoder.search(name, context)
     found = await asyncio.to_thread(candidates.read_candidates, name, reply, store)
     await asyncio.to_thread(candidates.keep_value, found, f"searches/{asked}", store)

@@ -22,7 +22,7 @@ from fieldnote.gateway.http.bodies import Body, Name
 from fieldnote.gateway.http.caller import Caller, Staff
 from fieldnote.gateway.http.paging import Page
 from fieldnote.gateway.http.routes.evidence import Mapped
-from fieldnote.gateway.http.routes.regions import PublicRegion, publish
+from fieldnote.gateway.http.routes.regions import PublicRegion, find_region, publish
 
 router = APIRouter(tags=["regions"])
 
@@ -87,18 +87,20 @@ async def confirm_place(
 @router.post("/regions/{region_id}/names", status_code=201)
 async def name_region(region_id: UUID, body: Named, caller: Staff) -> PublicRegion:
     """Lists the same ground under this name, as a region of its own."""
-    return publish(
-        (await caller.send(NameRegion(region_id=region_id, name=body.name), body)).region
-    )
+    await _check_access(caller, region_id)
+    named = await caller.send(NameRegion(region_id=region_id, name=body.name), body)
+    return publish(named.region)
 
 
 @router.post("/regions/{region_id}/buffers", status_code=201)
 async def add_buffer(region_id: UUID, body: NewBuffer, caller: Staff) -> PublicRegion:
+    await _check_access(caller, region_id, body.inside_id)
     return await _derive(caller, body, buffer=Buffer(region_id=region_id, **dict(body)))
 
 
 @router.post("/regions/{region_id}/parts", status_code=201)
 async def add_part(region_id: UUID, body: NewPart, caller: Staff) -> PublicRegion:
+    await _check_access(caller, region_id)
     return await _derive(caller, body, part=Part(region_id=region_id, **dict(body)))
 
 
@@ -106,6 +108,12 @@ async def add_part(region_id: UUID, body: NewPart, caller: Staff) -> PublicRegio
 async def add_patches(mapped: Mapped, body: NewPatches, caller: Staff) -> PublicRegion:
     """One patch of a result, or all that it found, as a region."""
     return await _derive(caller, body, patches=Patches(evidence_id=mapped, **dict(body)))
+
+
+async def _check_access(caller: Caller, *region_ids: UUID | None) -> None:
+    if not await caller.is_repeating():
+        for region_id in filter(None, region_ids):
+            await find_region(region_id, caller)
 
 
 async def _derive(caller: Caller, body: Made, **how: Buffer | Part | Patches) -> PublicRegion:

@@ -14,10 +14,12 @@ from sqlalchemy import func, select
 
 from fieldnote.common.contracts import views
 from fieldnote.common.contracts.catalogue import AddRegion, Bounds, Region, RemoveRegion
+from fieldnote.common.contracts.plot_views import plots, visible_to
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.gateway.http import uploads
 from fieldnote.gateway.http.bodies import Body, Filter, Name, Sentence
 from fieldnote.gateway.http.caller import Caller, Staff
+from fieldnote.gateway.http.farming import viewer
 from fieldnote.gateway.http.paging import Page, Pager
 
 router = APIRouter(prefix="/regions", tags=["regions"])
@@ -69,8 +71,11 @@ def publish(region: Region) -> PublicRegion:
 
 async def find_region(region_id: UUID, caller: Caller) -> Region:
     caller.require("staff", "admin")
-    row = await caller.find(select(views.regions).filter_by(id=region_id), f"region {region_id}")
-    region: Region = row.region
+    query, what = select(views.regions).filter_by(id=region_id), f"region {region_id}"
+    region: Region = (await caller.find(query, what)).region
+    if region.plot_id:
+        plot = select(plots.c.id).filter_by(id=region.plot_id).where(visible_to(viewer(caller)))
+        await caller.find(plot, what)
     return region
 
 
