@@ -53,6 +53,14 @@ def town(stack):
             admin.delete(f"/v1/scenes/{scene['id']}")
 
 
+def test_new_buildings_are_counted_on_lost_vegetation(town, chat):
+    turn = chat.say(f"How many of the new buildings in {TOWN} stand where vegetation was lost?")
+    overlap, buildings, loss = turn["evidence"]
+    assert [each["kind"] for each in turn["evidence"]] == ["compare", "change", "change"]
+    assert 0 < overlap["measures"]["overlap_ha"] <= loss["measures"]["decrease_ha"]
+    assert chat.say("Show just the new buildings")["evidence"][0]["id"] == buildings["id"]
+
+
 def test_from_lost_vegetation_to_buildings_and_land_cover(town, chat):
     def say(text):
         turn = chat.say(text)

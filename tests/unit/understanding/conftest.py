@@ -35,6 +35,7 @@ class Chat:
         self.answered = {}
         self.models = []
         self.scene_days = SHOWN
+        self.standings = ()
         self.preferences = Preferences()
         self.recollection = Recollection(available=True)
 
@@ -51,7 +52,15 @@ class Chat:
         around = Surroundings(gazetteer, self.focus, selection, self.recollection)
         reading = self.read(text)
         reading = replace(reading, wish=reading.wish.model_copy(update={"errand": errand}))
-        turn = Turn(inquiry, reading, around, self.answered, self.preferences, self.scene_days)
+        turn = Turn(
+            inquiry,
+            reading,
+            around,
+            self.answered,
+            self.preferences,
+            self.scene_days,
+            self.standings,
+        )
         focus, outcome = decide(turn)
         self.focus = Focus.model_validate_json(focus.model_dump_json())
         if not isinstance(outcome, TurnUnderstood):

@@ -43,6 +43,9 @@ SINCE_2021 = Period(first=date(2021, 1, 1), last=date(2026, 5, 20))
         ("over the past 5 years", Timing(start=SINCE_2021, oldest=True, latest=True)),
         ("'18 to '19", SPAN),
         ("2018 to 19", SPAN),
+        ("from 18 to 19", SPAN),
+        ("18-19", SPAN),
+        ("2018 -> 2019", SPAN),
         ("2018 and 19", SPAN),
         ("12-Mar-24", Timing(during=days(2024, 3, 12))),
         ("March last year", Timing(during=days(2025, 3, 1, 31))),
@@ -103,7 +106,7 @@ def test_a_season_is_a_question_where_the_regions_do_not_settle_it(chat):
 
 
 @pytest.mark.parametrize(
-    "words", ["since the fire", "after Diwali", "last week", "from 18 to 19", "2018, 2020 and 2022"]
+    "words", ["since the fire", "after Diwali", "last week", "from 3 to 9", "2018, 2020 and 2022"]
 )
 def test_a_time_that_is_not_one_or_two_dates_is_a_question(ongoing, words):
     assert ongoing.say(f"Vegetation loss on West Hill {words}").about == "dates"

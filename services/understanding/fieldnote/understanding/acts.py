@@ -4,12 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from fieldnote.common.contracts.focus import Wish
 from fieldnote.understanding import amounts
-from fieldnote.understanding.classifier import SURE, Guess
+from fieldnote.understanding.classifier import PLAINLY, SURE, Guess
 from fieldnote.understanding.covers import LANDCOVER
 from fieldnote.understanding.terms import Term, near, values
 from fieldnote.understanding.things import asks_for_unknown, counts_known
-
-_PLAINLY = 0.8
 
 
 def read_act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
@@ -40,7 +38,9 @@ def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: boo
     beyond = values((t for t in terms if not (is_cover and t.has("cover"))), "beyond")
     if "request" in beyond or (beyond and not wish.direction):
         return True
-    if near(terms, 0).key == "who" and guess.label != "help" and not wish.compares:
+    if near(terms, 0).key in ("who", "whose") and guess.label != "help" and not wish.compares:
+        return True
+    if near(terms, 0).key == "will" and not near(terms, 1).has("speaker"):
         return True
     if "under" in amounts.patch_bounds(terms):
         return True
@@ -51,10 +51,11 @@ def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: boo
         return guess.label == "unsupported" and not (stated or points or wish != Wish())
     if guess.label == "unsupported":
         refines = wish.size or wish.unit or wish.direction or wish.threshold or wish.confidence
+        refines = refines or "where" in values(terms, "aspect")
         if wish.compares or wish.suggested or values(terms, "analysis"):
             return False
         if stated or values(terms, "reference") not in ([], ["here"], ["there"]):
-            return not refines and guess.confidence > _PLAINLY
+            return not refines and guess.confidence > PLAINLY
         return not (refines and guess.confidence < SURE)
     counts = wish.analysis == "detect" or (wish.aspect == "count" and not values(terms, "patches"))
     return counts and not (stated or wish.direction)
@@ -81,7 +82,7 @@ def is_sure(terms: Sequence[Term], guesses: Mapping[str, Guess], act: str) -> bo
     if act in ("unclear", "preference"):
         return act == "preference"
     if act != "measure":
-        return not strange or (guesses["act"].confidence > _PLAINLY and act != "no_model")
+        return not strange or (guesses["act"].confidence > PLAINLY and act != "no_model")
     if not any(term.has("target", "cover", "analysis") for term in terms) and strange:
         return False
     return strange < 3 and (not strange or guesses["analysis"].confidence > SURE)

@@ -25,6 +25,8 @@ HEADS = {
 """The labels of each question put to a sentence. The first is the default."""
 SURE = 0.6
 """The confidence above which a guess is acted on."""
+PLAINLY = 0.8
+"""The confidence above which it stands though no known word bears it out."""
 
 
 class Guess(NamedTuple):

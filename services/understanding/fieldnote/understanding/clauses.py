@@ -1,27 +1,29 @@
 """Finds the words of a turn that only lead up to its question, or that it takes back."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
+from fieldnote.common.contracts.focus import Wish
+from fieldnote.understanding import amounts
 from fieldnote.understanding.terms import Term, near, values
 
 _TASK = ("target", "direction", "cover")
 
 
-def mark_people(terms: Sequence[Term]) -> list[Term]:
+def mark_people(terms: Sequence[Term], english: Container[str]) -> list[Term]:
     """In "the ranger says", no word names a place, though one does in "a man in Bola says"."""
     marked = list(terms)
     for end in (i for i, term in enumerate(terms) if term.has("reporting")):
-        start = end - len(list(takewhile(_is_common_noun, reversed(terms[:end]))))
-        placed = near(terms, start - 2).has("preposition", "alongside")
-        if near(terms, start - 1).has("determiner") and not placed:
-            marked[start:end] = [replace(t, tags={"plain": "english"}) for t in terms[start:end]]
+        start = end - len(list(takewhile(lambda term: not term.tags, reversed(terms[:end]))))
+        lead = near(terms, start - 1 - near(terms, start - 1).has("determiner"))
+        if not lead.has("preposition", "alongside"):
+            # Only people think, but "Mallaram reported a loss" may have a place for its subject.
+            personal = terms[end].tags["reporting"] == "word"
+            for i, term in enumerate(terms[start:end], start):
+                if personal or (term.key in english and (i == 0 or not term.capitalised)):
+                    marked[i] = replace(term, tags={"plain": "english"})
     return marked
-
-
-def _is_common_noun(term: Term) -> bool:
-    return not term.tags and term.text.islower()
 
 
 def mark_place_left(terms: Sequence[Term]) -> list[Term]:
@@ -35,6 +37,16 @@ def mark_place_left(terms: Sequence[Term]) -> list[Term]:
     joined = any(term.key in ("and", "or") or term.has("comparison") for term in between)
     left = corrects or (near(terms, first - 1).has("leaving") and not joined)
     return [replace(t, negated=True) if left and i == first else t for i, t in enumerate(terms)]
+
+
+def mark_year_left(terms: Sequence[Term]) -> list[Term]:
+    """In "I said 2020, but make it 2021" and "swap 2020 for 2021", the first is ruled out."""
+    years = [i for i, term in enumerate(terms) if term.has("year")]
+    if len(years) != 2:
+        return list(terms)
+    lead, between = near(terms, years[0] - 1), terms[years[0] + 1 : years[1]]
+    left = lead.key in ("swap", "replace") or any(term.has("correction") for term in between)
+    return [replace(t, negated=True) if left and i == years[0] else t for i, t in enumerate(terms)]
 
 
 def mark_subject_left(terms: Sequence[Term]) -> list[Term]:
@@ -51,6 +63,22 @@ def mark_subject_left(terms: Sequence[Term]) -> list[Term]:
     return list(terms)
 
 
+def cut_preference(terms: Sequence[Term]) -> tuple[list[Term], Wish | None]:
+    """Part a question from a clause beside it, such as "and always use acres"."""
+    ends = [i for i, t in enumerate(terms) if t.tags.get("mark") == "stop" or t.key == "and"]
+    for start, end in pairwise([-1, *ends, len(terms)]):
+        clause, rest = terms[start + 1 : end], [*terms[: max(start, 0)], *terms[end + 1 :]]
+        asks = [
+            any(term.has("name", "analysis", *_TASK) for term in part) for part in (clause, rest)
+        ]
+        units, major = amounts.bare_units(clause), "major" in values(clause, "size")
+        size = amounts.patch_bounds(clause).get("over") if major else None
+        if values(clause, "lasting") and asks == [False, True] and (units or size):
+            stated = {"unit": next(iter(units), None), "min_patch_ha": size}
+            return rest, Wish.model_validate(stated)
+    return list(terms), None
+
+
 def cut_reminder(terms: Sequence[Term]) -> tuple[list[Term], list[Term] | None]:
     """Part a question from a sentence before it, such as "We looked at a flood last week"."""
     end = next((i for i, term in enumerate(terms) if term.key in (".", "?", "!")), 0)
@@ -59,7 +87,11 @@ def cut_reminder(terms: Sequence[Term]) -> tuple[list[Term], list[Term] | None]:
     describes = any(term.has("area", *_TASK) for term in first)
     named = any(term.has("name") or term.tags.get("which") == "here" for term in terms)
     if (recounts or near(first, 0).key == "remember") and describes and not named:
-        return (rest, first) if values(rest, "target") else (list(terms), None)
+        return (
+            (rest, first)
+            if any(t.has("analysis", "changing", *_TASK) for t in rest)
+            else (list(terms), None)
+        )
     return list(terms), None
 
 

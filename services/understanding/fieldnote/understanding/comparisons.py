@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from fieldnote.understanding.covers import lists_classes
 from fieldnote.understanding.halves import ANDS, Pairing, ReadSide, two_periods, two_results
 from fieldnote.understanding.rankings import is_superlative
 from fieldnote.understanding.terms import EDGE, Term, near, values
@@ -17,12 +18,15 @@ def read_pairing(terms: Sequence[Term], read: ReadSide, *, guessed: bool) -> Pai
     if len({terms[i].regions or terms[i].text for i in names}) > 1:
         sets_apart = any(term.has("ordering", "comparing", "group", "choosing") for term in terms)
         return Pairing("places") if asked or weighs or sets_apart or _lists(terms, names) else None
+    if lists_classes(terms):
+        return None  # Cropland vs trees vs bare ground.
     if stated := two_results(terms, read, asked) or (
         (asked or weighs) and two_periods(terms, read)
     ):
         return stated
     orders = values(terms, "ordering") and "several" in values(terms, "pronoun")
-    picks = weighs and any(_chooses(terms, i) for i in range(len(terms)))
+    among = "at_hand" in values(terms, "group") and "where" in values(terms, "aspect")
+    picks = weighs and (among or any(_chooses(terms, i) for i in range(len(terms))))
     chooses = not names and bool(orders or picks)
     if values(terms, "zone"):
         return Pairing("choice") if chooses else None
@@ -127,4 +131,9 @@ def _means_both_places(terms: Sequence[Term], i: int) -> bool:
     """Count them in both."""
     after = near(terms, i + 1)
     ends = after.has("mark", "area", "postposition", "group", "preposition")
-    return terms[i].tags.get("group") == "at_hand" and ends and not terms[i].has("choosing")
+    one_of = near(terms, i - 1).key == "of" and near(terms, i - 2).has("which", "ordinal")
+    return (
+        terms[i].tags.get("group") == "at_hand"
+        and ends
+        and not (terms[i].has("choosing") or one_of)
+    )

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 
 from fieldnote.understanding.periods import figures_of, full_year
-from fieldnote.understanding.terms import MEASURES, Term, near
+from fieldnote.understanding.terms import MEASURES, Term, ends_phrase, near
 
 Found = tuple[int, dict[str, str]] | None
 """How many terms make one, and its tags."""
@@ -50,9 +50,32 @@ def _year(terms: Sequence[Term], i: int, today: date) -> Found:
         return 3, {"date": f"{count} {second.tags['span']} ago"}
     if term.key == "'" and second.attached and _two_digits(terms, i + 1):
         return 2, {"year": full_year(second.key)}
+    if years := _short_years(terms, i, today):
+        return years
     link = near(terms, i - 1)
     ends_range = (link.has("role") or link.key == "and") and near(terms, i - 2).has("year")
     return (1, {"year": full_year(term.key)}) if ends_range and _two_digits(terms, i) else None
+
+
+def _short_years(terms: Sequence[Term], i: int, today: date) -> Found:
+    """23-24 and "23 to 24", of years that Sentinel-2 has seen."""
+    spelt = near(terms, i + 1).key in ("to", "vs", "se", "से") or (
+        near(terms, i - 1).key,
+        near(terms, i + 1).key,
+    ) == ("between", "and")
+    words = terms[i : i + 3 if spelt else i + 1]
+    parts = [part for word in words[::2] for part in word.key.split("-")]
+    after = near(terms, i + len(words))
+    if len(parts) != 2 or not all(len(part) == 2 and part.isdecimal() for part in parts):
+        return None
+    alone = ends_phrase(after) or after.has("role_behind", "plain")
+    if (
+        alone
+        and not near(terms, i - 1).has("month")
+        and "15" <= parts[0] < parts[1] <= f"{today:%y}"
+    ):
+        return len(words), {"date": "|".join(map(full_year, parts))}
+    return None
 
 
 def _two_digits(terms: Sequence[Term], i: int) -> bool:

@@ -36,7 +36,13 @@ def read_dates(
     for order, climate in product(_ORDERS, climates):
         periods = _periods([phrase.english for phrase in phrases], order, climate, today)
         timings += _timings(periods, phrases[0].role, moments, today)
+    if (wrong := _ruled_out_year(terms)) and len(phrases) == 1:
+        timings = [t.model_copy(update={"replaces": wrong}) if t.during else t for t in timings]
     return tuple(dict.fromkeys(timings)), ", ".join(dict.fromkeys(p.text for p in phrases))
+
+
+def _ruled_out_year(terms: Sequence[Term]) -> int | None:
+    return next((int(day) for day in values(terms, "date", negated=True) if is_year(day)), None)
 
 
 def _moments(terms: Sequence[Term]) -> Timing:
@@ -76,6 +82,11 @@ def _phrases(terms: Sequence[Term]) -> Iterator[_Phrase]:
             role = near(terms, i + 1).tags.get("role_behind") or near(terms, before).tags.get(
                 "role"
             )
+            # The "to" of "push the start back to 2020" is no end.
+            moved = (
+                values(terms[max(i - 5, 0) : i], "moved") if len(values(terms, "date")) == 1 else []
+            )
+            role = moved[0] if moved else role
             role = role or ("correction" if _corrects(terms[:i]) else None)
             yield from (_Phrase(day, said([term]), role) for day in term.tags["date"].split("|"))
 
@@ -163,5 +174,7 @@ def _timing(period: Period, role: str | None, moments: Timing, today: date) -> T
         return Timing(during=period, corrects=True)
     if role == "before":
         return Timing(end=Period(first=day - timedelta(days=365), last=day - timedelta(days=1)))
+    if moments.oldest and role is None and not moments.latest:
+        return Timing(during=period, oldest=True)  # The oldest image, that of 2019.
     part = "end" if moments.oldest and role != "start" else role or "during"
     return moments.model_copy(update={part: period})

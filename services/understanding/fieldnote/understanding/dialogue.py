@@ -1,6 +1,6 @@
 """Decides what a turn comes to, and where that leaves the conversation. It does no I/O."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import reduce
@@ -22,7 +22,7 @@ from fieldnote.understanding.places import Doubt, Place, Surroundings, resolve_p
 from fieldnote.understanding.reading import Reading
 from fieldnote.understanding.requests import History, Preferences
 from fieldnote.understanding.settling import settle
-from fieldnote.understanding.sides import as_meant, places_at_hand
+from fieldnote.understanding.sides import as_meant, places_at_hand, winner_of
 from fieldnote.understanding.tasks import identity
 
 MOST_VISITS = 16
@@ -38,6 +38,8 @@ class Turn:
     preferences: Preferences
     scene_days: Collection[date] = ()
     """Needed only where the turn's dates have several readings."""
+    standings: Sequence[tuple[str, float]] = ()
+    """What the last answer ranked, by name. Needed only where the turn points to a winner."""
 
 
 Decision = tuple[Focus, InquiryEvent]
@@ -45,9 +47,13 @@ Decision = tuple[Focus, InquiryEvent]
 
 def decide(turn: Turn) -> Decision:
     reading, question = turn.reading, turn.around.focus.question
+    if reading.lasting and reading.lasting.min_patch_ha:
+        turn = replace(
+            turn, preferences=replace(turn.preferences, major_ha=reading.lasting.min_patch_ha)
+        )
     # "Never mind, West Hill" gives up only the place.
     if reading.dismisses and not (reading.names and not reading.wish.target):
-        turn = _with_focus(turn, question=None)
+        turn = refocused(turn, question=None)
     elif question and (decision := _take_reply(turn, question)):
         return decision
     if reading.act == "measure":
@@ -56,19 +62,27 @@ def decide(turn: Turn) -> Decision:
         return _ask(turn, question or questions.ask_task(Wish(), unclear=True))
     if reading.act == "preference":
         unit, major_ha = reading.wish.unit, reading.wish.min_patch_ha
-        turn = _with_focus(turn, unit=None) if unit else turn
+        turn = refocused(turn, unit=None) if unit else turn
         return turn.around.focus, PreferenceStated(
             inquiry=turn.inquiry, unit=unit, major_ha=major_ha
         )
     if len(reading.names) == 1 and len(reading.names[0]) == 1:
-        turn = _with_focus(turn, mentioned=reading.names[0][0])
+        turn = refocused(turn, mentioned=reading.names[0][0])
     reason = "thanks" if reading.act == "yes" else reading.act
     return turn.around.focus, TurnSetAside.model_validate(
         {"inquiry": turn.inquiry, "reason": reason}
     )
 
 
-def _with_focus(turn: Turn, **changes: object) -> Turn:
+def stated_in_passing(inquiry: Inquiry, reading: Reading) -> list[PreferenceStated]:
+    """A preference beside a question lasts, whatever the question comes to."""
+    if reading.lasting is None:
+        return []
+    unit, major_ha = reading.lasting.unit, reading.lasting.min_patch_ha
+    return [PreferenceStated(inquiry=inquiry, unit=unit, major_ha=major_ha, in_passing=True)]
+
+
+def refocused(turn: Turn, **changes: object) -> Turn:
     focus = turn.around.focus.model_copy(update=changes)
     return replace(turn, around=replace(turn.around, focus=focus))
 
@@ -102,7 +116,7 @@ def _take_place(turn: Turn, question: OpenQuestion) -> Decision | None:
     if pointer == "here" and around.selection:
         # Asked where, "here" means the selection, however old.
         return _pursue(
-            _with_focus(turn, selection=None), reading.wish if reading.wish.stands_alone else wish
+            refocused(turn, selection=None), reading.wish if reading.wish.stands_alone else wish
         )
     if reading.places or around.newly_selected or pointer not in (None, "here", "there"):
         return None if reading.wish.stands_alone else _pursue(turn, wish)
@@ -137,8 +151,10 @@ def _pursue(turn: Turn, wish: Wish) -> Decision:
         return _ask(turn, questions.ask_dates(wish))
     if wish.unread:
         return _ask(turn, questions.ask_unread(wish))
+    # The unit of a suggested figure is for its answer alone.
+    unit = focus.unit if wish.suggested else wish.unit or focus.unit
     moved = reduce(_visit, outcome.visits, focus).model_copy(
-        update={"selection": around.selection, "unit": wish.unit or focus.unit}
+        update={"selection": around.selection, "unit": unit}
     )
     return moved, TurnUnderstood(inquiry=turn.inquiry, request=outcome.request)
 
@@ -185,6 +201,8 @@ def _place(turn: Turn, wish: Wish) -> Place | Doubt:
     moves = reading.places or around.newly_selected
     if settled and (reading.wish.region or not moves):
         return Place(wish.region, wish.region_source)
+    if reading.winner:
+        return winner_of(reading.winner, turn.standings, around)
     if wish.compares and wish.compares != "places":
         if not wish.sides:
             return Place(None)  # Each side has its own.

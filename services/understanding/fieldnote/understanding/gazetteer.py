@@ -65,15 +65,18 @@ class Gazetteer:
     def bearing(self, name: str) -> list[RegionName]:
         return self._with_key(NameIndex.key_of(name))
 
+    def compartments(self, whole: RegionName, name: str) -> list[RegionName]:
+        return [region for region in self.bearing(name) if self.parent(region) == whole]
+
     def label(self, region: RegionName) -> str:
         """Its name, and what tells it from any namesake."""
         namesakes = self.bearing(region.name)
         layer = next((each for each in self._layers if region.id in each.named), None)
         if len(namesakes) < 2 or layer is None:
             return region.name
-        parent = self._parent(region)
+        parent = self.parent(region)
         name = f"{region.name} of {parent.name}" if parent else region.name
-        if parent and [*map(self._parent, namesakes)].count(parent) == 1:
+        if parent and [*map(self.parent, namesakes)].count(parent) == 1:
             return name
         return f"{name} ({layer.areas[region.id]:,.1f} ha, id {region.id.hex[:8]})"
 
@@ -119,12 +122,12 @@ class Gazetteer:
         if not first.regions:
             return terms
         for parts, wholes in ((first, last), (last, first)):
-            if meant := tuple(r for r in parts.regions if self._parent(r) in wholes.regions):
+            if meant := tuple(r for r in parts.regions if self.parent(r) in wholes.regions):
                 text = "".join(term.text for term in terms[-length:])
                 return [*terms[:-length], name_term(text, meant)]
         return terms
 
-    def _parent(self, region: RegionName) -> RegionName | None:
+    def parent(self, region: RegionName) -> RegionName | None:
         parent_id = self._layers[-1].parents.get(region.id)
         return self.regions.get(parent_id) if parent_id else None
 
@@ -142,6 +145,8 @@ class Gazetteer:
 
     def _spell(self, term: Term, english: Container[str]) -> list[str]:
         """A real word is never a typo: South Farm is not North Farm, nor Gold Town Old Town."""
+        if translated := tags_of(term.key).get("in_english"):
+            return [term.key, translated]
         if not term.strange or term.key in english or self._with_word(term.key, most=1):
             return [term.key]
         slips = [slip for each in self._layers for slip in meant_by(term.key, each.words, english)]
@@ -198,7 +203,9 @@ def _used_as_name(terms: Sequence[Term], start: int, end: int) -> bool:
     if "plain" in tags[0] or "determiner" in tags[0]:
         placed = "preposition" in before or "pivot" in before
         return placed and (word.capitalised or (len(word.key) == 1 and after.has("mark")))
-    says_task = tags_of(after.key).keys() & {"direction", "target"}
+    # "Forest loss" is a task, but "Estate lost most" has a place for its subject.
+    says_task = "feature" not in tags[0] or "target" in tags[0]
+    says_task = says_task and bool(tags_of(after.key).keys() & {"direction", "target"})
     proper = word.capitalised and start > 0 and not says_task
     ends = near(terms, start - 1).key == "for" and after.has("mark")
     return proper or ends or before.get("preposition") == "in"

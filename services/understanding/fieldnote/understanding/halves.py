@@ -41,6 +41,8 @@ def two_results(terms: Sequence[Term], read: ReadSide, asked: bool) -> Pairing |
         return None
     for halves in _halves(terms, _links(terms)):
         first, second = sides = tuple(map(_task_read_by(read), halves))
+        if second.target and not first.target and _recalls(halves[0]):
+            first, second = sides = Wish(), second  # That loss.
         both = bool(first.target and second.target) and first.target != second.target
         opposed = {first.direction, second.direction} == {"decrease", "increase"}
         recalls = any(

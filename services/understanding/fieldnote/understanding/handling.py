@@ -105,7 +105,10 @@ class ImageryDesk:
             english=self.reader.english,
             evidence=backdrop.evidence,
         )
-        turn = Turn(inquiry, reading, around, backdrop.answered, backdrop.preferences, days)
+        standings = await _load_standings(context, backdrop) if reading.winner else ()
+        turn = Turn(
+            inquiry, reading, around, backdrop.answered, backdrop.preferences, days, standings
+        )
         focus, outcome = await surveyor.take(turn)
         return FocusMoved(inquiry=inquiry, focus=focus), outcome
 
@@ -163,6 +166,20 @@ async def _load_preferences(db: AsyncConnection, user_id: UUID) -> Preferences:
 async def _load_scene_days(context: Context[Any]) -> set[date]:
     async with context.database.connect() as db:
         return set(await db.scalars(select(views.scenes.c.acquired).distinct()))
+
+
+async def _load_standings(context: Context[Any], backdrop: Backdrop) -> list[tuple[str, float]]:
+    """The figures by which the last answer ranked its sides or zones, if it did."""
+    asked = [visit.inquiry_id for visit in backdrop.focus.visits[-1:]]
+    async with context.database.connect() as db:
+        found = await views.load_evidence(
+            db, [backdrop.evidence[key] for key in asked if key in backdrop.evidence]
+        )
+    comparison = found[0].comparison if found else None
+    if not (comparison and comparison.ranked_by):
+        return []
+    figures = ((each.name, getattr(each, comparison.ranked_by)) for each in comparison.standings)
+    return [(name, figure) for name, figure in figures if figure is not None]
 
 
 async def _recall(context: Context[Any], user_id: UUID, task: Wish) -> Recollection:

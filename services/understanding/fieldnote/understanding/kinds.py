@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from fieldnote.understanding.classifier import SURE, Guess
+from fieldnote.understanding.classifier import PLAINLY, SURE, Guess
 from fieldnote.understanding.dates import looks_back
 from fieldnote.understanding.subjects import (
     event_of,
@@ -12,8 +12,6 @@ from fieldnote.understanding.subjects import (
 )
 from fieldnote.understanding.terms import Term, near, values
 from fieldnote.understanding.things import is_thing
-
-_COMMON = ("state", "change")
 
 
 def analysis_of_side(terms: Sequence[Term]) -> str | None:
@@ -37,19 +35,44 @@ def read_analysis(terms: Sequence[Term], guess: Guess) -> str | None:
         return "trend"
     if stated and read_direction(terms) in (None, "both"):
         return stated[0]
-    if "anything" in values(terms, "changing") or event_of(terms):
+    if "anything" in values(terms, "changing"):
         return "change"
+    if event_of(terms):
+        return "state" if _of_one_picture(terms) else "change"
     if any(grades(terms, i) for i in range(len(terms))):
         return "change"
     if "word" in values(terms, "comparing"):
         return "compare"
     if values(terms, "changing") and not _varies_the_request(terms):
         return "change"
-    if guess.label == "change" and _stands_still(terms):
-        return None
-    if guess.label == "trend" and (values(terms, "moment") or guess.confidence < SURE):
-        return None
-    return guess.label or None if guess.confidence > 0.5 or guess.label in _COMMON else None
+    if values(terms, "level") and len(values(terms, "year")) == 1 and not values(terms, "role"):
+        return "state"  # Just the 2024 value.
+    return guess.label if guess.label and _is_borne_out(guess, terms) else None
+
+
+def _is_borne_out(guess: Guess, terms: Sequence[Term]) -> bool:
+    """A turn that sets no analysis goes on with the last, which a weak guess must not replace."""
+    match guess.label:
+        case "change":
+            return not _stands_still(terms)
+        case "compare":
+            return guess.confidence > PLAINLY
+        case "trend":
+            return guess.confidence > SURE and not values(terms, "moment")
+        case "landcover" if "several" in values(terms, "pronoun"):
+            return False  # "How much ground do they cover?" is about the last result.
+    return guess.label == "state" or guess.confidence > 0.5
+
+
+def _of_one_picture(terms: Sequence[Term]) -> bool:
+    """What was under water "in the 2020 image" needs no second date."""
+    one = [term for term in terms if term.key in ("image", "scene", "picture", "photo")]
+    spans = any(
+        term.has("direction", "changing", "comparing")
+        or term.tags.get("role") in ("start", "since", "before")
+        for term in terms
+    )
+    return len(one) == 1 and len(values(terms, "year")) == 1 and not spans
 
 
 def _varies_the_request(terms: Sequence[Term]) -> bool:

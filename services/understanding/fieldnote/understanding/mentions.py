@@ -56,9 +56,16 @@ def cut_description(terms: Sequence[Term]) -> tuple[list[Term], list[Term] | Non
         while not (near(terms, end - 1).has("work") or near(terms, end).has("mark")):
             end += 1
     else:
-        while not (near(terms, end).has("pivot") or near(terms, end).tags.get("mark") == "stop"):
+        while not _opens_clause(terms, end):
             end += 1
     return [*terms[:start], Term("", "there", {"plain": "word"}), *terms[end:]], [*terms[start:end]]
+
+
+def _opens_clause(terms: Sequence[Term], i: int) -> bool:
+    """The "count" of "where I asked you to count trees" opens none."""
+    term, before = near(terms, i), near(terms, i - 1)
+    bidden = before.has("speaker") or before.key in ("to", "had you")
+    return term.tags.get("mark") == "stop" or (term.has("pivot") and not bidden)
 
 
 def _opens_description(terms: Sequence[Term], i: int) -> bool:
@@ -73,6 +80,8 @@ def _opens_description(terms: Sequence[Term], i: int) -> bool:
         return bool(values(task, "direction")) and place.has("area") and not _plural(place)
     if not opens or _plural(term) or _plural(near(terms, i - 1)):
         return False
+    if near(terms, i + 1).key == "whose":
+        return True
     for j, word in enumerate(following[:3]):
         if word.has("speaker"):
             return any(later.has("work") for later in following[j + 1 :])
@@ -85,6 +94,25 @@ def _opens_description(terms: Sequence[Term], i: int) -> bool:
 def _plural(term: Term) -> bool:
     """Areas and places are patches within a region."""
     return term.has("area") and term.key.endswith("s")
+
+
+def mark_named_feature(terms: Sequence[Term], gazetteer: Gazetteer) -> list[Term]:
+    """Beside a region with Lake in its name, a bare "at the lake?" only says where."""
+    told = [
+        i
+        for i, t in enumerate(terms)
+        if t.has("target", "direction", "analysis", "aspect", "name", "result")
+    ]
+    if len(told) != 1:
+        return list(terms)
+    [i] = told
+    lead = near(terms, i - 2)
+    placed = near(terms, i - 1).key == "the" and (
+        lead.key in ("in", "at", "to") or lead.tags.get("reference") == "back"
+    )
+    if not (placed and terms[i].has("feature") and gazetteer.containing([terms[i].key])):
+        return list(terms)
+    return [*terms[:i], replace(terms[i], tags={"feature": "word"}), *terms[i + 1 :]]
 
 
 def mark_unknown_places(
@@ -123,7 +151,18 @@ def _numbered_place(terms: Sequence[Term], i: int, gazetteer: Gazetteer) -> set[
     if before.strange and gazetteer.numbers(before.key):
         return {i - 1, i}
     alone = ends_phrase(near(terms, i + 1)) and not near(terms, i - 2).has("number")
-    return {i} if alone and numbers_a_place(terms, i) else set()
+    return {i} if alone and numbers_a_place(terms, i) and not _opens_range(terms, i) else set()
+
+
+def _opens_range(terms: Sequence[Term], i: int) -> bool:
+    """As in "23 to 25"."""
+    link, end = near(terms, i + 1), near(terms, i + 2)
+    return (
+        link.key == "to"
+        and end.has("number")
+        and len(terms[i].key) == len(end.key) == 2
+        and terms[i].key >= "15"
+    )
 
 
 def _names_a_place(
@@ -139,13 +178,21 @@ def _names_a_place(
         return term.key not in english and chance > _SURE  # The mango trees.
     if _locates(before) or after.has("postposition"):
         return chance > _POSSIBLE or term.key not in english or term.capitalised
+    if before.key in ("is", "was", "has", "did") and term.key not in english and not named:
+        return True  # Is bidar drier?
     proper = term.text.istitle() and not before.has("mark")
     lead = near(terms, i - 2) if before.has("determiner") else before
     if named:
         joined = before.has("name") or after.has("name")
         linked = joined or lead.has("preposition", "pivot", "comparison") or lead.key == "or"
-        likely = chance > (_LIKELY if linked else _SURE)
+        listed = joined or lead.key in ("and", "or") or lead.has("comparison")
+        everyday = term.key in english and not (listed or proper)
+        likely = chance > (_LIKELY if linked and not everyday else _SURE)
+        likely = likely and (linked or after.has("mark", "target", "direction"))
         return term.key.isascii() and (likely or (proper and joined))
+    quotes = values(terms, "number") and not values(terms, "target") and after.strange
+    if quotes and term.key in english and after.text.islower() and not lead.has("preposition"):
+        return False  # The tax rolls list 340.
     placed = _locates(lead) or (lead.has("preposition") and after.has("mark"))
     alone = lead is EDGE and after.has("mark") and term.key not in english
     return proper or chance > (_POSSIBLE if placed or alone else _LIKELY)
@@ -199,7 +246,7 @@ def _is_label(terms: Sequence[Term], i: int) -> bool:
     if term.key in ("#", "-", "no", "number"):
         return after.has("number") and _is_label(terms, i + 1)
     if term.has("number"):
-        measured = after.has("month", "year", *MEASURES)
+        measured = after.has("month", "year", *MEASURES) or _opens_range(terms, i)
         return term.key.isdecimal() and len(term.key) < 8 and not term.has("year") and not measured
     if term.key[1:2] == " " and term.key[2:].isdecimal():
         return term.capitalised and not after.has("year")  # Q1 and M2 have other meanings too.
@@ -239,18 +286,23 @@ def _reference(terms: Sequence[Term], i: int) -> Reference | None:
     if term.tags.get("reference") == "first":
         return Reference("nth", position=1)
     alone = near(terms, i + 1).has("mark", "check") or near(terms, i + 1).key == "again"
-    if term.has("ordinal") and before.key == "the" and alone:
-        return Reference("nth", position=int(term.tags["ordinal"]))
+    of_several = near(terms, i + 1).key == "of" and near(terms, i + 2).has("group", "pronoun")
+    if before.key == "the" and (alone or of_several):
+        if term.has("ordinal"):
+            return Reference("nth", position=int(term.tags["ordinal"]))
+        if term.key == "other":
+            return Reference("other")
     if term.has("reference"):
         return Reference("other" if term.negated else term.tags["reference"])
     if not (term.has("area", "feature") or term.key == "one") or _plural(term):
         return None
-    feature = term.key if term.has("feature") else ""
+    feature = term.tags.get("in_english", term.key) if term.has("feature") else ""
     if before.has("ordinal"):
         return Reference("nth", position=int(before.tags["ordinal"]))
     if before.has("which"):
         denied = near(terms, i - 2).has("negation")
         return Reference("other" if denied else before.tags["which"], feature=feature)
-    if feature and before.has("determiner") and not term.negated:
+    describes = near(terms, i + 1).tags.get("plain") == "people"  # The ward register.
+    if feature and before.has("determiner") and not (term.negated or describes):
         return Reference("feature", feature=feature)
     return None

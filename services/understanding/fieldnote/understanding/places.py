@@ -78,6 +78,8 @@ def resolve_place(reading: Reading, around: Surroundings) -> Place | Doubt:
 
 
 def _whole_place(reading: Reading, around: Surroundings) -> Place | Doubt:
+    if siblings := _numbered_like(reading.unknown, around):
+        return _only(siblings, "text")
     if reading.unknown:
         return Doubt("unknown_region", around.gazetteer.similar(reading.unknown), reading.unknown)
     if reading.names:
@@ -93,6 +95,16 @@ def _whole_place(reading: Reading, around: Surroundings) -> Place | Doubt:
         if place.region in reading.ruled_out:
             return Doubt("no_region")
     return place
+
+
+def _numbered_like(number: str, around: Surroundings) -> list[RegionName]:
+    """After Stand 2, "and in 3?" is Stand 3 of the same file."""
+    current, gazetteer = around.current, around.gazetteer
+    whole = gazetteer.parent(current) if current and number.isdecimal() else None
+    if not (current and whole):
+        return []
+    kind, _, label = current.name.rpartition(" ")
+    return gazetteer.compartments(whole, f"{kind} {number}") if label.isdecimal() else []
 
 
 def to_recall(reading: Reading, focus: Focus) -> Wish | None:
@@ -180,7 +192,9 @@ def _by_feature(feature: str, wish: Wish, around: Surroundings) -> Place | Doubt
     if visited := [region for region in around.visited if region in alike]:
         return _only(visited, "conversation")
     # "And the ridge?" moves on, but "any loss on the ridge?" may be about this region's own.
-    if around.current and (within or wish.target or wish.direction or wish.aspect):
+    if around.current and (
+        wish.target or wish.direction or wish.aspect or (within and wish.analysis)
+    ):
         return Doubt("ambiguous_region", [*alike, around.current])
     return _only(alike, "text")
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
-from fieldnote.common.contracts.requests import Ranking
+from fieldnote.common.contracts.focus import Wish
+from fieldnote.common.contracts.requests import ImageryRequest, Ranking
 from fieldnote.understanding import amounts, vocabulary
 from fieldnote.understanding.terms import MEASURES, Term, near, values
 
@@ -38,16 +40,46 @@ def read_order(terms: Sequence[Term], *, compares: bool) -> dict[str, Any]:
     bare = any(map(is_superlative, terms)) and not within
     orders = bool(top or bare or values(terms, "ordering"))
     if not (zones or compares):
-        zones = "if_any" if orders else "none" if values(terms, "whole") else None
+        zones = "if_any" if orders or _of_each(terms) else "none" if _of_whole(terms) else None
     degrees = values(terms, "degree") if values(terms, "choosing") else []
     if not (orders or ((ends or degrees) and (compares or values(terms, "zone")))):
         return {"zones": zones}
-    least = ends[0] == "least" if ends else degrees[:1] == ["decrease"]
+    return {"zones": zones} | ranking_in(terms if ends or degrees else (), top)
+
+
+def ranking_in(terms: Sequence[Term], top: int | None = None) -> dict[str, Any]:
+    ends = values(terms, "rank")
+    least = ends[0] == "least" if ends else values(terms, "degree")[:1] == ["decrease"]
     return {
-        "zones": zones,
         "ranking": Ranking(order="least" if least else "most", top=top),
         "merit": next((end for end in ends if end in ("best", "worst")), None),
     }
+
+
+def ranking_of(wish: Wish, request: ImageryRequest) -> Ranking | None:
+    """The worst has the most of a loss or a flood, and the least of a state."""
+    if wish.ranking is None or wish.merit is None:
+        return wish.ranking
+    welcome = request.direction == "increase" and request.target not in ("water", "buildings")
+    more_is_worse = request.analysis == "change" and not welcome
+    order = "most" if (wish.merit == "worst") == more_is_worse else "least"
+    return wish.ranking.model_copy(update={"order": order})
+
+
+def _of_each(terms: Sequence[Term]) -> bool:
+    """For each of them, and for each one."""
+    return any(
+        t.key == "each" and near(terms, i + 1).key in ("of", "one", "", "?")
+        for i, t in enumerate(terms)
+    )
+
+
+def _of_whole(terms: Sequence[Term]) -> bool:
+    pairs = pairwise(terms)
+    entire = any(
+        a.key in ("whole", "entire") and b.has("area", "feature", "name") for a, b in pairs
+    )
+    return entire or bool(values(terms, "whole"))
 
 
 def is_superlative(term: Term) -> bool:

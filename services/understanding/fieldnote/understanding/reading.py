@@ -9,10 +9,12 @@ from fieldnote.common.contracts.requests import RegionName
 from fieldnote.understanding.acts import is_sure, read_act
 from fieldnote.understanding.classifier import Classifier
 from fieldnote.understanding.clauses import (
+    cut_preference,
     cut_reminder,
     mark_people,
     mark_place_left,
     mark_subject_left,
+    mark_year_left,
     recalled_result,
 )
 from fieldnote.understanding.embedder import Embedder
@@ -20,6 +22,7 @@ from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.mentions import (
     Reference,
     cut_description,
+    mark_named_feature,
     mark_unknown_places,
     read_reference,
 )
@@ -29,6 +32,7 @@ from fieldnote.understanding.rankings import mark_groups
 from fieldnote.understanding.terms import Term, said, split, values
 from fieldnote.understanding.things import common_nouns, mark_absence, mark_ground
 from fieldnote.understanding.vocabulary import tag
+from fieldnote.understanding.winners import cut_winner
 from fieldnote.understanding.wishes import LONGEST_MENTION, described_task, read_wish
 
 Names = tuple[tuple[RegionName, ...], ...]
@@ -52,6 +56,10 @@ class Reading:
     """The earlier work by which the text describes its place."""
     long_ago: bool = False
     """That work was in another conversation."""
+    winner: Wish | None = None
+    """The ranking at one end of which its place stands: "in the greener one"."""
+    lasting: Wish | None = None
+    """A preference that it states before or after its question."""
     ordinal: int | None = None
     """The text is no more than "the second" or "2". The last is -1."""
     dismisses: bool = False
@@ -64,7 +72,7 @@ class Reading:
     @property
     def places(self) -> bool:
         """It names or describes a place."""
-        return bool(self.names or self.unknown or self.part or self.description)
+        return bool(self.names or self.unknown or self.part or self.description or self.winner)
 
 
 class Reader:
@@ -77,23 +85,28 @@ class Reader:
     ) -> Reading:
         named = gazetteer.mark_names(split(text), self.english)
         terms, part = cut_part(tag(own.mark(named, self.english) if own else named, self.english))
-        terms = mark_absence(mark_ground(mark_groups(mark_people(terms))))
+        terms = mark_absence(mark_ground(mark_groups(mark_people(terms, self.english))))
+        terms = mark_named_feature(terms, gazetteer)
         terms = mark_place_left(self._mark_places(terms, gazetteer))
         places = [term for term in terms if term.has("name")]
         earlier = values(terms, "earlier")
+        terms, lasting = cut_preference(terms)
+        terms, winner = cut_winner(terms)
         terms, clause = cut_reminder(terms)
         if clause is None:
             terms, clause = cut_description(terms)
-        terms = mark_subject_left(terms)
+        terms = mark_year_left(mark_subject_left(terms))
 
         guesses = self._classifier.classify(terms)
         wish = read_wish(terms, guesses, today, gazetteer.climates)
+        if lasting:
+            wish = wish.model_copy(update={"unit": wish.unit or lasting.unit})
         if not (clause or places or wish.compares) and (clause := recalled_result(terms)):
             wish = wish.model_copy(update={"analysis": "change" if wish.direction else None})
         reference = read_reference(terms)
         recalls = clause is not None or (bool(earlier) and reference != Reference("selected"))
         moves = reference and reference.kind not in ("here", "there")
-        points = bool(places or part or clause or moves)
+        points = bool(places or part or clause or winner or moves)
         unknown = [said([term]) for term in places if not term.regions and not term.negated]
         names = tuple(dict.fromkeys(p.regions for p in places if p.regions and not p.negated))
         if wish.compares == "places":
@@ -110,6 +123,8 @@ class Reader:
             reference=reference,
             description=described_task(clause or []) if recalls else None,
             long_ago=bool(earlier),
+            winner=winner,
+            lasting=lasting,
             ordinal=_ordinal(terms),
             dismisses=bool(values(terms, "dismissal")),
             in_passing=any(term.has("own") for term in terms)

@@ -61,7 +61,11 @@ def complete(wish: Wish, history: History) -> Completion | None:
     alike = earlier if earlier and _one_date(earlier) == _one_date(stated) else None
     timing = wish.timings[0] if wish.timings else None
 
-    periods, pins = _dates(timing, stated, alike, shown)
+    # A new trend wants every date there is, and not only those between the ends of a change.
+    starts_trend = earlier and task.analysis == "trend" != earlier.analysis
+    periods, pins = _dates(
+        timing, stated, None if starts_trend else alike, None if starts_trend else shown
+    )
     counted = earlier and (earlier.analysis, earlier.target) == ("detect", task.target)
     if earlier and (counted or (same_place and _one_date(stated))) and not (alike or timing):
         # A count after a change, and "how many are new?" after a count, share the stated end.
@@ -140,6 +144,9 @@ def _dates(
         return kept, {}
     if _one_date(request):
         return {"end": timing.during or timing.end or timing.start, "oldest": timing.oldest}, {}
+    if len(days) > 1 and timing.replaces in (days[0].year, days[-1].year):
+        part = "start" if timing.replaces == days[0].year else "end"
+        return _span(Timing.model_validate({part: timing.during}), kept, days)
     if timing.corrects and alike and alike.start:
         # "Sorry, 2021" corrects the only date that was stated, or the one that keeps their order.
         part = "end" if alike.end and _in_order(alike.start, timing.during) else "start"

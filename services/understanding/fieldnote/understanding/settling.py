@@ -6,6 +6,7 @@ from uuid import UUID
 from fieldnote.common.contracts.focus import Visit, Wish
 from fieldnote.common.contracts.requests import ImageryRequest, Ranking
 from fieldnote.understanding.places import Surroundings
+from fieldnote.understanding.rankings import ranking_of
 from fieldnote.understanding.requests import History, complete
 from fieldnote.understanding.sides import Sides, comparison_of, greenery
 
@@ -67,9 +68,4 @@ def _compare(
 def _ranking(wish: Wish, request: ImageryRequest, last: ImageryRequest | None) -> Ranking | None:
     if wish.ranking is None:
         return last.ranking if last and wish.size != "all" else None
-    if wish.merit is None:
-        return wish.ranking
-    welcome = request.direction == "increase" and request.target not in ("water", "buildings")
-    more_is_worse = request.analysis == "change" and not welcome
-    order = "most" if (wish.merit == "worst") == more_is_worse else "least"
-    return wish.ranking.model_copy(update={"order": order})
+    return ranking_of(wish, request)

@@ -6,11 +6,13 @@ from uuid import UUID
 
 from fieldnote.common.contracts.focus import Visit, Wish
 from fieldnote.common.contracts.requests import ImageryRequest, RegionName
-from fieldnote.understanding.places import Surroundings
+from fieldnote.understanding.places import Doubt, Place, Surroundings
 from fieldnote.understanding.questions import overlay
+from fieldnote.understanding.rankings import ranking_of
 from fieldnote.understanding.reading import Reading
 from fieldnote.understanding.requests import Completion, History, complete
 from fieldnote.understanding.tasks import identity, is_of
+from fieldnote.understanding.wishes import SNAPSHOTS
 
 _OF_EACH_SIDE = (
     "analysis", "target", "direction", "cover", "into", "timings", "size", "min_patch_ha",
@@ -27,6 +29,33 @@ def last_compared(around: Surroundings) -> tuple[ImageryRequest, ...]:
 def places_at_hand(around: Surroundings) -> list[RegionName]:
     regions = [side.region for side in last_compared(around)] or [around.current]
     return list(dict.fromkeys(filter(None, regions)))
+
+
+def winner_of(
+    said: Wish, standings: Sequence[tuple[str, float]], around: Surroundings
+) -> Place | Doubt:
+    """After a ranking of losses, "the greener one" is in doubt, and so is any tie."""
+    doubt = (
+        Doubt("ambiguous_region", around.visited) if len(around.visited) > 1 else Doubt("no_region")
+    )
+    if not standings:
+        return doubt
+    last = around.focus.visits[-1].request
+    measured = last.sides[0] if last.sides else last
+    of_level = said.target and not said.direction
+    ranking = ranking_of(said, measured)
+    if not (ranking and (said.target or said.direction or said.merit) and is_of(measured, said)):
+        return doubt
+    if of_level and measured.analysis not in SNAPSHOTS:
+        return doubt
+    end = (max if ranking.order == "most" else min)(figure for _, figure in standings)
+    names = [name for name, figure in standings if figure == end]
+    regions = [region for region in places_at_hand(around) if region.name in names]
+    if last.by_zone and last.region:
+        regions = [r for name in names for r in around.gazetteer.compartments(last.region, name)]
+    if len(regions) == len(names) == 1:
+        return Place(regions[0], "conversation")
+    return Doubt("ambiguous_region", regions) if regions else doubt
 
 
 def as_meant(wish: Wish, reading: Reading, around: Surroundings) -> Wish:

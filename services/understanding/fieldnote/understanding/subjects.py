@@ -53,9 +53,10 @@ def read_target(terms: Sequence[Term], analysis: str | None, guess: str | None) 
 
 
 def kind_of(name: str) -> str | None:
-    """The target that a name ends in."""
+    """The target that a name ends in, or the kind of place that it begins with: Lake Tahoe."""
     words = split(name)
-    return vocabulary.tags_of(near(words, len(words) - 1).key).get("target")
+    first, last = (vocabulary.tags_of(near(words, i).key) for i in (0, len(words) - 1))
+    return (first if "feature" in first and "feature" not in last else last).get("target")
 
 
 def _stands_for_its_kind(terms: Sequence[Term], i: int, guess: str | None) -> bool:

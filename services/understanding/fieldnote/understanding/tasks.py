@@ -65,12 +65,10 @@ def is_of(request: ImageryRequest, wish: Wish) -> bool:
 def task_of(wish: Wish, earlier: ImageryRequest | None) -> Task | None:
     analysis = wish.analysis or (earlier.analysis if earlier else None)
     target = wish.target or (LANDCOVER if wish.analysis == LANDCOVER else _subject(earlier))
-    if target is None and analysis and wish.region:
+    if target is None and analysis and wish.region and (wish.direction or analysis != "change"):
         target = kind_of(wish.region.name)  # "Has this shrunk?", of a lake.
     if target is None:
-        if analysis == "change" and wish.direction in (None, "both"):
-            return Task(analysis, "any")
-        return Task(analysis, "vegetation") if analysis == "trend" else None
+        return _without_subject(wish, analysis)
     of_trees = earlier and (earlier.cover == "trees" or earlier.target == "forest")
     if of_trees and wish.analysis in SNAPSHOTS and not wish.target:
         target = "trees" if wish.aspect == "count" else target  # "How many are left?"
@@ -93,6 +91,13 @@ def task_of(wish: Wish, earlier: ImageryRequest | None) -> Task | None:
     if target == "forest" and direction == "increase":
         target = "vegetation"  # Only the loss of forest is measured: regrowth is not yet forest.
     return Task(analysis, target, direction, cover, into)
+
+
+def _without_subject(wish: Wish, analysis: str | None) -> Task | None:
+    every_change = analysis is None and wish.size == "all" and wish.region
+    if every_change or (analysis == "change" and wish.direction in (None, "both")):
+        return Task("change", "any")
+    return Task(analysis, "vegetation") if analysis == "trend" else None
 
 
 def _subject(request: ImageryRequest | None) -> str | None:

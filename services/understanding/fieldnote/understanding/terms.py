@@ -14,8 +14,10 @@ from fieldnote.common.contracts.requests import RegionName
 # `\w` leaves out the vowel signs of Indian scripts, so their words have a branch of their own.
 _INDIC = r"\u0900-\u0963\u0970-\u0dff\u200c\u200d"
 _NUMBER = r"\.?\d+(?:[.,/-]\d+)*(?:(?:st|nd|rd|th)\b)?"
-_BEFORE_SUFFIX = rf"[{_INDIC}]{{3,}}(?=లో(?:ని)?(?![{_INDIC}]))"  # Telugu joins "in" to the name.
+# Telugu joins "in", "to" and "with" to the name.
+_BEFORE_SUFFIX = rf"[{_INDIC}]{{3,}}(?=(?:లో(?:ని)?|(?<=\u200c)(?:కి|కు|ని|ను|తో))(?![{_INDIC}]))"
 _TOKEN = re.compile(rf"{_NUMBER}|{_BEFORE_SUFFIX}|[{_INDIC}]+|[^\W\d_{_INDIC}]+|\S", re.IGNORECASE)
+_ARROW = re.compile("→|->")
 _ACCENTS_AND_JOINERS = dict.fromkeys([*range(0x300, 0x370), 0x200C, 0x200D])
 
 MEASURES = ("unit", "other_unit", "distance", "span", "aspect")
@@ -65,6 +67,7 @@ def name_term(text: str, regions: tuple[RegionName, ...]) -> Term:
 
 def split(text: str) -> list[Term]:
     text = unicodedata.normalize("NFC", text).replace("–", "-").replace("’", "'")
+    text = _ARROW.sub(" to ", text)
     terms = []
     for token in _TOKEN.finditer(text):
         key = _fold(token[0])
@@ -136,8 +139,9 @@ def _is_slip(typed: str, word: str, distance: float) -> bool:
 
 def sound(word: str) -> str:
     """A rough outline of a word as spoken, the same in Latin and Indian scripts."""
-    letters = word if word.isascii() else "".join(map(_latin, word))
-    for spelt, spoken in (("ph", "f"), ("dg", "g"), ("ow", "o"), ("x", "ks")):
+    # The sign that is an n within a Telugu word is an m at its end.
+    letters = word if word.isascii() else "".join(map(_latin, re.sub("ం$", "మ", word)))
+    for spelt, spoken in (("ph", "f"), ("dg", "g"), ("dj", "g"), ("ow", "o"), ("x", "ks")):
         letters = letters.replace(spelt, spoken)
     letters = letters.translate(str.maketrans("cqjzwf", "kkggvp", "h"))
     opens, closes = letters[:1] in "aeiou", letters[-1:] in "aiouy"

@@ -15,7 +15,7 @@ from fieldnote.understanding.terms import Term, meant_by, near, split
 SOURCE = files(__package__).joinpath("vocabulary.toml")
 _DENIABLE = (
     "name", "analysis", "target", "cover", "direction", "size", "unit", "year", "reference",
-    "aspect",
+    "aspect", "beyond",
 )  # fmt: skip
 _FOLLOW_IN = {"unit", "aspect", "month", "determiner"}
 _NEGATION_REACH = 4
@@ -71,7 +71,8 @@ def tag(terms: Sequence[Term], english: Container[str]) -> list[Term]:
 
 def _as_proper(term: Term, before: Term, english: Container[str]) -> Term:
     """In Reading and at Bola are places, though those words mean something else too."""
-    ordinary = term.tags.keys() == {"plain"} and term.tags["plain"] != "english"
+    idle = term.tags.keys() <= {"plain", "check", "reporting"}
+    ordinary = idle and term.tags.get("plain", "english") != "english"
     romanised = term.has("target", "direction") and len(term.key) < 6 and term.key not in english
     proper = (ordinary or romanised) and term.text.istitle() and before.has("preposition")
     return replace(term, tags={}) if proper else term
@@ -142,8 +143,9 @@ def _denied_by(terms: Sequence[Term], i: int) -> list[int]:
         j = i - 2 if near(terms, i - 1).has("postposition") else i - 1
         asks = near(terms, j).has("direction") and near(terms, i + 1).has("plain")  # kam nahi hui?
         return [j] if near(terms, j).has(*_DENIABLE) and not asks else []
-    refuses = terms[i].key == "no" and near(terms, i + 2).key == ","  # No buildings, just trees.
-    return [i + 1] if refuses and near(terms, i + 1).has("target") else []
+    refuses = terms[i].key == "no" and near(terms, i + 2).key in (",", "then")
+    # No buildings, just trees.
+    return [i + 1] if refuses and near(terms, i + 1).has("target", "beyond") else []
 
 
 def _next_things(terms: Sequence[Term], start: int) -> list[int]:

@@ -5,7 +5,7 @@ from datetime import date
 
 from fieldnote.common.contracts.focus import Timing, Wish
 from fieldnote.understanding import amounts
-from fieldnote.understanding.classifier import SURE, Guess
+from fieldnote.understanding.classifier import PLAINLY, SURE, Guess
 from fieldnote.understanding.comparisons import read_pairing
 from fieldnote.understanding.covers import LANDCOVER, lists_classes, with_cover
 from fieldnote.understanding.dates import looks_back, read_dates
@@ -13,6 +13,7 @@ from fieldnote.understanding.kinds import analysis_of_side, count_or_state, read
 from fieldnote.understanding.periods import Climate
 from fieldnote.understanding.rankings import read_order
 from fieldnote.understanding.subjects import (
+    event_of,
     read_degree,
     read_direction,
     read_target,
@@ -36,7 +37,9 @@ def read_wish(
     def read_side(words: Sequence[Term]) -> Wish:
         return _read(words, None, today, climates)
 
-    guessed = guesses["analysis"].label == "compare" and guesses["analysis"].confidence > SURE
+    several = values(terms, "group") or "several" in values(terms, "pronoun")
+    guess = guesses["analysis"]
+    guessed = guess.label == "compare" and guess.confidence > (SURE if several else PLAINLY)
     pairing = read_pairing(terms, read_side, guessed=guessed)
     compares = pairing is not None and pairing.kind != "more_places"
     order = read_order(terms, compares=compares)
@@ -67,14 +70,10 @@ def _read(
         terms = [term for term in terms if not _only_weighs(term)]
         analysis, direction = analysis_of_side(terms), read_direction(terms)
     else:
-        analysis, direction = read_analysis(terms, guesses["analysis"]), read_direction(terms)
+        analysis = read_analysis(terms, guesses["analysis"])
         if analysis == "compare" or (timings and values(terms, "comparison")):
             analysis, timings = "change", tuple(map(as_baseline, timings))
-        if analysis == "change" and not direction:
-            # The classifier learnt no directions of things.
-            worded = any(term.strange or term.has("target", "degree") for term in terms)
-            learnt = worded and "buildings" not in values(terms, "target")
-            direction = read_degree(terms) or (sure.get("direction") if learnt else None)
+        direction = _direction(terms, analysis, sure.get("direction"))
     if analysis == "trend" and timings and timings[0].start:
         timings = timings[:1]  # The widest, which takes in any dates between.
     if direction and analysis in (None, *SNAPSHOTS):
@@ -96,6 +95,8 @@ def _read(
     confidence = amounts.confidence(terms)
     guessed = None if analysis else sure.get("aspect")
     target = read_target(terms, analysis, _guessed_target(terms, guesses))
+    if analysis in ("state", "detect") and not (target or timings or _says_how(terms)):
+        analysis = None  # A guess with no subject must not turn a change into a look at one date.
     wish = Wish.model_validate(
         {
             "analysis": analysis,
@@ -116,10 +117,27 @@ def _read(
     return with_cover(wish, terms)
 
 
+def _direction(terms: Sequence[Term], analysis: str | None, guess: str | None) -> str | None:
+    if analysis == "state" and event_of(terms):
+        return None
+    if (stated := read_direction(terms)) or analysis != "change":
+        return stated
+    # The classifier learnt no directions of things.
+    worded = any(term.strange or term.has("target", "degree") for term in terms)
+    learnt = worded and "buildings" not in values(terms, "target")
+    return read_degree(terms) or (guess if learnt else None)
+
+
 def _guessed_target(terms: Sequence[Term], guesses: Mapping[str, Guess] | None) -> str | None:
     """A word outside the vocabulary may well be the subject, so a weaker guess will do."""
     least = _LIKELY if any(term.strange for term in terms) else SURE
     return guesses["target"].label if guesses and guesses["target"].confidence > least else None
+
+
+def _says_how(terms: Sequence[Term]) -> bool:
+    return any(
+        term.has("analysis", "counting", "level", "vigour", "degree", "rank") for term in terms
+    )
 
 
 def _asks_total(terms: Sequence[Term]) -> bool:
@@ -165,6 +183,7 @@ def _aspect(terms: Sequence[Term], bounds: Mapping[str, float]) -> str | None:
 def described_task(clause: Sequence[Term]) -> Wish:
     target, direction = next(iter(values(clause, "target")), None), read_direction(clause)
     work = [analysis for analysis in values(clause, "work") if analysis != "any"]
+    work += ["detect"] if values(clause, "counting") else []
     if LANDCOVER in work and ("change" in work or direction):
         return Wish(analysis="change", target=LANDCOVER)
     return Wish.model_validate(

@@ -40,6 +40,8 @@ class Timing(Value):
     """The latest time before that of the earlier result, however long before."""
     corrects: bool = False
     """`during` replaces one of the dates that were stated: "sorry, 2021"."""
+    replaces: int | None = None
+    """The year that `during` takes the place of: "2021, not 2020"."""
 
 
 class Wish(Value):

@@ -120,10 +120,12 @@ class TurnSetAside(InquiryEvent, type="turn.set_aside", owner="understanding", t
 class PreferenceStated(
     InquiryEvent, type="preference.stated", owner="understanding", to=("explainer", "memory")
 ):
-    """The turn sets a lasting preference, and asks nothing else."""
+    """The turn sets a lasting preference."""
 
     unit: Unit | None = None
     major_ha: float | None = None
+    in_passing: bool = False
+    """The turn also asks a question, whose answer is the turn's."""
 
     @property
     def key(self) -> UUID:

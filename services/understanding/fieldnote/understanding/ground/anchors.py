@@ -13,7 +13,7 @@ from fieldnote.common.contracts.requests import ImageryRequest, RegionName
 from fieldnote.understanding.gazetteer import Gazetteer, name_words
 from fieldnote.understanding.ground.grammar import FINDINGS
 from fieldnote.understanding.ground.script import Script
-from fieldnote.understanding.ground.words import Table, any_of, pattern
+from fieldnote.understanding.ground.words import any_of, pattern
 from fieldnote.understanding.mentions import Reference
 from fieldnote.understanding.places import Doubt, Surroundings, resolve_place
 from fieldnote.understanding.reading import Reading
@@ -27,7 +27,6 @@ _POINTERS = {
     "here": pattern(any_of("here")),
     "there": pattern(f"{any_of('there')}|{any_of('area')}|"),
 }
-_IN_ENGLISH = Table("in_english")
 _PLURALS = ("them", "those", "these")
 _ALIKE = {"forest": "vegetation"}
 
@@ -127,7 +126,10 @@ class Bearings:
 
     def _described(self, noun: str, words: str, kind: str) -> RegionName | Patches | Torn | Doubt:
         """Such as "the lake": a region with Lake in its name, or else the water of a result."""
-        around, keys = self.around, name_words(_IN_ENGLISH.get(noun) or noun)
+        around, keys = (
+            self.around,
+            [tags_of(word).get("in_english", word) for word in name_words(noun)],
+        )
         alike = around.gazetteer.containing(keys) if keys else []
         if at_hand := [name_of(each) for each in self.lineage if name_of(each) in alike]:
             return at_hand[0]

@@ -1,12 +1,10 @@
 """Carries a conversation's work over to new ground. It does no I/O."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from uuid import UUID
 
 from fieldnote.common.contracts.focus import Focus, Visit
 from fieldnote.common.contracts.requests import RegionName
-from fieldnote.understanding.dialogue import Turn
 from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.ground.anchors import lineage_of
 
@@ -24,11 +22,6 @@ def carried_over(
     kin = {each.id for source in sources for each in lineage_of(source, gazetteer)}
     related = any(each.id in kin for each in lineage_of(last.request.region, gazetteer))
     return _moved(last, region) if related else None
-
-
-def refocused(turn: Turn, **changes: object) -> Turn:
-    focus = turn.around.focus.model_copy(update=changes)
-    return replace(turn, around=replace(turn.around, focus=focus))
 
 
 def with_visit(focus: Focus, visit: Visit | None) -> Focus:

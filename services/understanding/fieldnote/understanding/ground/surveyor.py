@@ -11,7 +11,7 @@ from fieldnote.common.contracts.places import ConfirmPlace, RegionKept
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import Clarification, RegionName
 from fieldnote.common.runtime.bus import Bus
-from fieldnote.understanding.dialogue import Decision, Turn
+from fieldnote.understanding.dialogue import Decision, Turn, refocused
 from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.ground import asking, lookup, refocusing
 from fieldnote.understanding.ground.anchors import Bearings, name_of
@@ -19,7 +19,6 @@ from fieldnote.understanding.ground.buffers import unread_distance
 from fieldnote.understanding.ground.coordinates import find_point
 from fieldnote.understanding.ground.drawing import Drawing, InDoubt
 from fieldnote.understanding.ground.naming import Naming, find_naming
-from fieldnote.understanding.ground.refocusing import refocused
 from fieldnote.understanding.ground.script import GAP, Script
 from fieldnote.understanding.ground.shares import spelt_out
 from fieldnote.understanding.places import Doubt
