@@ -152,10 +152,17 @@ def test_a_box_given_backwards_is_refused(add_region):
         add_region(box=(16, 45, 15, 46))
 
 
-def test_a_hopeless_tangle_is_refused_before_it_is_repaired(add_region):
+@pytest.mark.parametrize("crs", [None, UTM])
+def test_a_hopeless_tangle_is_refused_before_it_is_repaired(add_region, crs):
     scribble = Polygon(np.random.default_rng(0).random((5000, 2)))
     with pytest.raises(Refusal, match="cross too often"):
-        add_region({"f.json": geojson(scribble)})
+        add_region({"f.json": geojson(scribble)}, crs=crs)
+
+
+def test_a_projected_polygon_that_crosses_itself_keeps_both_its_loops(add_region):
+    a, b, c, d, _ = SQUARE_KILOMETRE.exterior.coords
+    region = add_region({"f.json": geojson(Polygon([a, c, b, d]))}, crs=UTM)
+    assert 2 * region.area_ha == ITS_HECTARES
 
 
 @given(st.floats(-180, 180), st.floats(-80, 80), st.floats(0.001, 0.02))

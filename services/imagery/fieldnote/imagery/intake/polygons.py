@@ -16,12 +16,9 @@ from fieldnote.common.contracts.catalogue import Bounds
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.shapes import Shapes
 from fieldnote.imagery.intake.coordinates import LON_LAT, transformer
-
-MAX_VERTICES = 2_000_000
+from fieldnote.imagery.intake.soundness import check_coordinates, check_tangles
 
 _MAX_ADDED_VERTICES = 100_000
-_FEW_EDGES = 450
-_SAMPLED_EDGES = 8000
 _POLYGONAL = (shapely.GeometryType.POLYGON, shapely.GeometryType.MULTIPOLYGON)
 _EDGE_M = 500
 """A straight edge this long bends by a few centimetres when reprojected."""
@@ -30,18 +27,21 @@ _EQUAL_AREA = CRS("+proj=cea +ellps=WGS84")
 _SQUARE_METRES_IN_HECTARE = 10_000
 
 
-def polygons_in(shapes: Sequence[BaseGeometry]) -> list[Polygon]:
+def _polygons_in(shapes: Sequence[BaseGeometry]) -> list[Polygon]:
     return [polygon for each in shapes for polygon in _polygons(each)]
 
 
 def in_lon_lat(shapes: Sequence[BaseGeometry], crs: CRS) -> Shapes:
     """Each one's polygons, repaired and split at 180°. One with no area comes back empty."""
     drawn = shapely.force_2d(_each(np.array(shapes, object), _is_mixed, _only_polygons))
-    _check_coordinates(drawn, crs)
+    check_coordinates(drawn, crs)
     if crs.is_projected:
+        # Densifying a polygon that crosses itself would drop one of its loops.
+        check_tangles(drawn)
+        drawn = _each(drawn, lambda each: ~shapely.is_valid(each), _repaired)
         drawn = _densified(drawn, _EDGE_M / crs.axis_info[0].unit_conversion_factor)
-    unwrapped = _each(reprojected(drawn, crs, LON_LAT), _is_wide, _unwrapped_parts)
-    _check_tangles(shapely.get_parts(unwrapped))
+    unwrapped = _each(_reprojected(drawn, crs, LON_LAT), _is_wide, _unwrapped_parts)
+    check_tangles(unwrapped)
     return _each(unwrapped, _is_unsound, _mended)
 
 
@@ -55,7 +55,7 @@ def unite(shapes: Shapes) -> Polygon | MultiPolygon:
 
 def areas_ha(shapes: Shapes) -> list[float]:
     """On the WGS84 ellipsoid, with edges straight in longitude and latitude as in GeoJSON."""
-    flat = reprojected(_densified(shapes, _EDGE_DEGREES), LON_LAT, _EQUAL_AREA)
+    flat = _reprojected(_densified(shapes, _EDGE_DEGREES), LON_LAT, _EQUAL_AREA)
     return list(map(float, shapely.area(flat) / _SQUARE_METRES_IN_HECTARE))
 
 
@@ -114,7 +114,7 @@ def _is_unsound(shapes: Shapes) -> NDArray[np.bool_]:
 def _only_polygons(shape: BaseGeometry) -> Polygon | MultiPolygon:
     if isinstance(shape, MultiPolygon) and len(shape.geoms) > 1:
         return shape
-    polygons = polygons_in([shape])
+    polygons = _polygons_in([shape])
     return polygons[0] if len(polygons) == 1 else MultiPolygon(polygons)
 
 
@@ -122,34 +122,28 @@ def _unwrapped_parts(shape: BaseGeometry) -> MultiPolygon:
     return MultiPolygon([_unwrapped(polygon) for polygon in _polygons(shape)])
 
 
+def _repaired(shape: BaseGeometry) -> BaseGeometry:
+    return _only_polygons(shapely.union_all(_valid_polygons(shape)))
+
+
 def _mended(shape: BaseGeometry) -> BaseGeometry:
-    repaired = polygons_in(list(shapely.make_valid(polygons_in([shape]), method="structure")))
-    return _only_polygons(shapely.union_all([cut for each in repaired for cut in _split(each)]))
+    pieces = [piece for polygon in _valid_polygons(shape) for piece in _split(polygon)]
+    return _only_polygons(shapely.union_all(pieces))
 
 
-def _check_coordinates(drawn: Shapes, crs: CRS) -> None:
-    if shapely.get_num_coordinates(drawn).sum() > MAX_VERTICES:
-        raise Refusal(f"The region has over {MAX_VERTICES:,} vertices. Simplify it.", "too_large")
-    x, y = np.abs(shapely.get_coordinates(drawn)).max(axis=0, initial=0)
-    if not math.isfinite(x + y):
-        raise Refusal("The region has coordinates that are not numbers.")
-    if crs.is_geographic and x <= 90 < y <= 180:
-        raise Refusal(
-            f"A latitude of {y:g} does not exist, so the coordinates seem to be latitude, "
-            "longitude. Give longitude first."
-        )
-    if crs.is_geographic and (x > 360 or y > 90):
-        raise Refusal(
-            f"Coordinates such as {x:.0f}, {y:.0f} cannot be degrees. "
-            "Give `crs`, such as EPSG:32633, to say what they are."
-        )
+def _valid_polygons(shape: BaseGeometry) -> list[Polygon]:
+    return _polygons_in(list(shapely.make_valid(_polygons_in([shape]), method="structure")))
 
 
 def _densified(shapes: Shapes, edge: float) -> Shapes:
-    return shapely.segmentize(shapes, max(edge, shapely.length(shapes).sum() / _MAX_ADDED_VERTICES))
+    edge = max(edge, shapely.length(shapes).sum() / _MAX_ADDED_VERTICES)
+    wests, souths, easts, norths = shapely.bounds(shapes).T
+    dense, is_large = shapes.copy(), np.hypot(easts - wests, norths - souths) > edge
+    dense[is_large] = shapely.segmentize(shapes[is_large], edge)
+    return dense
 
 
-def reprojected(geometry: Shapes, source: CRS, target: CRS) -> Shapes:
+def _reprojected(geometry: Shapes, source: CRS, target: CRS) -> Shapes:
     if source.equals(target, ignore_axis_order=True):
         return geometry
     misfit = Refusal(f"The region's coordinates do not fit its CRS, {source.name}.")
@@ -187,25 +181,4 @@ def _split(polygon: Polygon) -> list[Polygon]:
         raise Refusal("The region winds round the Earth more than once.")
     world = shapely.box(-180, -90, 180, 90)
     turns = range(math.floor((west + 180) / 360), math.ceil((east + 180) / 360))
-    return polygons_in([translate(polygon, -360 * turn).intersection(world) for turn in turns])
-
-
-def _check_tangles(polygons: Shapes) -> None:
-    """Repair takes time by the number of crossings, which can be the square of the vertices."""
-    points, ring = shapely.get_coordinates(shapely.get_rings(polygons), return_index=True)
-    starts = np.flatnonzero((ring[:-1] == ring[1:]) & (points[:-1] != points[1:]).any(axis=1))
-    if len(starts) <= _FEW_EDGES:
-        return
-    sample = np.random.default_rng(0).choice(starts, min(len(starts), _SAMPLED_EDGES), False)
-    edges = shapely.linestrings(np.stack([points[sample], points[sample + 1]], axis=1))
-    tree = shapely.STRtree(edges)
-    # Each edge meets itself, and a pair is sampled only if both its edges are.
-    allowance = len(edges) + (_FEW_EDGES**2 + 20 * len(starts)) * (len(edges) / len(starts)) ** 2
-    for start in range(0, len(edges), 256):
-        allowance -= tree.query(edges[start : start + 256]).shape[1]
-        if allowance < 0:
-            raise Refusal(
-                "The region's edges cross too often to repair. Check the order of its vertices, "
-                "or dissolve overlapping features.",
-                "too_large",
-            )
+    return _polygons_in([translate(polygon, -360 * turn).intersection(world) for turn in turns])

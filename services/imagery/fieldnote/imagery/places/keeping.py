@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -25,7 +24,7 @@ def checked_name(given: str) -> str:
 
 def keep_region(name: str, shape: BaseGeometry, store: ObjectStore) -> Region:
     key = keep_shape(shape, store)
-    (area_ha,) = areas_ha(np.array([shape]))
+    area_ha = sum(areas_ha(shapely.get_parts(shape)))
     return Region(
         id=content_id(name, key), name=name, file=key, bounds=bounds_of(shape), area_ha=area_ha
     )
