@@ -1,13 +1,14 @@
 """A stand-in for Nominatim on loopback, which follows its documented contract and policy."""
 
 import json
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
 
 import shapely
+
+from tests.integration.loopback import LoopbackServer
 
 LICENCE = "Data © OpenStreetMap contributors, ODbL 1.0. https://osm.org/copyright"
 
@@ -36,7 +37,7 @@ def place(display_name, geometry, kind="village"):
     }
 
 
-class GeocoderStandIn(ThreadingHTTPServer):
+class GeocoderStandIn(LoopbackServer):
     """Give a stack its `url` as FIELDNOTE_GEOCODER_URL, and add to its `places`."""
 
     def __init__(self):
@@ -45,14 +46,6 @@ class GeocoderStandIn(ThreadingHTTPServer):
         self.places = []
         self.asked = []
         self.status = 200
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
 
     def answer(self, path, query, agent):
         self.asked.append(Asked(query, agent, time.monotonic()))

@@ -2,23 +2,23 @@
 
 import json
 import re
-import threading
 import time
 from collections import Counter
 from functools import cache, partial
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import shapely
 from shapely.geometry import shape
 
+from tests.integration.loopback import LoopbackServer
 from tests.integration.tiles import FILES, Tile
 
 __all__ = ["StacStandIn", "Tile"]
 
 
-class StacStandIn(ThreadingHTTPServer):
+class StacStandIn(LoopbackServer):
     """Give a stack its `url` as FIELDNOTE_STAC_URL.
 
     `searches` holds each search's parameters, `asked` every path, and `sent` the bytes sent of each
@@ -37,17 +37,6 @@ class StacStandIn(ThreadingHTTPServer):
         self.searches, self.asked, self.sent = [], [], Counter()
         self.page_size, self.takes_ranges = 10, True
         self.delay_s = 0
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
-
-    def handle_error(self, request, client_address):
-        """A caller that hangs up is no error."""
 
     @property
     def bytes_sent(self):

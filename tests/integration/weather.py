@@ -1,12 +1,13 @@
 """A stand-in for Open-Meteo on loopback, which follows its documented contract."""
 
 import json
-import threading
 import time
 from datetime import datetime, timedelta
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl, urlsplit
 from zoneinfo import ZoneInfo
+
+from tests.integration.loopback import LoopbackServer
 
 FINE = {
     "temperature_2m": (25.0, "°C"),
@@ -36,7 +37,7 @@ def forecast(midnight, days=3, variables=FINE, longitude=80.5, **changes):
     }
 
 
-class WeatherStandIn(ThreadingHTTPServer):
+class WeatherStandIn(LoopbackServer):
     """Give a stack its `url` as FIELDNOTE_WEATHER_URL. `asked` holds each request's query."""
 
     def __init__(self):
@@ -46,17 +47,6 @@ class WeatherStandIn(ThreadingHTTPServer):
         self.changes = {}
         self.status = 200
         self.delay_s = 0
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
-
-    def handle_error(self, request, client_address):
-        """A caller that gives up at its deadline is no error."""
 
     def answer(self, query):
         self.asked.append(query)

@@ -4,13 +4,14 @@ import base64
 import hashlib
 import hmac
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+
+from tests.integration.loopback import LoopbackServer
 
 _KEY = b"thirty-two bytes that tests share"
 
 
-class WebhookStandIn(ThreadingHTTPServer):
+class WebhookStandIn(LoopbackServer):
     """`taken` holds the bodies that it accepted, and `tries` the id of every request."""
 
     secret = f"whsec_{base64.b64encode(_KEY).decode()}"
@@ -19,14 +20,6 @@ class WebhookStandIn(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/notices"
         self.status, self.taken, self.tries = 204, [], []
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, daemon=True).start()
-        return self
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
 
 
 class _Handler(BaseHTTPRequestHandler):

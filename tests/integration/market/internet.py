@@ -11,7 +11,7 @@ from html import escape
 from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl, urlsplit
 
-from tests.integration.market.loopback import LoopbackServer
+from tests.integration.loopback import LoopbackServer
 
 
 @dataclass

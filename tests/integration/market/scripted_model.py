@@ -4,7 +4,7 @@ import json
 from http.server import BaseHTTPRequestHandler
 from typing import NamedTuple
 
-from tests.integration.market.loopback import LoopbackServer
+from tests.integration.loopback import LoopbackServer
 
 KEY = "sk-scripted-4f9c1b"
 
