@@ -164,6 +164,8 @@ def test_a_buffer_a_plot_and_a_geocoded_place_can_be_watched(stac, geocoder, ana
         turn = chat.say("yes") if "Waiomio" in where else turn
         assert "now watching for vegetation loss" in turn["text"], turn["text"]
         assert where.removeprefix("in ") in turn["text"]
+    assert "vegetation loss in Waiomio" in (amended := chat.say("Make that 3 acres")["text"])
+    assert "more than 3 acres" in amended
     wood.publish("2024-01-10", FIRST_CUT)
     chat.say("Check my watches")
     moved = [notice["watch"]["look"]["moved_ha"] for notice in notices(analyst)]

@@ -32,6 +32,8 @@ def asks_for_watch(turn: ErrandTurn) -> bool:
 
 def _looks_ahead(turn: ErrandTurn, limit: Limit | None) -> bool:
     wording = turn.wording
+    if limit and turn.last_task == "watch" and wording.has("watch.amending"):
+        return True
     coming = wording.has("happens", "tense.coming", "tense.if")
     past = wording.has("tense.past") or turn.reading.wish.dated
     if wording.has("watch.plainly") or wording.leads("watch.leading"):
