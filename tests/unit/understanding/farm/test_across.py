@@ -172,3 +172,12 @@ def test_the_satellite_after_a_spray_is_about_the_latest_or_the_one_named(farm):
     assert farm.say("what did the satellite see after the spray?").subject.id == latest.id
     assert farm.say("greenness after the Ulala spray?").subject.id == older.id
     assert farm.say("how is my crop?").subject is None
+
+
+@pytest.mark.parametrize("text", [
+    "what was it a month ago?", "थोड़े दिन ठहर जाऊँ?", "ఇంకా పెరిగే అవకాశం ఉందా?",
+    "how often has your forecast been right?", "is that less than the mandi?",
+])  # fmt: skip
+def test_a_question_that_harks_back_stays_with_the_prices(farm, text):
+    farm.say("cotton rate?")
+    assert farm.say(text).task == "prices"

@@ -24,9 +24,13 @@ def task_across(text: str, wish: Wish, *, names_plot: bool) -> Across | None:
         return "village_view"
     if asks_after_spray(wish):
         return "crop_trend"
-    if (wish.target and wish.target.pests) or wish.task not in (None, "observation", *QUESTIONS):
+    market = Cues(text)
+    # In "bechne me fayda hai?", the word for profit also says that a spray has worked.
+    asks_to_sell = "asking" in wish.cues and market.has("side.seller") and wish.outcome
+    records = wish.task not in (None, "observation", *QUESTIONS) and not asks_to_sell
+    if records or (wish.target and wish.target.pests):
         return None
-    if _asks_for_prices(Cues(text), _without_a_town(text, wish)):
+    if _asks_for_prices(market, _without_a_town(text, wish)):
         return "prices"
     return "crop_trend" if _asks_after_crop(wish, names_plot) else None
 

@@ -14,8 +14,9 @@ from fieldnote.understanding.farm.turns import FarmTurn
 from fieldnote.understanding.farm.wishes import ACROSS, Wish
 from fieldnote.understanding.market.cues import Cues
 
-_LONGEST_ELLIPSIS = 9
+_LONGEST_ELLIPSIS = 12
 """Words."""
+_HARKING = frozenset({"harking", "moving", "span", "gist.earlier"})
 
 
 def asked_across(turn: FarmTurn) -> FarmRequest | None:
@@ -33,6 +34,8 @@ def asked_across(turn: FarmTurn) -> FarmRequest | None:
             return FarmRequest(task=last.task, plot=turn.roster.named(other.id))
         if last.task == "crop_trend" and "further.prices" in cues and "further.word" not in cues:
             return FarmRequest(task="prices")
+        if last.task == "prices" and "further.crop_trend" in cues and not _of_market(turn):
+            return FarmRequest(task="crop_trend")
     return last.model_copy(update={"plot": None})
 
 
@@ -45,14 +48,19 @@ def _asks_further(turn: FarmTurn, last: FarmRequest) -> bool:
         return wish.task is None and (
             last.task == "village_view" or bool(last.task == "prices" and _place(turn))
         )
-    if wish.cues & {"further", "gist.amount"} or {"comparing", "asking"} <= wish.cues:
+    harks_back = "asking" in wish.cues and wish.cues & _HARKING and not (wish.task or wish.symptoms)
+    if harks_back or wish.cues & {"further", "gist.amount"}:
         return True
     if last.task == "village_view":
         return bool(_place(turn))
     if _other_plot(turn):
         return True
-    of_market = wish.cues & {"mandi", "trader"} or Cues(reading.text).has("measure")
-    return last.task == "prices" and bool(of_market or _place(turn))
+    return last.task == "prices" and bool(_of_market(turn) or _place(turn))
+
+
+def _of_market(turn: FarmTurn) -> bool:
+    reading = turn.reading
+    return bool(reading.wish.cues & {"mandi", "trader"}) or Cues(reading.text).has("measure")
 
 
 def _speaks_of_the_record(wish: Wish) -> bool:

@@ -85,7 +85,8 @@ def _of_plots(market: MarketReading, others: Others, focus: MarketFocus) -> bool
     cues, wish, named = market.cues, others.farm.wish, bool(market.topic.subject)
     if others.farm.listing or (wish.target and wish.target.pests):
         return True
-    if _of_a_plots_crop(market, others):
+    of_sprays = wish.task == "history" and wish.outcome and not cues.has("own", "measure", "tally")
+    if (of_sprays and others.has_plot) or _of_a_plots_crop(market, others):
         return True
     if named and cues.has("own.market", "own.record"):
         a_spray = wish.product and wish.product.contents.actives
