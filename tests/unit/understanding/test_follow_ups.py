@@ -49,7 +49,9 @@ def test_without_a_clear_winner_the_user_is_asked(ranked, standings):
     assert set(ranked.say("Land cover of the greener one").options) == {"West Hill", "Plot 13"}
 
 
-@pytest.mark.parametrize("words", ["the first of those", "the other of the two"])
+@pytest.mark.parametrize(
+    "words", ["the first of those", "the earlier of the two", "the other of the two"]
+)
 def test_one_of_two_places_is_no_comparison(two_places, words):
     assert two_places.say(f"Count the trees in {words}").region.name == "West Hill"
 
@@ -151,6 +153,11 @@ def test_a_region_named_for_its_kind_can_be_the_subject(new_chat):
     chat.say("Compare the vegetation loss in West Hill and Plot 13")
     request = chat.say("Which compartment of Estate lost most?")
     assert (request.region.name, request.by_zone) == ("Estate", True)
+
+
+def test_an_acronym_or_a_season_in_passing_is_no_place_or_date(chat):
+    request = chat.say("For the EIA note: monsoon flooding at West Hill between 2021 and 2022")
+    assert (request.region.name, request.start) == ("West Hill", year_of(2021))
 
 
 def test_a_lake_may_begin_its_name(new_chat):

@@ -23,9 +23,9 @@ def read_act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> s
     if guess.label == "help" and not points:
         return "help"
     telling = ("target", "direction", "unit", "size", "aspect")
-    refines = wish.dated or wish.unread or wish.confidence or wish.target == LANDCOVER
-    refines = refines or wish.compares or wish.ranking or wish.suggested or values(terms, "zone")
-    if points or refines or any(values(terms, tag) for tag in telling):
+    narrows = wish.dated or wish.unread or wish.confidence or wish.target == LANDCOVER
+    weighs = wish.compares or wish.ranking or wish.suggested or values(terms, "zone")
+    if points or narrows or weighs or any(values(terms, tag) for tag in telling):
         return "measure"
     puzzles = _asks_otherwise(terms) or (wish == Wish() and _puzzling(terms))
     if guess.confidence < 0.4 or (guess.label == "measure" and puzzles):

@@ -28,6 +28,9 @@ def read_dates(
     """Every reading, and the words that state the dates. Words with no reading need a question."""
     terms = join_dates(terms, today)
     phrases, moments = list(_phrases(terms))[:_MOST_DATES], _moments(terms)
+    dated = [phrase for phrase in phrases if not phrase.english.isalpha()]
+    if len(dated) == 2 and dated[0].role and phrases[0].role is None:
+        phrases = dated  # The monsoon flood between 2019 and 2020.
     if unread := _unread(terms, dated=bool(phrases) or moments != Timing()):
         return (), unread
     if not phrases:

@@ -72,7 +72,7 @@ def _opens_description(terms: Sequence[Term], i: int) -> bool:
     term, following = terms[i], terms[i + 1 : i + 6]
     if term.tags.get("speaker") == "behind":
         return any(word.has("work") for word in terms[i + 1 : i + 10])
-    opens = term.has("area", "feature") or term.key == "where"
+    opens = term.has("area", "feature") or term.key in ("where", "wherever")
     if term.has("determiner") and _locates(near(terms, i - 1)):
         # In the vegetation loss area.
         task = list(takewhile(lambda word: word.has("target", "direction"), following))
@@ -182,6 +182,8 @@ def _names_a_place(
         return True  # Is bidar drier?
     proper = term.text.istitle() and not before.has("mark")
     lead = near(terms, i - 2) if before.has("determiner") else before
+    if named and term.text.isupper() and len(term.key) < 5 and not after.has("mark"):
+        return False  # For the EIA report.
     if named:
         joined = before.has("name") or after.has("name")
         linked = joined or lead.has("preposition", "pivot", "comparison") or lead.key == "or"
@@ -290,8 +292,8 @@ def _reference(terms: Sequence[Term], i: int) -> Reference | None:
     if before.key == "the" and (alone or of_several):
         if term.has("ordinal"):
             return Reference("nth", position=int(term.tags["ordinal"]))
-        if term.key == "other":
-            return Reference("other")
+        if term.key == "other" or (of_several and term.key in ("earlier", "previous")):
+            return Reference(term.tags["which"])
     if term.has("reference"):
         return Reference("other" if term.negated else term.tags["reference"])
     if not (term.has("area", "feature") or term.key == "one") or _plural(term):

@@ -175,7 +175,8 @@ class Sides:
 
     def _stated(self) -> list[Side]:
         """Each side follows the one before, and so shares what it leaves unsaid."""
-        visits, sides = list(self.history.visits), {}
+        visits = list(self.history.visits)
+        sides: dict[int, Side] = {}
         said = sorted(enumerate(self.wish.sides), key=lambda pair: pair[1] == Wish())
         for i, own in said:
             wish = overlay(self._shared, own)
