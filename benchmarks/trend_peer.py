@@ -21,7 +21,9 @@ def ndvi(path: Path) -> NDArray[np.float32]:
         red, nir, scl = file.read([2, 3, 4])
     clear = (scl >= 4) & (scl <= 6) & (red > 0) & (nir > 0)
     red, nir = red.astype(np.float32), nir.astype(np.float32)
-    return np.divide(nir - red, nir + red, out=np.full_like(red, np.nan), where=clear)
+    index: NDArray[np.float32] = np.full_like(red, np.nan)
+    np.divide(nir - red, nir + red, out=index, where=clear)
+    return index
 
 
 def trend(folder: Path) -> list[float]:

@@ -16,8 +16,8 @@ CrossEvidence = PriceBoard | VillageView | CropReport
 
 
 def _view(owner: str, name: str, model: type[Value]) -> Table:
-    columns = (Column("id", Uuid), Column("evidence", Document(model)))
-    return Table(f"published_{name}", published, *columns, schema=owner)
+    evidence: Column[Value] = Column("evidence", Document(model))
+    return Table(f"published_{name}", published, Column("id", Uuid), evidence, schema=owner)
 
 
 _VIEWS = (

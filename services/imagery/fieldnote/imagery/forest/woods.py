@@ -54,7 +54,8 @@ class Woods:
         if self.views[0].scene.level == "uncalibrated":
             return canopy.rough_canopy(red, green, self._cell_m)
         haze = np.fmax(blue - red / 2 - _CLEAR_BLUE, 0)
-        return canopy.canopy(red - _HAZE_IN_RED * haze, nir, green, self._cell_m)
+        red = np.asarray(red - _HAZE_IN_RED * haze)
+        return canopy.canopy(red, nir, green, self._cell_m)
 
     @cached_property
     def _first(self) -> Colours:

@@ -123,7 +123,7 @@ def _polygons(polygons: Sequence[_Rings]) -> Shapes:
         raise misshapen
     if any(len(ring) < 3 for ring in rings):
         raise Refusal("Each ring of a polygon needs at least three corners.")
-    closed = shapely.linearrings(corners, indices=_owners(rings))
+    closed = np.asarray(shapely.linearrings(corners, indices=_owners(rings)))
     return np.asarray(shapely.polygons(closed, indices=_owners(polygons)))
 
 

@@ -41,7 +41,7 @@ def check_tangles(shapes: Shapes) -> None:
     if len(starts) <= _FEW_EDGES:
         return
     sample = np.random.default_rng(0).choice(starts, min(len(starts), _SAMPLED_EDGES), False)
-    edges = shapely.linestrings(np.stack([points[sample], points[sample + 1]], axis=1))
+    edges = np.asarray(shapely.linestrings(np.stack([points[sample], points[sample + 1]], axis=1)))
     tree = shapely.STRtree(edges)
     # Each edge meets itself, and a pair is sampled only if both its edges are.
     allowance = len(edges) + (_FEW_EDGES**2 + 20 * len(starts)) * (len(edges) / len(starts)) ** 2

@@ -29,7 +29,7 @@ def vet(stack: Stack, times: Integers) -> dict[int, SkipReason]:
     kept = np.flatnonzero(usable)
     if len(kept) <= 2:
         return skipped
-    low, high, veil = whole_means(stack.samples[np.ix_([LOW, HIGH, VEIL], kept)], times[kept])
+    low, high, veil = whole_means(stack.samples[[LOW, HIGH, VEIL]][:, kept], times[kept])
     cloudy = stack.valid_ha[kept] <= (1 - _CLOUDY) * stack.covered_ha[kept]
     for place, at in enumerate(kept.tolist()):
         if _is_dark(low, high, place):
