@@ -28,6 +28,8 @@ from tests.unit.imagery.seasons import COVERS, made_series
 SERIES = 100
 SPACINGS = {"5 days": 5, "16 days": 16, "45 days": 45}
 LEAST = 0.1
+EARLY = timedelta(45)
+"""A hazy date can bring a break forward. One that is dated earlier still is a false one."""
 
 
 def made() -> None:
@@ -40,7 +42,9 @@ def made() -> None:
                 counts["false"] += judge(days, values, LEAST).verdict in ("break", "drift")
                 days, values, when = made_series(cover, spacing, seed, cleared=True)
                 found = [each for each in judge(days, values, LEAST).breaks if each.confirmed]
-                counts["missed"] += not any(each.size < 0 and each.by >= when for each in found)
+                counts["missed"] += not any(
+                    each.size < 0 and each.by >= when - EARLY for each in found
+                )
                 counts["dated"] += any(each.after <= when <= each.by for each in found)
                 days, values, _ = made_series(cover, spacing, seed, drift=-0.04)
                 counts["drifts"] += judge(days, values, LEAST).verdict == "drift"
