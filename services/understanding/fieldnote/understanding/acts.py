@@ -40,7 +40,7 @@ def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: boo
         return True
     if near(terms, 0).key in ("who", "whose") and guess.label != "help" and not wish.compares:
         return True
-    if near(terms, 0).key == "will" and not near(terms, 1).has("speaker"):
+    if any(_foretells(terms, i) or _asks_for_a_person(terms, i) for i in range(len(terms))):
         return True
     if "under" in amounts.patch_bounds(terms):
         return True
@@ -59,6 +59,22 @@ def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: boo
         return not (refines and guess.confidence < SURE)
     counts = wish.analysis == "detect" or (wish.aspect == "count" and not values(terms, "patches"))
     return counts and not (stated or wish.direction)
+
+
+def _foretells(terms: Sequence[Term], i: int) -> bool:
+    """As "how green it will be" does, but not "will you show me" or "that will do"."""
+    before, after = near(terms, i - 1), near(terms, i + 1)
+    if terms[i].key != "will" or before.has("speaker") or after.has("speaker"):
+        return False
+    return before.has("mark", "target", "name", "aspect") or (before.key, after.key) == ("it", "be")
+
+
+def _asks_for_a_person(terms: Sequence[Term], i: int) -> bool:
+    """Which contractor? Tell me who."""
+    term, after = terms[i], near(terms, i + 1)
+    if term.key == "who":
+        return near(terms, i - 1).key in ("me", "us", "tell", "know", "find out", "identify")
+    return term.key == "which" and after.tags.get("plain") == "people"
 
 
 def _asks_otherwise(terms: Sequence[Term]) -> bool:

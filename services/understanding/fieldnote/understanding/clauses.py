@@ -1,6 +1,6 @@
 """Finds the words of a turn that only lead up to its question, or that it takes back."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
@@ -9,6 +9,8 @@ from fieldnote.understanding import amounts
 from fieldnote.understanding.terms import Term, near, values
 
 _TASK = ("target", "direction", "cover")
+_REASONS = ("because", "so")
+_SPEAKERS = ("i", "we", "i've", "we've", "my", "our")
 
 
 def mark_people(terms: Sequence[Term], english: Container[str]) -> list[Term]:
@@ -63,6 +65,48 @@ def mark_subject_left(terms: Sequence[Term]) -> list[Term]:
     return list(terms)
 
 
+def mark_background(terms: Sequence[Term]) -> list[Term]:
+    """Beside a whole question, "we are planning fire lines" does not say what to measure."""
+    starts = [i for i in range(len(terms)) if _opens_clause(terms, i)]
+    clauses = [terms[start:end] for start, end in pairwise([*starts, len(terms)])]
+    asked = [term for clause in clauses if not _is_background(clause) for term in clause]
+    subjects = values((t for t in asked if t.has("cover") or not t.has("feature")), "target")
+    whole = any(term.has("direction", "analysis", "changing", "counting") for term in asked)
+    if not (subjects or values(asked, "analysis")):
+        return list(terms)
+
+    def heeded(clause: Sequence[Term]) -> Iterator[Term]:
+        sways = subjects and whole and not {*subjects} & {*values(clause, "target")}
+        idle = ("beyond", *_TASK) if sways and values(clause, "target") else ("beyond",)
+        for term in clause:
+            mute = term.has(*idle) and not term.has("feature") and _is_background(clause)
+            yield replace(term, tags={"plain": "english"}) if mute else term
+
+    return [term for clause in clauses for term in heeded(clause)]
+
+
+def _opens_clause(terms: Sequence[Term], i: int) -> bool:
+    before = near(terms, i - 1)
+    purpose = terms[i].key == "for" and near(terms, i + 1).has("determiner")
+    if purpose and values(terms[i + 2 : i + 5], "paperwork"):
+        return True
+    return before.tags.get("mark") == "stop" or before.key in _REASONS
+
+
+def _is_background(clause: Sequence[Term]) -> bool:
+    """It tells of people or of a purpose, and asks for nothing."""
+    first = near(clause, 0)
+    purpose = first.key in ("for", "to", "as", "it", "this") and any(
+        term.has("beyond", "paperwork") for term in clause
+    )
+    personal = first.key in _SPEAKERS or (first.key == "the" and near(clause, 1).has("plain"))
+    asks = any(
+        term.has("wanting", "aspect", "choosing", "counting") or term.key in ("?", "who", "what")
+        for term in clause
+    )
+    return (personal or purpose) and not asks
+
+
 def cut_preference(terms: Sequence[Term]) -> tuple[list[Term], Wish | None]:
     """Part a question from a clause beside it, such as "and always use acres"."""
     ends = [i for i, t in enumerate(terms) if t.tags.get("mark") == "stop" or t.key == "and"]
@@ -81,17 +125,15 @@ def cut_preference(terms: Sequence[Term]) -> tuple[list[Term], Wish | None]:
 
 def cut_reminder(terms: Sequence[Term]) -> tuple[list[Term], list[Term] | None]:
     """Part a question from a sentence before it, such as "We looked at a flood last week"."""
-    end = next((i for i, term in enumerate(terms) if term.key in (".", "?", "!")), 0)
-    first, rest = list(terms[:end]), list(terms[end + 1 :])
-    recounts = values(first, "speaker") and any(t.has("work", "formerly", "earlier") for t in first)
-    describes = any(term.has("area", *_TASK) for term in first)
-    named = any(term.has("name") or term.tags.get("which") == "here" for term in terms)
-    if (recounts or near(first, 0).key == "remember") and describes and not named:
-        return (
-            (rest, first)
-            if any(t.has("analysis", "changing", *_TASK) for t in rest)
-            else (list(terms), None)
-        )
+    if any(term.has("name") or term.tags.get("which") == "here" for term in terms):
+        return list(terms), None
+    for end in (i for i, term in enumerate(terms) if term.key in (".", "?", "!", ";", "।")):
+        first, rest = list(terms[:end]), list(terms[end + 1 :])
+        worked = any(term.has("work", "formerly", "earlier") for term in first)
+        recounts = (worked and values(first, "speaker")) or near(first, 0).key == "remember"
+        if recounts and any(term.has("area", *_TASK) for term in first):
+            asks = any(term.has("analysis", "changing", *_TASK) for term in rest)
+            return (rest, first) if asks else (list(terms), None)
     return list(terms), None
 
 

@@ -112,6 +112,12 @@ def looks_back(terms: Sequence[Term]) -> bool:
     return False
 
 
+def same_dates(terms: Sequence[Term]) -> str:
+    """The words that ask for the dates of some earlier work."""
+    pairs = ((a, b) for a, b in pairwise(terms) if a.key == "same")
+    return next((said(pair) for pair in pairs if pair[1].has("pictures", "timespan")), "")
+
+
 def _unread(terms: Sequence[Term], *, dated: bool) -> str:
     """Words that speak of a time and give no date: "since the fire", "from 18 to 19"."""
     figure = values(terms, "unit") or "percent" in values(terms, "aspect")
@@ -161,10 +167,16 @@ def _timings(periods: list[Period], role: str | None, moments: Timing, today: da
         halves = [Period(first=a.first, last=b.last) for a, b in (periods[:2], periods[2:])]
         periods = halves if all(0 < (p.last - p.first).days < 365 for p in halves) else periods
     known = sorted(set(periods), key=lambda period: period.first)
+    if len(exact := [p for p in known if not any(_holds(p, other) for other in known)]) > 1:
+        known = exact  # "After March 2024, in the images of 2024 and 2025" has two dates.
     if len(periods) > 1 and (len(known) > 1 or role):
         # Of three dates, any two may be meant.
         return [Timing(start=a, end=b) for a, b in [(known[0], known[-1]), *pairwise(known)]]
     return [_timing(period, role, moments, today) for period in known]
+
+
+def _holds(period: Period, other: Period) -> bool:
+    return period != other and period.first <= other.first and other.last <= period.last
 
 
 def _timing(period: Period, role: str | None, moments: Timing, today: date) -> Timing:

@@ -26,6 +26,7 @@ from fieldnote.understanding.sides import as_meant, places_at_hand, winner_of
 from fieldnote.understanding.tasks import identity
 
 MOST_VISITS = 16
+_IMPLIED_DIRECTIONS = (("water", "increase"), ("burn", "decrease"), ("buildings", "increase"))
 
 
 @dataclass(frozen=True)
@@ -164,12 +165,22 @@ def _placed(turn: Turn, wish: Wish, place: Place) -> Wish:
     wish = wish.model_copy(
         update={"region": place.region, "region_source": place.source, "timings": timings}
     )
+    if turn.reading.amends and wish.target and not (wish.analysis or wish.direction):
+        wish = wish.model_copy(update={"direction": _direction_asked(turn.around.focus)})
     task = place.task or turn.reading.description
     if task and not (wish.target or wish.compares):
         # A return to a place takes up its work again, unless the turn sets other work.
         resumed = {"target"} if wish.analysis else {"analysis", "target", "direction"}
         return wish.model_copy(update=task.model_dump(include=resumed))
     return wish
+
+
+def _direction_asked(focus: Focus) -> str | None:
+    """That of the last request, unless it may have come with a flood, a fire or new buildings."""
+    last = focus.visits[-1].request if focus.visits else None
+    if last is None or (last.target, last.direction) in _IMPLIED_DIRECTIONS:
+        return None
+    return last.direction
 
 
 def _history(turn: Turn) -> History:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from fieldnote.common.contracts.focus import Comparing, Timing, Wish
-from fieldnote.understanding.terms import Term, values
+from fieldnote.understanding.terms import Term, near, values
 from fieldnote.understanding.things import is_thing
 
 ReadSide = Callable[[Sequence[Term]], Wish]
@@ -105,7 +105,10 @@ def two_periods(terms: Sequence[Term], read: ReadSide) -> Pairing | None:
     """Two dates alone are the ends of one change, unless each is asked for its own figure."""
     if not any(term.has("number", "years_ago", "moment") for term in terms):
         return None
-    each = any(t.has("counting", "choosing") or t.tags.get("target") == "vehicles" for t in terms)
+    each = any(
+        t.has("counting") or t.tags.get("target") == "vehicles" or _asks_which(terms, i)
+        for i, t in enumerate(terms)
+    )
     moves = any(term.has("direction", "event") and not term.has("degree") for term in terms)
     each = each or bool(moves and values(terms, "degree"))
     for halves in _halves(terms, _links(terms)):
@@ -118,6 +121,13 @@ def two_periods(terms: Sequence[Term], read: ReadSide) -> Pairing | None:
         if recalled and second and (_is_span(second) or second.years_later):
             return Pairing("results", (Wish(), Wish(timings=(second,))))
     return None
+
+
+def _asks_which(terms: Sequence[Term], i: int) -> bool:
+    """The "which" of "the area over which it fell" asks nothing."""
+    noun = near(terms, i - 1 - near(terms, i - 1).has("preposition"))
+    relative = terms[i].key == "which" and noun.has("area", "patches", "target")
+    return terms[i].has("choosing") and not relative
 
 
 def _timing(wish: Wish) -> Timing | None:

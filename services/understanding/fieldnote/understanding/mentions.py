@@ -213,10 +213,13 @@ def _name_pair(terms: Sequence[Term], i: int, case_tells: bool) -> bool:
         return _lengthens_name(terms, i + 1)
     if first.has("determiner", "preposition", "mark", "ordinal", "which", "pivot", "reference"):
         return False
+    if first.has("postposition") and not first.capitalised:
+        return False
     if second.has("name") or (second.strange and before.has("preposition")):
         return first.has("qualifier")  # Upper East Ridge, for new hope
     if first.has("possessive"):
-        return second.has("area", "feature") and not before.has("plain", "pivot", "name")
+        owns = before.tags.get("plain") == "people" or not before.has("plain", "pivot", "name")
+        return second.has("area", "feature") and owns
     placed, titled = _locates(before), first.capitalised and second.capitalised
     proper = titled and case_tells and i > 0
     if first.has("area", "feature") and second.has("year"):

@@ -110,7 +110,8 @@ def _numbered_like(number: str, around: Surroundings) -> list[RegionName]:
 def to_recall(reading: Reading, focus: Focus) -> Wish | None:
     """The earlier work to ask memory about, if the turn refers to any outside this conversation."""
     if reading.names or reading.unknown:
-        return None
+        # "Last time's analysis, for West Hill" has its place, and lacks its task.
+        return reading.description if reading.long_ago and not reading.wish.target else None
     if reading.description is None:
         looks_back = reading.reference and reading.reference.kind in ("previous", "back", "before")
         return Wish() if looks_back and not focus.visits else None
@@ -124,7 +125,12 @@ def _named(reading: Reading, around: Surroundings) -> Place | Doubt:
         # Of namesakes, the one at hand is meant.
         at_hand = around.selected if around.newly_selected else around.current
         regions = [region for region in regions if region == at_hand] or regions
-    return _only(regions, "text")
+    place = _only(regions, "text")
+    if isinstance(place, Place) and (description := to_recall(reading, around.focus)):
+        tasks = _remembered_tasks(description, around.recollection)
+        if len({(task.analysis, task.target, task.direction) for task in tasks}) == 1:
+            return replace(place, task=tasks[0])
+    return place
 
 
 def _only(regions: Sequence[RegionName], source: Source) -> Place | Doubt:
@@ -202,9 +208,14 @@ def _by_feature(feature: str, wish: Wish, around: Surroundings) -> Place | Doubt
 def _remembered(description: Wish, recollection: Recollection | None) -> Place | Doubt:
     if not (recollection and recollection.available):
         return Doubt("memory_down")
-    notes = sorted(recollection.notes, key=lambda note: note.noted_at, reverse=True)
-    tasks = [note.task for note in notes if note.task and _fits(description, note.task)]
-    return _place_of(tasks, "memory")
+    return _place_of(_remembered_tasks(description, recollection), "memory")
+
+
+def _remembered_tasks(description: Wish, recollection: Recollection | None) -> list[Task]:
+    """Latest first."""
+    notes = recollection.notes if recollection else ()
+    latest = sorted(notes, key=lambda note: note.noted_at, reverse=True)
+    return [note.task for note in latest if note.task and _fits(description, note.task)]
 
 
 def _place_of(tasks: Sequence[Task | ImageryRequest], source: Source) -> Place | Doubt:

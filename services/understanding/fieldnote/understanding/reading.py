@@ -11,12 +11,14 @@ from fieldnote.understanding.classifier import Classifier
 from fieldnote.understanding.clauses import (
     cut_preference,
     cut_reminder,
+    mark_background,
     mark_people,
     mark_place_left,
     mark_subject_left,
     mark_year_left,
     recalled_result,
 )
+from fieldnote.understanding.dates import same_dates
 from fieldnote.understanding.embedder import Embedder
 from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.mentions import (
@@ -64,6 +66,8 @@ class Reading:
     """The text is no more than "the second" or "2". The last is -1."""
     dismisses: bool = False
     """It waves an open question away: "never mind" or the like."""
+    amends: bool = False
+    """It says what the last turn should have said: "I meant the water"."""
     in_passing: bool = False
     """It names a user's class without asking for it, as talk of a plot may name "cotton"."""
     sure: bool = True
@@ -95,12 +99,14 @@ class Reader:
         terms, clause = cut_reminder(terms)
         if clause is None:
             terms, clause = cut_description(terms)
-        terms = mark_year_left(mark_subject_left(terms))
+        terms = mark_year_left(mark_subject_left(mark_background(terms)))
 
         guesses = self._classifier.classify(terms)
         wish = read_wish(terms, guesses, today, gazetteer.climates)
         if lasting:
             wish = wish.model_copy(update={"unit": wish.unit or lasting.unit})
+        if earlier and not wish.dated and (dates := same_dates(terms)):
+            wish = wish.model_copy(update={"dates_said": dates})  # Memory keeps no dates.
         if not (clause or places or wish.compares) and (clause := recalled_result(terms)):
             wish = wish.model_copy(update={"analysis": "change" if wish.direction else None})
         reference = read_reference(terms)
@@ -127,6 +133,7 @@ class Reader:
             lasting=lasting,
             ordinal=_ordinal(terms),
             dismisses=bool(values(terms, "dismissal")),
+            amends=bool(values(terms, "amending")),
             in_passing=any(term.has("own") for term in terms)
             and not any(term.has("counting", "seeking") for term in terms),
             sure=is_sure(terms, guesses, act),

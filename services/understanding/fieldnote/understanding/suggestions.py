@@ -50,4 +50,5 @@ def _unit(terms: Sequence[Term], i: int, number: float) -> str | None:
         return "index" if checks and number < 1 else None
     counted = any(is_thing(word) or word.key == "patches" for word in terms[i + 1 : i + 3])
     alone = after.has("mark", "check", "pronoun") and not before.has("role")
-    return "count" if counted or (checks and alone) else None
+    tallied = any(word.key == "counted" for word in terms[max(i - 2, 0) : i])
+    return "count" if counted or tallied or (checks and alone) else None

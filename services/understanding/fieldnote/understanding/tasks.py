@@ -113,9 +113,11 @@ def _analysis(wish: Wish, meant: str | None, target: str, same: ImageryRequest |
         followed = target == "trees" or find_analysis(meant or "", target)
         if not followed or (wish.aspect in ("count", "amount") and not same):
             meant = "detect"
+    timing = wish.timings[0] if wish.timings else Timing()
+    if meant == "trend" and not wish.analysis and timing.during and wish.aspect in SHARES:
+        meant = "state"  # How much was there in 2020?
     if meant and meant not in SNAPSHOTS:
         return "change" if target in ("any", LANDCOVER) else meant
-    timing = wish.timings[0] if wish.timings else Timing()
     if timing.onwards or ((timing.start or timing.oldest) and (timing.end or timing.latest)):
         return "change"
     if target in ("any", LANDCOVER):

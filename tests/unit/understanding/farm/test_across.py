@@ -67,6 +67,16 @@ def test_asking_what_fails_asks_for_a_village_view(farm, text, village, pests):
     assert (request.target and request.target.pests) == pests
 
 
+@pytest.mark.parametrize(("own", "other"), [
+    ("Kondapur", "Kondapur Thanda"), ("Kondapur", "Srikondapur"), ("Kondapur 1", "Kondapur 2"),
+])  # fmt: skip
+def test_a_village_with_a_like_name_is_another_village(new_farm, own, other):
+    farm = new_farm()
+    farm.plot("Plot 7", village=own, own=False)
+    assert farm.say(f"what is failing in {own}?").place == own
+    assert farm.say(f"what is failing in {other}?").place == other
+
+
 def test_a_village_view_keeps_its_filters_until_one_is_replaced(farm):
     farm.say("what is failing against whitefly in Kondapur?")
     assert farm.say("and aphids?").place == "Kondapur"

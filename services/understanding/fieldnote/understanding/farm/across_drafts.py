@@ -1,5 +1,6 @@
 """Makes whole requests for prices and for village views, which may do without a plot."""
 
+import re
 from dataclasses import replace
 
 from fieldnote.common.contracts.farm_talk import FarmQuestion, FarmRequest
@@ -119,18 +120,28 @@ def about_prices(turn: FarmTurn, draft: FarmRequest, wish: Wish) -> FarmRequest 
 
 def about_villages(turn: FarmTurn, draft: FarmRequest) -> FarmRequest | FarmQuestion:
     """A village that the user does not have is refused by name, never replaced by the rest."""
-    mention, text = turn.reading.plot, name_key(keys_of(turn.reading.text))
-    villages = {plot.village for plot in turn.roster.plots.values()}
-    spelt = [village for village in villages if name_key(keys_of(village)) in text]
-    meant = {plot.village for plot in mention.plots} if mention else set()
-    named = max(spelt, key=len, default="") or (min(meant) if len(meant) == 1 else "")
-    place = named or _place(turn) or draft.place
+    place = _village(turn) or draft.place
     if draft.product and not draft.product.contents.actives:
         if not place or draft.product.said not in place:
             return FarmQuestion(about="product", mention=draft.product.said)
         draft = draft.model_copy(update={"product": None})
     target = draft.target if draft.target and draft.target.pests else None
     return draft.model_copy(update={"place": place, "target": target})
+
+
+def _village(turn: FarmTurn) -> str:
+    """Kondapur Thanda is not Kondapur, and Kondapur 2 is not Kondapur 1."""
+    said, text = _place(turn), turn.reading.text
+    villages = {
+        name_key(keys_of(plot.village)): plot.village for plot in turn.roster.plots.values()
+    }
+    whole, part = name_key(keys_of(text)), name_key(keys_of(said))
+    if spelt := [key for key in villages if key in whole and part in key]:
+        return villages[max(spelt, key=len)]
+    if said and (numbered := re.search(rf"{re.escape(said)} \d\w*", text)):
+        return numbered[0]
+    meant = {plot.village for plot in turn.reading.plot.plots} if turn.reading.plot else set()
+    return min(meant) if len(meant) == 1 else said
 
 
 def _place(turn: FarmTurn) -> str:
