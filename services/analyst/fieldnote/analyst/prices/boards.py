@@ -38,7 +38,7 @@ async def keep_board(command: KeepPriceBoard, context: Context[Tools]) -> list[E
     # A kind of the crop, such as dry chilli, stands in only if the crop itself has no price.
     prices = [price for price in prices if price.series.subject == subject] or prices
     board = await asyncio.to_thread(board_of, command, prices, today)
-    return [*fetched.events, PriceBoardKept(board=board)]
+    return [PriceBoardKept(board=board), *fetched.events]
 
 
 async def _fetch(subject: str, context: Context[Tools]) -> Fetched:
