@@ -73,7 +73,9 @@ def use_across(stack):
     """Causes each event that joins a plot to markets, imagery or its village."""
     with stack.client() as admin, new_user(stack, "farmer") as farmer:
         scenes = add_scenes(admin)
-        sprayed = spray(farmer, add_plot(farmer, village_name(), geometry=outline(0)), ago=10)
+        plot = add_plot(farmer, village_name(), geometry=outline(0))
+        add_neighbours(admin, plot["village"])
+        sprayed = spray(farmer, plot, ago=10)
         ok(farmer.post(f"/v1/treatments/{sprayed['id']}/satellite"))
         asked = ((farmer, "cotton rate?"), (farmer, "how is my crop?"), (admin, "village view"))
         for client, text in asked:

@@ -181,7 +181,7 @@ def test_one_conversation_keeps_the_focus_of_each_assistant(officer, plot):
         ("should I sell now?", "plots", "PLOT-14"),
         ("what did we believe in August?", "markets", "onion"),
         ("what failed on Survey 3?", "plots", "Survey 3"),
-        ("vegetation trend of my plot", "imagery", "PLOT-14"),
+        ("vegetation trend of this plot", "imagery", "Survey 3"),
     ]
     for text, *expected in script:
         read = chat.say(text)["interpretation"]

@@ -74,9 +74,10 @@ def test_the_reply_to_a_question_completes_the_request(chat):
     assert chat.say(FOREST)["interpretation"]["dates"] == ["2018-07-01", "2019-07-01"]
 
 
-def test_what_cannot_be_measured_yet_is_read_and_declined(chat):
-    turn = chat.say(f"Chart the vegetation of {FOREST} over time")
-    assert (turn["status"], turn["interpretation"]["analysis"]) == ("unsupported", "trend")
+def test_what_imagery_cannot_tell_is_declined_with_what_it_can(chat):
+    turn = chat.say(f"Who owns {FOREST}?")
+    assert (turn["status"], turn["evidence"]) == ("unsupported", [])
+    assert "vegetation" in turn["text"]
 
 
 def test_houses_are_not_counted_at_ten_metres_and_a_yes_takes_up_the_offer(chat):
