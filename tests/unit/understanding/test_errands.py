@@ -173,6 +173,7 @@ def test_a_limit_is_its_number_times_its_unit(number, unit, space):
         "forget the vegetation, count buildings",
         "forget Upland Farm, do Tarcu Forest",
         "forget that I asked, count the buildings",
+        "forget the index, I want the buildings counted",
         "don't forget my preferences",
         "remember that I prefer acres",
         "remove the small patches",

@@ -60,7 +60,7 @@ def test_a_relative_which_does_not_make_two_results_of_two_dates(chat):
 
 def test_a_year_and_a_month_of_it_are_one_date(chat):
     request = chat.say("West Hill flooded after June 2021. How much, from 2021 to 2022?")
-    assert (request.start.first.month, request.end) == (6, year_of(2022))
+    assert (request.start, request.end) == (year_of(2021), year_of(2022))
 
 
 def test_a_reminder_may_follow_a_greeting(returning):
@@ -110,3 +110,52 @@ def test_what_someone_counted_is_a_figure_to_check(chat):
 
 def test_the_land_of_a_person_is_an_unknown_place(ongoing):
     assert ongoing.say("And on the sarpanch's farm?").about == "unknown_region"
+
+
+@pytest.mark.parametrize(
+    ("text", "task"),
+    [
+        ("A man at West Hill says his fields burnt. Is there a burn scar?", ("change", "burn")),
+        ("West Hill mein aag lagne ke nishan hain kya?", ("change", "burn")),
+        ("Has West Hill got steadily greener?", ("trend", "vegetation")),
+        ("West Hill lo em maarindi?", ("change", "any")),
+        ("I wanted the trees of West Hill for 2022", ("detect", "trees")),
+        (
+            "West Hill is barer than it was. Has it lost greenery since 2021?",
+            ("change", "vegetation"),
+        ),
+        ("West Hill aur Plot 13 me zyada hariyali kisne khoyi?", ("compare", "vegetation")),
+    ],
+)
+def test_everyday_wording_finds_its_task(chat, text, task):
+    request = chat.say(text)
+    assert (request.analysis, request.target) == task
+
+
+def test_his_fields_need_a_place_beside_them(ongoing):
+    assert ongoing.say("Any loss in his fields?").about == "unknown_region"
+
+
+def test_a_place_that_will_do_is_no_forecast(ongoing):
+    assert ongoing.say("West Hill will do").region.name == "West Hill"
+
+
+def test_a_bare_pointer_measures_a_new_selection(ongoing):
+    assert ongoing.say("ab iska", select="Plot 13").region.name == "Plot 13"
+
+
+def test_things_that_appear_are_new(chat):
+    assert chat.say("Did any houses appear in West Hill since 2021?").direction == "increase"
+
+
+def test_a_return_to_a_kind_of_place_takes_up_the_loss_there(ongoing):
+    ongoing.say("How much water is in Mallaram Lake?")
+    request = ongoing.say("Back at the farm, what was that drop in percent?")
+    assert (request.target, request.region.name) == ("vegetation", "Upland Farm")
+
+
+@pytest.mark.parametrize("words", ["malli cheruvu daggariki veldam, akkada", "झील का"])
+def test_a_lake_needs_no_article_to_be_returned_to(chat, words):
+    chat.say("How much water is in Mallaram Lake?")
+    chat.say("Count the houses in West Hill")
+    assert chat.say(f"{words} land cover").region.name == "Mallaram Lake"

@@ -9,6 +9,9 @@ from fieldnote.understanding.covers import LANDCOVER
 from fieldnote.understanding.terms import Term, near, values
 from fieldnote.understanding.things import asks_for_unknown, counts_known
 
+_AGREEABLE = ("fine", "ok", "okay", "enough", "do", "work")
+_WHO = ("kisne", "किसने", "evaru", "ఎవరు")
+
 
 def read_act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
     """The classifier's word stands, unless the vocabulary plainly says otherwise."""
@@ -25,6 +28,7 @@ def read_act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> s
     telling = ("target", "direction", "unit", "size", "aspect")
     narrows = wish.dated or wish.unread or wish.confidence or wish.target == LANDCOVER
     weighs = wish.compares or wish.ranking or wish.suggested or values(terms, "zone")
+    points = points or _is_only_a_pointer(terms)
     if points or narrows or weighs or any(values(terms, tag) for tag in telling):
         return "measure"
     puzzles = _asks_otherwise(terms) or (wish == Wish() and _puzzling(terms))
@@ -35,7 +39,9 @@ def read_act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> s
 
 def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> bool:
     is_cover = wish.target == LANDCOVER
-    beyond = values((t for t in terms if not (is_cover and t.has("cover"))), "beyond")
+    # Of two places, "who lost more?" asks for no person.
+    heeded = (t for t in terms if not (wish.compares == "places" and t.key in _WHO))
+    beyond = values((t for t in heeded if not (is_cover and t.has("cover"))), "beyond")
     if "request" in beyond or (beyond and not wish.direction):
         return True
     if near(terms, 0).key in ("who", "whose") and guess.label != "help" and not wish.compares:
@@ -61,10 +67,19 @@ def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: boo
     return counts and not (stated or wish.direction)
 
 
+def _is_only_a_pointer(terms: Sequence[Term]) -> bool:
+    """As "now this" and "ab iska" are, beside a new selection."""
+    words = [term for term in terms if not term.has("mark")]
+    moves_on = near(words, 0).has("pivot") or near(words, 0).key in ("ab", "अब", "ippudu", "ఇప్పుడు")
+    return moves_on and near(words, 1).has("pronoun") and len(words) == 2
+
+
 def _foretells(terms: Sequence[Term], i: int) -> bool:
     """As "how green it will be" does, but not "will you show me" or "that will do"."""
     before, after = near(terms, i - 1), near(terms, i + 1)
     if terms[i].key != "will" or before.has("speaker") or after.has("speaker"):
+        return False
+    if after.key in ("do", "work", "suffice") or near(terms, i + 2).key in _AGREEABLE:
         return False
     return before.has("mark", "target", "name", "aspect") or (before.key, after.key) == ("it", "be")
 

@@ -167,8 +167,8 @@ def _timings(periods: list[Period], role: str | None, moments: Timing, today: da
         halves = [Period(first=a.first, last=b.last) for a, b in (periods[:2], periods[2:])]
         periods = halves if all(0 < (p.last - p.first).days < 365 for p in halves) else periods
     known = sorted(set(periods), key=lambda period: period.first)
-    if len(exact := [p for p in known if not any(_holds(p, other) for other in known)]) > 1:
-        known = exact  # "After March 2024, in the images of 2024 and 2025" has two dates.
+    if len(whole := [p for p in known if not any(_holds(other, p) for other in known)]) > 1:
+        known = whole  # "After March 2024, in the images of 2024 and 2025" has two dates.
     if len(periods) > 1 and (len(known) > 1 or role):
         # Of three dates, any two may be meant.
         return [Timing(start=a, end=b) for a, b in [(known[0], known[-1]), *pairwise(known)]]

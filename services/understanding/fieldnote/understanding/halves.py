@@ -118,6 +118,8 @@ def two_periods(terms: Sequence[Term], read: ReadSide) -> Pairing | None:
         if first and second and first.during and second.during and each:
             return Pairing("results", (Wish(timings=(first,)), Wish(timings=(second,))))
         recalled = not first and any(term.has("pronoun", "result") for term in halves[0])
+        # The dates of a later sentence are not what "than" compares with.
+        recalled = recalled and not any(term.key in (".", "?") for term in halves[1][:-1])
         if recalled and second and (_is_span(second) or second.years_later):
             return Pairing("results", (Wish(), Wish(timings=(second,))))
     return None

@@ -53,12 +53,15 @@ def read_analysis(terms: Sequence[Term], guess: Guess) -> str | None:
 def _is_borne_out(guess: Guess, terms: Sequence[Term]) -> bool:
     """A turn that sets no analysis goes on with the last, which a weak guess must not replace."""
     match guess.label:
+        case "state" if any(map(is_thing, terms)):
+            return any(term.has("vigour", "aspect") or term.key == "how" for term in terms)
         case "change":
             return not _stands_still(terms)
         case "compare":
             return guess.confidence > PLAINLY
         case "trend":
-            return guess.confidence > SURE and not values(terms, "moment")
+            one_time = any(a.has("which") and b.has("timespan") for a, b in pairwise(terms))
+            return guess.confidence > SURE and not (one_time or values(terms, "moment"))
         case "landcover" if "several" in values(terms, "pronoun"):
             return False  # "How much ground do they cover?" is about the last result.
     return guess.label == "state" or guess.confidence > 0.5

@@ -211,9 +211,10 @@ def _name_pair(terms: Sequence[Term], i: int, case_tells: bool) -> bool:
         return True  # Plot 12, North Farm 2
     if first.has("name"):
         return _lengthens_name(terms, i + 1)
-    if first.has("determiner", "preposition", "mark", "ordinal", "which", "pivot", "reference"):
-        return False
-    if first.has("postposition") and not first.capitalised:
+    if first.key in ("his", "her") and second.has("feature", "area"):
+        return not any(term.has("name") for term in terms)
+    idle = first.has("determiner", "preposition", "mark", "ordinal", "which", "pivot", "reference")
+    if idle or (first.has("postposition") and not first.capitalised):
         return False
     if second.has("name") or (second.strange and before.has("preposition")):
         return first.has("qualifier")  # Upper East Ridge, for new hope
@@ -308,6 +309,10 @@ def _reference(terms: Sequence[Term], i: int) -> Reference | None:
         denied = near(terms, i - 2).has("negation")
         return Reference("other" if denied else before.tags["which"], feature=feature)
     describes = near(terms, i + 1).tags.get("plain") == "people"  # The ward register.
-    if feature and before.has("determiner") and not (term.negated or describes):
+    # Hindi and Telugu have no article.
+    definite = before.has("determiner") or (
+        term.has("in_english") and near(terms, i + 1).has("postposition")
+    )
+    if feature and definite and not (term.negated or describes):
         return Reference("feature", feature=feature)
     return None

@@ -196,7 +196,10 @@ def _by_feature(feature: str, wish: Wish, around: Surroundings) -> Place | Doubt
     if not alike:
         return None if within else Doubt("unknown_region", mention=f"the {feature}")
     if visited := [region for region in around.visited if region in alike]:
-        return _only(visited, "conversation")
+        place = _only(visited, "conversation")
+        # "The drop at the farm" is that of the work done there.
+        done = [r for r in _fitting_visits(wish, around.focus) if [r.region] == visited]
+        return _place_of(done, "conversation") if done and wish.direction else place
     # "And the ridge?" moves on, but "any loss on the ridge?" may be about this region's own.
     if around.current and (
         wish.target or wish.direction or wish.aspect or (within and wish.analysis)

@@ -1,9 +1,11 @@
 """What a turn is about, and which way it is asked to have moved."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from fieldnote.understanding import vocabulary
 from fieldnote.understanding.terms import Term, near, split, values
+from fieldnote.understanding.things import is_thing
 
 _GUESSED = ("vegetation", "forest", "water", "burn", "moisture", "any")
 """Things to count are never guessed, since no model may know them."""
@@ -90,6 +92,8 @@ def read_direction(terms: Sequence[Term]) -> str | None:
         return "increase" if values(terms, "recovery") else "decrease"
     if stated:
         return stated[0]
+    if any(is_thing(a) and b.key == "appear" for a, b in pairwise(terms)):
+        return "increase"  # Elsewhere, "appear" is only to seem.
     denied = values(terms, "direction", negated=True)
     if denied and any(
         t.key == "not" and near(terms, i - 1).has("target") for i, t in enumerate(terms)

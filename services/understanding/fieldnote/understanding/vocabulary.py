@@ -141,7 +141,8 @@ def _denied_by(terms: Sequence[Term], i: int) -> list[int]:
         return _next_things(terms, i + 1)
     if side == "previous":
         j = i - 2 if near(terms, i - 1).has("postposition") else i - 1
-        asks = near(terms, j).has("direction") and near(terms, i + 1).has("plain")  # kam nahi hui?
+        # In "kam nahi hui?" it is the verb that is denied.
+        asks = near(terms, j).has("direction", "beyond") and near(terms, i + 1).has("plain")
         return [j] if near(terms, j).has(*_DENIABLE) and not asks else []
     refuses = terms[i].key == "no" and near(terms, i + 2).key in (",", "then")
     # No buildings, just trees.

@@ -60,8 +60,11 @@ def _is_about_memory(turn: ErrandTurn, wording: Wording) -> bool:
 
 def _goes_on(wording: Wording) -> bool:
     pauses = (word.end for word in wording.words[wording.tagged("erase")[0].at[0] :] if word.pause)
-    later = Wording(wording.text[next(pauses, len(wording.text)) :])
-    return bool(later.besides(*_FORGET_WORDS)) and wording.has("object.work")
+    pause = next(pauses, len(wording.text))
+    first, later = Wording(wording.text[:pause]), Wording(wording.text[pause:])
+    # The "I want" of "forget the index, I want a count" is no preference.
+    waves = wording.has("object.work") or not first.has("object")
+    return bool(later.besides(*_FORGET_WORDS)) and waves
 
 
 def _numbered(wording: Wording, items: Sequence[Remembered]) -> list[Remembered] | None:

@@ -71,6 +71,8 @@ class Surveyor:
         if around.focus.question and reading.text in around.focus.question.clarification.options:
             return await self.decide(turn)
         naming = find_naming(reading.text)
+        if reading.act == "unsupported" and not (naming or reading.places):
+            return await self.decide(turn)  # Ground drawn for it would confuse the next turn.
         terms = split(naming.what if naming else reading.text)
         script = Script.of(around.gazetteer.mark_names(terms, self.english))
         script = replace(script, text=spelt_out(script.text))

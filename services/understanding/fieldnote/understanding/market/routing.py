@@ -44,6 +44,8 @@ def is_for_markets(market: MarketReading, others: Others, focus: MarketFocus) ->
     cues, named = market.cues, bool(market.topic.subject)
     if _of_plots(market, others, focus):
         return False
+    if others.on_imagery and not focus.active and _is_of_the_last_result(others.imagery, cues):
+        return False
     if market.intent == "none":
         takes = _is_a_reply(market, focus) or _is_lost_on(others)
         return focus.active and takes and not _of_imagery(market, others)
@@ -51,6 +53,12 @@ def is_for_markets(market: MarketReading, others: Others, focus: MarketFocus) ->
         traded = cues.has("measure.traded") or (cues.has("own.market") and cues.has("measure"))
         return traded and (named or focus.active)
     return focus.active or _turns_to_markets(market, others, focus)
+
+
+def _is_of_the_last_result(imagery: Reading, cues: Cues) -> bool:
+    """ "What are they worth?" is for imagery to decline."""
+    points = any(word.plain in ("they", "their", "them") for word in cues.words)
+    return points and imagery.act in ("unsupported", "no_model")
 
 
 def _turns_to_markets(market: MarketReading, others: Others, focus: MarketFocus) -> bool:
