@@ -3,6 +3,9 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 CACHED_PINS := services/cli/fieldnote/cli/stack
+WEB := services/gateway/web
+APP := services/gateway/fieldnote/gateway/app/index.html
+NPM := PATH="$(CURDIR)/.tools/node/bin:$$PATH" npm --prefix $(WEB) --loglevel=error
 
 # The extra that `make run` installs: gpu if an NVIDIA GPU answers. To choose: make run HARDWARE=cpu
 HARDWARE ?= $(if $(shell nvidia-smi -L 2>/dev/null | grep '^GPU'),gpu,cpu)
@@ -10,25 +13,38 @@ HARDWARE ?= $(if $(shell nvidia-smi -L 2>/dev/null | grep '^GPU'),gpu,cpu)
 # Without cached bytecode, every start of a service takes twice as long.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint format proto proto-check bench-setup lock
+.PHONY: run test lint format web web-lint proto proto-check bench-setup lock
 .NOTPARALLEL:
 
 # The demo, left running. Options go in ARGS, such as ARGS="--port 8800".
-run: .venv/$(HARDWARE:cpu=run).installed
+run: .venv/$(HARDWARE:cpu=run).installed $(APP)
 	$(BIN)/fieldnote demo $(ARGS)
 
-test: .venv/dev.installed
+test: web
+	$(NPM) test
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/dev.installed proto-check
+lint: .venv/dev.installed proto-check web-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-format: .venv/dev.installed
+format: web
+	$(NPM) run format
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+web: .venv/dev.installed $(APP)
+
+web-lint: web
+	$(BIN)/python scripts/write_openapi.py $(WEB)/openapi.json
+	$(NPM) run types
+	$(NPM) run lint
+
+$(APP): $(wildcard $(WEB)/*.ts $(WEB)/*.html $(WEB)/package*.json) \
+		$(shell find $(WEB)/src $(WEB)/public -type f ! -name schema.d.ts)
+	$(BIN)/python scripts/build_web.py
 
 proto-check: .venv/dev.installed
 	$(BIN)/python scripts/generate_proto.py --check
@@ -40,7 +56,7 @@ proto: .venv/dev.installed
 	$(BIN)/buf breaking proto --against proto/baseline.binpb
 	$(BIN)/buf build proto --exclude-source-info -o proto/baseline.binpb
 
-bench-setup: .venv/bench.installed
+bench-setup: .venv/bench.installed $(APP)
 
 # Pins that still fit are kept. To move them all: make lock ARGS=--upgrade
 COMPILE = $(UV) pip compile --quiet --universal --python-version 3.11 --generate-hashes \

@@ -43,13 +43,12 @@ from fieldnote.gateway.http.routes import (
     watches,
     worklist,
 )
+from fieldnote.gateway.http.web import serve_web_app
 
 
-def create_app(platform: Platform) -> FastAPI:
+def describe_api() -> FastAPI:
     # The interactive docs pages would load scripts from another host.
     app = FastAPI(title="Fieldnote", version=version("fieldnote"), docs_url=None, redoc_url=None)
-    app.state.platform = platform
-    app.add_middleware(Gate, platform=platform)
     answer_with_problems(app)
 
     problems = {"application/problem+json": {"schema": Problem.model_json_schema()}}
@@ -70,6 +69,14 @@ def create_app(platform: Platform) -> FastAPI:
         v1.include_router(routes.router)
     app.include_router(v1)
     app.include_router(health.router)
+    return app
+
+
+def create_app(platform: Platform) -> FastAPI:
+    app = describe_api()
+    app.state.platform = platform
+    app.add_middleware(Gate, platform=platform)
+    serve_web_app(app, platform.settings)
     return app
 
 

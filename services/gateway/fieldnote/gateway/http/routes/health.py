@@ -21,11 +21,6 @@ class Readiness(BaseModel):
     hindsight: HindsightState
 
 
-@router.get("/")
-async def index() -> dict[str, str]:
-    return {"name": "Fieldnote", "api": "/openapi.json"}
-
-
 @router.get("/healthz")
 async def alive() -> dict[str, str]:
     return {"status": "alive"}

@@ -1,0 +1,71 @@
+import {
+  Brain,
+  ChartLine,
+  ClipboardList,
+  LandPlot,
+  LogOut,
+  MapIcon,
+  MapPinned,
+  Smartphone,
+  Users,
+} from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import { session, signOut } from "../session/session";
+import { Empty } from "../ui/Loaded";
+import { lazy } from "../ui/lazy";
+import { href, route } from "../ui/route";
+import "./desk.css";
+
+const PAGES = [
+  { path: "ask", label: "Ask", icon: MapIcon, load: () => import("./talk/Workspace") },
+  { path: "plots", label: "Plots", icon: LandPlot, load: () => import("./plots/Plots") },
+  {
+    path: "worklist",
+    label: "Worklist",
+    icon: ClipboardList,
+    load: () => import("./worklist/Worklist"),
+  },
+  {
+    path: "villages",
+    label: "Villages",
+    icon: MapPinned,
+    load: () => import("./villages/Villages"),
+  },
+  { path: "markets", label: "Markets", icon: ChartLine, load: () => import("./markets/Markets") },
+  { path: "memory", label: "Memory", icon: Brain, load: () => import("./memory/Memory") },
+  { path: "people", label: "People", icon: Users, load: () => import("./people/People") },
+].map((page) => ({ ...page, View: lazy(async () => (await page.load()).default) }));
+
+export function Desk() {
+  const page = PAGES.find(({ path }) => path === (route.value[0] ?? "ask"));
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    document.title = `${page?.label ?? "Not found"} · Fieldnote`;
+    main.current?.focus();
+  }, [page]);
+
+  return (
+    <div class="desk" lang="en">
+      <nav aria-label="Pages">
+        <img src="/icon.svg" alt="Fieldnote" width={40} height={40} />
+        {PAGES.map((each) => (
+          <a key={each.path} href={href(each.path)} aria-current={each === page && "page"}>
+            <each.icon size={20} />
+            {each.label}
+          </a>
+        ))}
+        <a class="apart" href={href("farm")}>
+          <Smartphone size={20} />
+          Field
+        </a>
+        <button type="button" title={session.value?.name} onClick={signOut}>
+          <LogOut size={20} />
+          Sign out
+        </button>
+      </nav>
+      <main ref={main} tabIndex={-1}>
+        {page ? <page.View /> : <Empty icon={MapIcon} title="There is no such page." />}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+export default function Markets() {
+  return <h1>Markets</h1>;
+}

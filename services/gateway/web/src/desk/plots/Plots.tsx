@@ -1,0 +1,3 @@
+export default function Plots() {
+  return <h1>Plots</h1>;
+}

@@ -1,0 +1,3 @@
+export default function Villages() {
+  return <h1>Villages</h1>;
+}

@@ -1,0 +1,26 @@
+import { render } from "preact";
+import "./ui/base.css";
+import { SignIn } from "./session/SignIn";
+import { session } from "./session/session";
+import { Spinner } from "./ui/Loaded";
+import { lazy } from "./ui/lazy";
+import { route } from "./ui/route";
+import { Toasts } from "./ui/Toasts";
+
+const Desk = lazy(async () => (await import("./desk/Desk")).Desk);
+const Phone = lazy(async () => (await import("./phone/Phone")).Phone);
+
+function App() {
+  const user = session.value;
+  if (user === undefined) return <Spinner />;
+  if (user === null) return <SignIn />;
+  return user.role === "farmer" || route.value[0] === "farm" ? <Phone /> : <Desk />;
+}
+
+render(
+  <>
+    <App />
+    <Toasts />
+  </>,
+  document.getElementById("app") as HTMLElement,
+);

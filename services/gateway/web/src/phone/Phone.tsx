@@ -1,0 +1,3 @@
+export function Phone() {
+  return <h1>Fieldnote</h1>;
+}

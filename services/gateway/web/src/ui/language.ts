@@ -1,0 +1,25 @@
+import { effect, signal } from "@preact/signals";
+
+export const LANGUAGES = { te: "తెలుగు", hi: "हिन्दी", en: "English" };
+export type Language = keyof typeof LANGUAGES;
+
+const isLanguage = (code: string | null): code is Language => !!code && code in LANGUAGES;
+const chosen = localStorage.getItem("language");
+const preferred = [chosen, ...navigator.languages.map((tag) => tag.slice(0, 2))];
+
+export const language = signal<Language>(preferred.find(isLanguage) ?? "en");
+
+export function chooseLanguage(code: Language): void {
+  localStorage.setItem("language", code);
+  language.value = code;
+}
+
+effect(() => {
+  document.documentElement.lang = language.value;
+});
+
+/** A feature's sentences, each in every language. `{name}` stands for a value. */
+export function words<Key extends string>(table: Record<Key, Record<Language, string>>) {
+  return (key: Key, values: Record<string, string | number> = {}) =>
+    table[key][language.value].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}

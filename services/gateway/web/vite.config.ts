@@ -1,0 +1,12 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  build: {
+    outDir: "../fieldnote/gateway/app",
+    emptyOutDir: true,
+    // The content security policy allows no data: fonts or scripts.
+    assetsInlineLimit: 0,
+    // The map is large, and is fetched only where it shows.
+    chunkSizeWarningLimit: 1500,
+  },
+});
