@@ -1,5 +1,6 @@
 import { render } from "preact";
 import "./ui/base.css";
+import { watchDevice } from "./phone/offline/device";
 import { SignIn } from "./session/SignIn";
 import { session } from "./session/session";
 import { Spinner } from "./ui/Loaded";
@@ -16,6 +17,8 @@ function App() {
   if (user === null) return <SignIn />;
   return user.role === "farmer" || route.value[0] === "farm" ? <Phone /> : <Desk />;
 }
+
+watchDevice();
 
 render(
   <>

@@ -1,0 +1,58 @@
+/** The last known copy of what the user has read. */
+import { clear, createStore, del, get, keys, set } from "idb-keyval";
+import { Problem } from "../../api/client";
+import { session } from "../../session/session";
+import { online, probe, reached } from "./online";
+
+export interface Kept<T> {
+  value: T;
+  /** When it came from the server, in ISO 8601. */
+  at: string;
+  stale: boolean;
+}
+
+type Copy<T> = Omit<Kept<T>, "stale">;
+
+const store = createStore("kept", "copies");
+
+/** What `load` gives or, while the server is away or failing, what it last gave this user. */
+export async function kept<T>(key: string, load: () => Promise<T>): Promise<Kept<T>> {
+  const userId = session.peek()?.id ?? "";
+  const known = online.peek() ? undefined : await copyOf<T>(key);
+  // Known to be offline, no screen waits for a network that hangs, unless it has just come back.
+  if (known && !(await Promise.race([probe(), moment()]))) return known;
+  try {
+    return { ...(await reached(fetchAndKeep(userId, key, load))), stale: false };
+  } catch (error) {
+    if (error instanceof Problem && error.status < 500 && error.status !== 429) {
+      if (error.status !== 401) await del([userId, key], store);
+      throw error;
+    }
+    const copy = await copyOf<T>(key);
+    if (copy) return copy;
+    throw error;
+  }
+}
+
+/** The last known copy, without asking the server. */
+export async function copyOf<T>(key: string): Promise<Kept<T> | undefined> {
+  const copy = await get<Copy<T>>([session.peek()?.id ?? "", key], store).catch(() => undefined);
+  return copy && { ...copy, stale: true };
+}
+
+export const forgetCopies = () => clear(store);
+
+export async function forgetOthersCopies(userId: string): Promise<void> {
+  const others = (await keys<string[]>(store)).filter(([owner]) => owner !== userId);
+  await Promise.all(others.map((key) => del(key, store)));
+}
+
+async function fetchAndKeep<T>(userId: string, key: string, load: () => Promise<T>) {
+  const copy = { value: await load(), at: new Date().toISOString() };
+  online.value = true;
+  // An answer that comes after a sign-out is not kept, and a full disk does not hide one.
+  if (session.peek()?.id === userId) await set([userId, key], copy, store).catch(() => {});
+  return copy;
+}
+
+const moment = () => new Promise<false>((resolve) => setTimeout(resolve, 300, false));
