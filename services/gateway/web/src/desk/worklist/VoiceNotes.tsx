@@ -1,0 +1,3 @@
+export function VoiceNotes(_: { villageId?: string }) {
+  return null;
+}
