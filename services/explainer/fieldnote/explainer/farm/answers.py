@@ -19,6 +19,8 @@ from fieldnote.common.contracts.requests import Interpretation, PlotName
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.phrases import Speaker
+from fieldnote.common.vocabulary.phrases.first_aid import first_aid
+from fieldnote.common.vocabulary.phrases.judgements import window_text
 from fieldnote.common.vocabulary.phrases.notices import alert_text, follow_up_text
 from fieldnote.common.vocabulary.phrases.options import OUTCOMES, deeds
 from fieldnote.explainer.farm import crops, listings, prices, records, verdicts, villages
@@ -39,13 +41,12 @@ _READING_TASKS = (
 
 def emergency(event: EmergencyHeard, settings: Settings) -> Answer:
     """First steps and numbers, and nothing else: no greeting, no product."""
-    speaker = _speaker(event, settings)
-    first, *steps = speaker.sentences(
-        f"emergency.{event.kind}",
+    first, *steps = first_aid(
+        event.kind,
+        _speaker(event, settings),
         emergency=settings.emergency_number,
+        poison=settings.poison_number,
         crisis=settings.crisis_number,
-        unconscious=speaker.say("emergency.unconscious"),
-        hospital=speaker.say("emergency.hospital", poison=settings.poison_number),
     )
     reading = Interpretation(assistant="plots", task="emergency", language=event.language)
     return Answer(status="answered", text=listed(first, steps), interpretation=reading)
@@ -141,7 +142,7 @@ def _report(
     if judgement:
         return verdicts.describe(judgement, found, plot, speaker, settings.time_zone)
     if found.window:
-        window = verdicts.window_text(found.window, speaker, settings.time_zone)
+        window = window_text(found.window, speaker, settings.time_zone)
         return Reply(paragraph(window, speaker.say("window.plot", plot=plot)))
     if found.review:
         return records.history(request, found.review, speaker)

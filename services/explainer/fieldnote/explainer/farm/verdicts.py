@@ -3,12 +3,19 @@
 from zoneinfo import ZoneInfo
 
 from fieldnote.common.contracts.farm_talk import FarmResult
-from fieldnote.common.contracts.guard import Alternative, Dose, Judgement, Reason, SprayWindow
+from fieldnote.common.contracts.guard import Judgement
 from fieldnote.common.vocabulary.phrases import Speaker, safety_text
+from fieldnote.common.vocabulary.phrases.judgements import (
+    about_alternatives,
+    alternative_text,
+    mixing_text,
+    verdict_text,
+    window_text,
+    worth_saying,
+)
 from fieldnote.common.vocabulary.phrases.reasons import reasons_text
 from fieldnote.explainer.reply import Reply, listed, paragraph, paragraphs
 
-_OPEN_METEO = "https://open-meteo.com/"
 _PESTS_OFFERED = 6
 
 
@@ -16,13 +23,13 @@ def describe(
     judgement: Judgement, result: FarmResult, plot: str, speaker: Speaker, zone: ZoneInfo
 ) -> Reply:
     """The verdict and why, what to spray and when, the money, and lore."""
-    reasons = _worth_saying(judgement)
+    reasons = worth_saying(judgement)
     precautions = safety_text(judgement, speaker.language, speaker.catalogue)
     choices = () if judgement.verdict == "allow" else judgement.alternatives
     window = judgement.window if precautions or any(choice.actives for choice in choices) else None
     text = paragraphs(
-        paragraph(_verdict(judgement, plot, speaker), reasons_text(reasons, speaker)),
-        precautions and paragraph(_mixing(judgement.dose, speaker), precautions),
+        paragraph(verdict_text(judgement, plot, speaker), reasons_text(reasons, speaker)),
+        precautions and paragraph(mixing_text(judgement.dose, speaker), precautions),
         _alternatives(judgement, speaker) if judgement.verdict != "allow" else "",
         window_text(window, speaker, zone) if window else "",
         _money(result, speaker) if judgement.verdict == "block" else "",
@@ -40,97 +47,11 @@ def describe(
     return Reply(text, options, asks=bool(broad) or judgement.verdict == "unknown")
 
 
-def window_text(window: SprayWindow, speaker: Speaker, zone: ZoneInfo) -> str:
-    if window.quality == "unknown":
-        return speaker.say(f"window.{window.unknown_because or 'no_forecast'}")
-    values = {"doubts": speaker.listing(speaker.phrase(f"weather.{d}") for d in window.doubts)}
-    if window.start and window.end:
-        start, end = window.start.astimezone(zone), window.end.astimezone(zone)
-        values["day"] = speaker.day(start.date(), "weekday")
-        values["start"], values["end"] = speaker.hour(start.time()), speaker.hour(end.time())
-    return paragraph(
-        speaker.say(f"window.{window.quality}", **values),
-        speaker.say("window.credit", link=_OPEN_METEO),
-    )
-
-
-def _worth_saying(judgement: Judgement) -> list[Reason]:
-    """Beside a block, a lesser reason such as "it may still work" would only soften it."""
-    if judgement.verdict == "block":
-        return [reason for reason in judgement.reasons if reason.verdict == "block"]
-    # A fertiliser for a deficiency needs no word on what pesticides cannot do.
-    implied = {"nothing_against", "broad_pest", *(["no_cure"] if judgement.product else [])}
-    reasons = [r for r in judgement.reasons if r.verdict != "allow" or r.rule not in implied]
-    if judgement.product or judgement.alternatives:
-        return reasons
-    # Nothing suits every kind of "caterpillar", but something may suit the one that it is.
-    broad = [r for r in judgement.reasons if r.rule == "broad_pest" and r not in reasons]
-    return reasons + [reason.model_copy(update={"verdict": "caution"}) for reason in broad]
-
-
-def _verdict(judgement: Judgement, plot: str, speaker: Speaker) -> str:
-    name = speaker.product(judgement.product)
-    actives = speaker.mixture(judgement.product.contents.actives) if judgement.product else ""
-    pest = speaker.target(judgement.target)
-    plot = speaker.phrase("format.plot", plot=plot, crop=speaker.crop(judgement.crop))
-    return paragraph(
-        speaker.say(f"verdict.{judgement.verdict or 'advice'}", product=name, pest=pest, plot=plot),
-        speaker.say("verdict.contains", product=name, actives=actives) if name != actives else "",
-    )
-
-
-def _mixing(dose: Dose | None, speaker: Speaker) -> str:
-    water = speaker.number(dose.water_litres_per_acre if dose else None)
-    amount = _dose(dose, speaker) or speaker.say("dose.on_the_label")
-    return paragraph(amount, speaker.say("dose.water", water=water))
-
-
-def _dose(dose: Dose | None, speaker: Speaker) -> str:
-    if dose is None:
-        return ""
-    return speaker.say(
-        "dose.text",
-        formulation=dose.formulation,
-        per_acre=speaker.phrase(f"dose.{dose.unit}", amount=speaker.number(dose.per_acre)),
-        per_tank=speaker.phrase(f"dose.{dose.unit}", amount=speaker.number(dose.per_tank)),
-        tank=speaker.number(dose.tank_litres),
-    )
-
-
 def _alternatives(judgement: Judgement, speaker: Speaker) -> str:
-    if not judgement.alternatives:
-        still_open = any(r.rule in ("broad_pest", "unknown_pest") for r in _worth_saying(judgement))
-        wanted = judgement.verdict in ("block", None) and not still_open
-        return speaker.say("alternatives.none") if wanted else ""
     heading = speaker.say("alternatives.instead" if judgement.product else "alternatives.advice")
-    choices = listed(heading, (_alternative(each, speaker) for each in judgement.alternatives))
-    sprays = [each for each in judgement.alternatives if each.actives]
-    one_only = speaker.say("alternatives.one_only") if len(sprays) > 1 else ""
-    if not sprays or judgement.verdict == "caution":
-        return paragraphs(choices, one_only)
-    untimed = any(each.waiting_days is None for each in sprays)
-    waiting = speaker.phrase("safety.waiting", waiting="") if untimed else ""
-    precautions = speaker.say("safety.spraying", waiting=waiting, bees="")
-    return paragraphs(choices, paragraph(one_only, precautions))
-
-
-def _alternative(choice: Alternative, speaker: Speaker) -> str:
-    name = speaker.phrase(
-        "alternatives.name",
-        product=speaker.remedy(choice.product) or speaker.mixture(choice.actives) or choice.product,
-        groups=", ".join(choice.groups),
-    )
-    basis = "acre" if choice.cost_is_per_acre else "plot"
-    cost = speaker.phrase(f"alternatives.cost_{basis}", cost=speaker.rupees(choice.cost or None))
-    return speaker.say(
-        "alternatives.entry",
-        heading=speaker.phrase("alternatives.heading", name=name, cost=cost),
-        times=speaker.counted("count.times", choice.worked_here or None),
-        neighbours=speaker.counted("count.neighbours", choice.worked_for_neighbours or None),
-        dose=_dose(choice.dose, speaker),
-        waiting=speaker.counted("count.days", choice.waiting_days),
-        bees=speaker.say("safety.bees") if choice.harms_bees else "",
-    )
+    choices = [alternative_text(each, speaker) for each in judgement.alternatives]
+    remarks = about_alternatives(judgement, speaker)
+    return paragraphs(listed(heading, choices) if choices else "", remarks)
 
 
 def _money(result: FarmResult, speaker: Speaker) -> str:

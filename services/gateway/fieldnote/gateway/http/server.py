@@ -10,6 +10,7 @@ from fastapi.security import HTTPBearer
 
 from fieldnote.common.runtime.context import Platform
 from fieldnote.gateway.http.gate import Gate
+from fieldnote.gateway.http.phone import cards, choices, emergency, overview
 from fieldnote.gateway.http.problems import Problem, answer_with_problems
 from fieldnote.gateway.http.routes import (
     analyses,
@@ -65,10 +66,13 @@ def describe_api() -> FastAPI:
     for routes in (villages, farmers, plots, treatments, records, sheets, follow_ups, worklist):
         v1.include_router(routes.router)
     v1.include_router(guard.router)
+    for routes in (cards, choices, overview):
+        v1.include_router(routes.router)
     for routes in (sources, feeds, research, beliefs, prices, track_record, schedules):
         v1.include_router(routes.router)
     app.include_router(v1)
     app.include_router(health.router)
+    app.include_router(emergency.router)
     return app
 
 

@@ -148,7 +148,8 @@ class Labels:
         self._remedies = {remedy.name: remedy for remedy in tables.rows("remedies.csv", Remedy)}
         for remedy in self._remedies.values():
             self._check(remedy, remedy.actives, remedy.crops, remedy.pests)
-        self._remedy_names = index_of(self._remedies.values())
+        self.remedy_names = tuple(self._remedies)
+        self._remedy_index = index_of(self._remedies.values())
         self._prices = {}
         for price in tables.rows("prices.csv", _Price):
             self._check(price, price.actives)
@@ -187,7 +188,7 @@ class Labels:
 
     def remedy(self, name: str) -> Remedy | None:
         """The remedy that the whole text names, in any language."""
-        return self._remedies.get(self._remedy_names.identify(name) or "")
+        return self._remedies.get(self._remedy_index.identify(name) or "")
 
     def name(self, remedy: str, language: Language) -> str:
         """For display. A remedy that the catalogue lacks keeps the name given."""

@@ -1,0 +1,1 @@
+"""What the farmer's app reads: in every language at once, so that one kept copy serves all."""
