@@ -48,7 +48,8 @@ class Visits:
         context.on("console", self._logged)
         context.on("request", self._requested)
         if client:
-            context.set_extra_http_headers({"Authorization": client.headers["Authorization"]})
+            key = {"Authorization": client.headers["Authorization"]}
+            assert context.request.post("/v1/sessions", headers=key, data={}).ok
         page = context.new_page()
         page.goto(f"/#/{path}")
         return page

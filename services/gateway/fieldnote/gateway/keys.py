@@ -1,4 +1,4 @@
-"""API keys. Only their hashes leave this process."""
+"""API keys and other secrets. Only their hashes leave this process."""
 
 import hashlib
 import secrets
@@ -6,13 +6,20 @@ from pathlib import Path
 
 from fieldnote.common.runtime.files import replacing
 
+INVITATION_PREFIX = "fni_"
+
 
 def new_key() -> str:
     return f"fn_{secrets.token_urlsafe(32)}"
 
 
+def new_invitation() -> str:
+    """Short enough for a QR code that a cheap camera can read."""
+    return f"{INVITATION_PREFIX}{secrets.token_urlsafe(16)}"
+
+
 def hash_key(key: str) -> str:
-    """A key holds 256 random bits, so a slow hash would add nothing."""
+    """A secret holds at least 128 random bits, so a slow hash would add nothing."""
     return hashlib.sha256(key.encode()).hexdigest()
 
 

@@ -34,7 +34,7 @@ from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.tables import events as log
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.emergencies import hear_emergency
-from fieldnote.gateway import lifecycle, news, spray_views, tables
+from fieldnote.gateway import lifecycle, news, sessions, spray_views, tables
 from fieldnote.gateway.http.server import serve_http
 from fieldnote.gateway.keys import hash_key, new_key, write_key
 from fieldnote.gateway.queries import open_beside, open_inquiries
@@ -44,6 +44,7 @@ from fieldnote.gateway.tables import inquiries, users
 _ADMIN_ID = UUID("3f0b6c52-94d7-4e1a-8b35-c6a9d2e47f10")
 
 service: Service[None] = Service("gateway", tables=tables.metadata)
+service.include(sessions.part)
 service.include(spray_views.part)
 
 

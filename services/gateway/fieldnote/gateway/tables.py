@@ -24,6 +24,29 @@ keys = Table(
     Column("user_id", Uuid, nullable=False),
 )
 
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("user_id", Uuid, primary_key=True),
+    Column("hash", Text, nullable=False),
+    Column("expires_at", DateTime(timezone=True), nullable=False),
+    Column("session_id", Uuid),  # The one that it was spent on.
+    Index("invitations_by_hash", "hash", unique=True),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("user_id", Uuid, nullable=False),
+    Column("hash", Text, nullable=False),
+    Column("device", Text, nullable=False),
+    Column("opened_at", DateTime(timezone=True), nullable=False),
+    Column("expires_at", DateTime(timezone=True), nullable=False),
+    Index("sessions_by_hash", "hash", unique=True),
+    Index("sessions_of_user", "user_id"),
+)
+
 conversations = Table(
     "conversations",
     metadata,

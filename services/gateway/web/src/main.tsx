@@ -1,7 +1,7 @@
 import { render } from "preact";
 import "./ui/base.css";
 import { watchDevice } from "./phone/offline/device";
-import { SignIn } from "./session/SignIn";
+import { Join, SignIn } from "./session/SignIn";
 import { session } from "./session/session";
 import { Spinner } from "./ui/Loaded";
 import { lazy } from "./ui/lazy";
@@ -13,9 +13,12 @@ const Phone = lazy(async () => (await import("./phone/Phone")).Phone);
 
 function App() {
   const user = session.value;
+  const [page, part] = route.value;
+  if (page === "farm" && (part === "emergency" || user === undefined)) return <Phone />;
   if (user === undefined) return <Spinner />;
+  if (page === "join" && part) return <Join secret={part} />;
   if (user === null) return <SignIn />;
-  return user.role === "farmer" || route.value[0] === "farm" ? <Phone /> : <Desk />;
+  return user.role === "farmer" || page === "farm" ? <Phone /> : <Desk />;
 }
 
 watchDevice();

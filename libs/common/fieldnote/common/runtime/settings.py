@@ -12,6 +12,7 @@ from pydantic import Field, IPvAnyNetwork, SecretStr, ValidationInfo, field_vali
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 _WEBHOOK_SECRET = re.compile(r"whsec_([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?")
+_SITE = re.compile(r"https://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?")
 _PLAIN_URL = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[^\s?#]*)?")
 
 
@@ -32,6 +33,13 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: int = 8700
+    public_url: str | None = None
+    """Where people reach the web app, such as https://fieldnote.example.org:8443"""
+    tls_certificate: Path | None = None
+    """With one, the gateway also serves HTTPS, on the port of `public_url`."""
+    tls_key: Path | None = None
+    """Default: the certificate's file holds it too."""
+    tls_host: str = "0.0.0.0"
     admin_key_file: Path | None = None
     """Whenever this file is missing, the gateway writes a new admin key to it."""
     max_upload_bytes: int = 8 * 2**30
@@ -90,6 +98,20 @@ class Settings(BaseSettings):
     max_attempts: int = 5
     retry_delay_s: float = 0.5
     """Before the second attempt. It doubles with each further one."""
+
+    @field_validator("public_url")
+    @classmethod
+    def _is_site(cls, url: str | None) -> str | None:
+        if url and not _SITE.fullmatch(url):
+            raise ValueError("it must be like https://fieldnote.example.org, with no path")
+        return url
+
+    @field_validator("tls_certificate")
+    @classmethod
+    def _has_site(cls, path: Path | None, info: ValidationInfo) -> Path | None:
+        if path and info.data.get("public_url", "") is None:
+            raise ValueError("it needs --public-url or FIELDNOTE_PUBLIC_URL, the name it is for")
+        return path
 
     @field_validator("webhook_secret")
     @classmethod

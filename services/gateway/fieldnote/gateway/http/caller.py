@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 from uuid import UUID, uuid4, uuid5
 
 from fastapi import Depends, Header, Request
@@ -25,9 +25,16 @@ class User(BaseModel):
     role: Role
 
 
+class Identity(NamedTuple):
+    user: User
+    session_id: UUID | None
+    """None for a key."""
+
+
 @dataclass(frozen=True)
 class _Caller:
     user: User
+    session_id: UUID | None
     platform: Platform
     command_id: UUID | None
 
@@ -68,10 +75,10 @@ async def _caller(
     request: Request,
     idempotency_key: Annotated[str | None, Header(min_length=1, max_length=255)] = None,
 ) -> _Caller:
-    user: User = request.user
+    user, session_id = request.auth
     route = f"{request.method} {request.url.path}"
     command_id = uuid5(user.id, f"{route} {idempotency_key}") if idempotency_key else None
-    return _Caller(user, request.app.state.platform, command_id)
+    return _Caller(user, session_id, request.app.state.platform, command_id)
 
 
 Caller = Annotated[_Caller, Depends(_caller)]

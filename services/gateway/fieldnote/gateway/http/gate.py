@@ -1,32 +1,34 @@
 """Checks a request's key and size before any of its body is read."""
 
-from sqlalchemy import bindparam, select
-from starlette.datastructures import Headers
+from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fieldnote.common.contracts.models import MAX_MODEL_BYTES
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.sheets import MAX_SHEET_BYTES
 from fieldnote.common.runtime.context import Platform
-from fieldnote.gateway.http.caller import User
-from fieldnote.gateway.http.problems import problem
-from fieldnote.gateway.keys import hash_key
-from fieldnote.gateway.tables import keys, users
+from fieldnote.gateway.http.credentials import identify
+from fieldnote.gateway.http.problems import as_problem, problem
 
 _MAX_BODY_BYTES = 2**16
 _MAX_PLOT_BYTES = 2**19
 _MAX_REGION_BYTES = 2**28
 _MAX_SOURCE_BYTES = 10 * 2**20
-_HOLDER = (
-    select(users).join(keys, keys.c.user_id == users.c.id).where(keys.c.hash == bindparam("hash"))
-)
+_PRIVATE = {
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+    # A report or a chart that is opened in a tab may run no script.
+    "Content-Security-Policy": "sandbox allow-popups allow-downloads allow-same-origin",
+}
+"""Unless a route says otherwise."""
 
 
 class Gate:
     def __init__(self, app: ASGIApp, platform: Platform) -> None:
         self._app = app
-        self._database = platform.database
+        self._platform = platform
         self._upload_limits = {
             "/v1/scenes": platform.settings.max_upload_bytes,
             "/v1/regions": _MAX_REGION_BYTES,
@@ -40,19 +42,18 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].startswith("/v1"):
             return await self._app(scope, receive, send)
-        headers = Headers(scope=scope)
+        request = Request(scope)
         try:
-            user = await self._authenticate(headers.get("authorization", ""))
-        except Refusal as outage:
-            return await problem(503, outage.detail)(scope, receive, send)
-        if user is None:
+            scope["auth"] = await identify(request, self._platform)
+        except Refusal as refusal:
+            return await (await as_problem(request, refusal))(scope, receive, send)
+        if scope["auth"] is None:
             detail = "Send a valid key in the header `Authorization: Bearer KEY`."
             return await problem(401, detail)(scope, receive, send)
-        scope["user"] = user
 
         path = scope["path"].rpartition("/")[0] if scope["method"] == "PATCH" else scope["path"]
         limit = self._upload_limits.get(path, _MAX_BODY_BYTES)
-        declared, received = int(headers.get("content-length", 0)), 0
+        declared, received = int(request.headers.get("content-length", 0)), 0
 
         async def receive_within_limit() -> Message:
             nonlocal received
@@ -63,12 +64,11 @@ class Gate:
                     return message
             raise HTTPException(413, f"The request is over the limit of {limit:,} bytes.")
 
-        return await self._app(scope, receive_within_limit, send)
+        async def send_privately(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _PRIVATE.items():
+                    headers.setdefault(name, value)
+            await send(message)
 
-    async def _authenticate(self, authorization: str) -> User | None:
-        scheme, _, key = authorization.partition(" ")
-        if scheme.lower() != "bearer":
-            return None
-        async with self._database.connect() as db:
-            row = (await db.execute(_HOLDER, {"hash": hash_key(key.strip())})).first()
-        return User.model_validate(row._asdict()) if row else None
+        return await self._app(scope, receive_within_limit, send_privately)

@@ -23,6 +23,7 @@ from fieldnote.gateway.http.routes import (
     follow_ups,
     guard,
     health,
+    invitations,
     models,
     places,
     plots,
@@ -34,6 +35,7 @@ from fieldnote.gateway.http.routes import (
     research,
     scenes,
     schedules,
+    sessions,
     sheets,
     sources,
     track_record,
@@ -55,11 +57,14 @@ def describe_api() -> FastAPI:
     problems = {"application/problem+json": {"schema": Problem.model_json_schema()}}
     v1 = APIRouter(
         prefix="/v1",
-        dependencies=[Depends(HTTPBearer())],  # For the OpenAPI document: the gate checks keys.
+        # For the OpenAPI document: the gate checks keys.
+        dependencies=[Depends(HTTPBearer(auto_error=False))],
         responses={"default": {"description": "A problem", "content": problems}},
     )
     # These come first, or a word of their paths would be taken for an id.
     for routes in (finds, places, watches, remembered, reports, village_view):
+        v1.include_router(routes.router)
+    for routes in (sessions, invitations):
         v1.include_router(routes.router)
     for routes in (users, conversations, analyses, scenes, regions, models, evidence):
         v1.include_router(routes.router)

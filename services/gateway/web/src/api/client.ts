@@ -26,7 +26,8 @@ export async function send(request: Request): Promise<Response> {
     throw request.signal.aborted ? error : new Unreachable();
   });
   if (response.ok) return response;
-  if (response.status === 401) dispatchEvent(new Event("unauthorised"));
+  const byCookie = !request.headers.has("Authorization");
+  if (response.status === 401 && byCookie) dispatchEvent(new Event("unauthorised"));
   const problem = await response.json().catch(() => ({}));
   throw new Problem(response.status, problem.detail ?? `The server answered ${response.status}.`);
 }

@@ -14,6 +14,11 @@ export function chooseLanguage(code: Language): void {
   language.value = code;
 }
 
+/** Takes effect unless the user has chosen one on this device. */
+export function offerLanguage(code: Language): void {
+  if (!localStorage.getItem("language")) chooseLanguage(code);
+}
+
 effect(() => {
   document.documentElement.lang = language.value;
 });

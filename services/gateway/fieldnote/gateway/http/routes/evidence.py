@@ -19,7 +19,10 @@ from fieldnote.gateway.tables import citations
 
 router = APIRouter(prefix="/evidence/{evidence_id}", tags=["evidence"])
 
-_NEVER_CHANGES = {"Cache-Control": "private, max-age=86400, immutable", "Vary": "Authorization"}
+_NEVER_CHANGES = {
+    "Cache-Control": "private, max-age=86400, immutable",
+    "Vary": "Authorization, Cookie",
+}
 
 
 def _citation(evidence_id: UUID, caller: Caller) -> Select[*tuple[Any, ...]]:

@@ -78,7 +78,8 @@ async def issue_key(farmer_id: UUID, caller: Caller) -> CreatedUser:
     farmer, key = await get_farmer(farmer_id, caller), new_key()
     caller.require("staff", "admin")
     if not await caller.is_repeating():
-        await _check_may_hold_key(farmer_id, caller)
+        await check_may_act_as(farmer_id, caller)
+        await _check_is_first_key(farmer_id, caller)
     user = await caller.send(
         RegisterUser(user_id=farmer_id, name=farmer.name, role="farmer", key_hash=hash_key(key))
     )
@@ -87,15 +88,21 @@ async def issue_key(farmer_id: UUID, caller: Caller) -> CreatedUser:
     return CreatedUser(id=farmer_id, name=user.name, role=user.role, key=key if issued else None)
 
 
-async def _check_may_hold_key(farmer_id: UUID, caller: Caller) -> None:
-    """Whoever issues a key sees it, so it must open nothing that is closed to them."""
+async def _check_is_first_key(farmer_id: UUID, caller: Caller) -> None:
+    """Unlike an invitation, a further key would go unnoticed by the farmer."""
+    async with caller.platform.database.connect() as db:
+        is_user = await db.scalar(select(users.c.id).filter_by(id=farmer_id))
+    if is_user and caller.user.role != "admin":
+        raise Refusal("This farmer has access already. An admin can issue a key.", "forbidden")
+
+
+async def check_may_act_as(farmer_id: UUID, caller: Caller) -> None:
+    """Whoever issues a key or a link sees it, so it must open nothing that is closed to them."""
     hidden = select(plots.c.id).filter_by(owner_id=farmer_id).where(~visible_to(viewer(caller)))
     async with caller.platform.database.connect() as db:
         role = await db.scalar(select(users.c.role).filter_by(id=farmer_id))
         farms_elsewhere = await db.scalar(hidden.limit(1))
     if role not in (None, "farmer"):
         raise Refusal(f"This user's role is {role}, not farmer.", "forbidden")
-    if role and caller.user.role != "admin":
-        raise Refusal("This farmer has a key already. An admin can issue another.", "forbidden")
     if farms_elsewhere:
         raise Refusal("This farmer also farms outside your villages. Ask an admin.", "forbidden")

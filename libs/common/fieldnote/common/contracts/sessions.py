@@ -1,0 +1,53 @@
+"""Browsers that are signed in, and the links that sign them in."""
+
+from datetime import datetime
+from uuid import UUID
+
+from fieldnote.common.contracts.messages import Command, Event, Personal, Value
+
+
+class OfUser(Value):
+    user_id: UUID
+
+    @property
+    def key(self) -> UUID:
+        return self.user_id
+
+
+class UserInvited(OfUser, Event, type="user.invited", owner="gateway"):
+    """It replaces the user's earlier invitation."""
+
+    secret_hash: str
+    expires_at: datetime
+
+
+class SessionOpened(OfUser, Event, type="session.opened", owner="gateway"):
+    session_id: UUID
+    secret_hash: str
+    device: Personal
+    expires_at: datetime
+    by_invitation: bool
+
+
+class SessionsEnded(OfUser, Event, type="sessions.ended", owner="gateway"):
+    session_ids: tuple[UUID, ...]
+
+
+class InviteUser(OfUser, Command[UserInvited], type="user.invite", owner="gateway"):
+    secret_hash: str
+    expires_at: datetime
+    ends_sessions: bool
+    farmer_name: Personal = ""
+    """Of an enrolled farmer, who becomes a user if they are none yet."""
+
+
+class OpenSession(OfUser, Command[SessionOpened], type="session.open", owner="gateway"):
+    session_id: UUID
+    secret_hash: str
+    device: Personal
+    expires_at: datetime
+    invitation_hash: str | None = None
+
+
+class EndSession(OfUser, Command[SessionsEnded], type="session.end", owner="gateway"):
+    session_id: UUID
