@@ -1,3 +1,13 @@
+import { Emergency, EmergencyBar } from "./Emergency";
+import { farmPath } from "./links";
+import "./phone.css";
+
 export function Phone() {
-  return <h1>Fieldnote</h1>;
+  const [, kind] = farmPath();
+  return (
+    <div class="phone">
+      <Emergency kind={kind} />
+      <EmergencyBar />
+    </div>
+  );
 }
