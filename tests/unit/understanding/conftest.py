@@ -5,16 +5,17 @@ from uuid import uuid4
 import pytest
 
 from fieldnote.common.contracts.catalogue import Region
-from fieldnote.common.contracts.focus import Focus
+from fieldnote.common.contracts.focus import Focus, Wish
 from fieldnote.common.contracts.inquiries import Inquiry, TurnUnderstood
 from fieldnote.common.contracts.memory import Recollection
-from fieldnote.common.contracts.requests import Interpretation
+from fieldnote.common.contracts.requests import Correction, Interpretation
+from fieldnote.understanding.corrections import correct
 from fieldnote.understanding.dialogue import Turn, decide
 from fieldnote.understanding.embedder import Embedder
 from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.own_classes import OwnClasses
 from fieldnote.understanding.places import Surroundings
-from fieldnote.understanding.reading import Reader
+from fieldnote.understanding.reading import Reader, Reading
 from fieldnote.understanding.requests import Preferences
 
 NAMES = ("Upland Farm", "Mallaram Lake", "West Hill", "Plot 13")
@@ -61,7 +62,17 @@ class Chat:
             self.scene_days,
             self.standings,
         )
-        focus, outcome = decide(turn)
+        return self._take(inquiry, *decide(turn))
+
+    def correct(self, turn_id=None, **parts):
+        """Like `say`. By default it corrects the last request."""
+        inquiry, reading = Inquiry(id=uuid4(), user_id=uuid4()), Reading("measure", Wish())
+        around = Surroundings(Gazetteer(self.regions), self.focus)
+        turn = Turn(inquiry, reading, around, self.answered, self.preferences)
+        correction = Correction(turn_id=turn_id or self.focus.visits[-1].inquiry_id, **parts)
+        return self._take(inquiry, *correct(turn, correction))
+
+    def _take(self, inquiry, focus, outcome):
         self.focus = Focus.model_validate_json(focus.model_dump_json())
         if not isinstance(outcome, TurnUnderstood):
             return getattr(outcome, "clarification", outcome)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fieldnote.common.contracts.inquiries import PreferenceStated, TurnSetAside
-from fieldnote.common.contracts.requests import Clarification, ImageryRequest, Period
+from fieldnote.common.contracts.requests import Clarification, ImageryRequest, Origins, Period
 from fieldnote.understanding.periods import year_of
 from fieldnote.understanding.requests import Preferences
 
@@ -57,7 +57,7 @@ def test_a_question_becomes_its_task(chat, text, task):
 def test_a_follow_up_changes_only_the_aspect_and_keeps_the_scenes(ongoing, text, aspect):
     [first], [answer] = ongoing.focus.visits, ongoing.answered.values()
     changes = {"aspect": aspect, "scene_ids": answer.scene_ids, "region_source": "conversation"}
-    request = ongoing.say(text).model_copy(update={"suggested": None})
+    request = ongoing.say(text).model_copy(update={"suggested": None, "origins": Origins()})
     assert request == first.request.model_copy(update=changes)
 
 

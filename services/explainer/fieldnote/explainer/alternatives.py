@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.requests import ImageryRequest, Period
-from fieldnote.common.vocabulary.analyses import BACKGROUND, DESCRIPTIONS
-from fieldnote.common.vocabulary.classes import SHIPPED_CLASSES
+from fieldnote.common.vocabulary.analyses import DESCRIPTIONS
+from fieldnote.common.vocabulary.classes import countable
 from fieldnote.common.vocabulary.days import dated
 from fieldnote.explainer import figures
 
@@ -19,11 +19,6 @@ class Offer(NamedTuple):
     text: str
     options: tuple[str, ...] = ()
     """Understanding reads each like any other turn, so the place and dates carry over."""
-
-
-def countable(added: Sequence[ModelCard]) -> list[str]:
-    names = dict.fromkeys([*SHIPPED_CLASSES, *(name for card in added for name in card.classes)])
-    return [name for name in names if name != BACKGROUND]
 
 
 def what_can_be_counted(added: Sequence[ModelCard]) -> str:

@@ -6,6 +6,7 @@ from fieldnote.common.contracts.inquiries import Answer, PlanAbandoned, PlannedS
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.requests import ImageryRequest, Interpretation
 from fieldnote.common.vocabulary.analyses import analysis_of
+from fieldnote.common.vocabulary.classes import countable
 from fieldnote.explainer import alternatives, figures
 from fieldnote.explainer.alternatives import ABILITIES, Offer
 
@@ -24,6 +25,8 @@ def interpret(request: ImageryRequest, scenes: Sequence[PlannedScene] = ()) -> I
         region=request.region,
         dates=tuple(scene.acquired for scene in dated),
         scene_ids=tuple(scene.id for scene in scenes),
+        origins=request.origins,
+        unit=request.unit,
     )
 
 
@@ -45,7 +48,7 @@ def apology(event: PlanAbandoned, added: Sequence[ModelCard] = ()) -> Answer:
 
 def _unsupported(request: ImageryRequest, added: Sequence[ModelCard]) -> Offer:
     target = request.target
-    if request.analysis in ("change", "trend") and target in alternatives.countable(added):
+    if request.analysis in ("change", "trend") and target in countable(added):
         return alternatives.count_by_date(request)
     if request.analysis == "detect":
         counted = alternatives.what_can_be_counted(added)

@@ -17,6 +17,7 @@ from fieldnote.common.contracts.inquiries import (
 )
 from fieldnote.common.contracts.requests import Interpretation
 from fieldnote.understanding import questions
+from fieldnote.understanding.origins import with_origins
 from fieldnote.understanding.periods import periods_of
 from fieldnote.understanding.places import Doubt, Place, Surroundings, resolve_place
 from fieldnote.understanding.reading import Reading
@@ -133,10 +134,10 @@ def _take_place(turn: Turn, question: OpenQuestion) -> Decision | None:
 def _pursue(turn: Turn, wish: Wish) -> Decision:
     """Settle the place, the task and the dates, asking about the first that is in doubt."""
     reading, around, focus = turn.reading, turn.around, turn.around.focus
-    wish = as_meant(wish, reading, around)
+    wish = said = as_meant(wish, reading, around)
     place = _place(turn, wish)
     wish = _placed(turn, wish, place if isinstance(place, Place) else Place(None))
-    outcome = settle(wish, _history(turn), around, turn.inquiry.id)
+    outcome = settle(wish, history_of(turn), around, turn.inquiry.id)
 
     if isinstance(place, Doubt) and (outcome or wish.compares or place.about != "no_region"):
         ruled_out = (*reading.ruled_out, *wish.beside)
@@ -154,10 +155,11 @@ def _pursue(turn: Turn, wish: Wish) -> Decision:
         return _ask(turn, questions.ask_unread(wish))
     # The unit of a suggested figure is for its answer alone.
     unit = focus.unit if wish.suggested else wish.unit or focus.unit
-    moved = reduce(_visit, outcome.visits, focus).model_copy(
+    moved = reduce(visited, outcome.visits, focus).model_copy(
         update={"selection": around.selection, "unit": unit}
     )
-    return moved, TurnUnderstood(inquiry=turn.inquiry, request=outcome.request)
+    request = with_origins(outcome.request, said, wish, focus.visits)
+    return moved, TurnUnderstood(inquiry=turn.inquiry, request=request)
 
 
 def _placed(turn: Turn, wish: Wish, place: Place) -> Wish:
@@ -183,7 +185,7 @@ def _direction_asked(focus: Focus) -> str | None:
     return last.direction
 
 
-def _history(turn: Turn) -> History:
+def history_of(turn: Turn) -> History:
     """The scenes of a comparison are those of all its sides, and so pin none of them."""
     focus = turn.around.focus
     return History(
@@ -237,7 +239,7 @@ def _ask(turn: Turn, question: OpenQuestion) -> Decision:
     return turn.around.focus.model_copy(update=update), asked
 
 
-def _visit(focus: Focus, visit: Visit) -> Focus:
+def visited(focus: Focus, visit: Visit) -> Focus:
     region, same = visit.request.region, identity(visit.request)
     others = [other for other in focus.visits if identity(other.request) != same]
     places = dict.fromkeys([*focus.places, region] if region else focus.places)

@@ -11,12 +11,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts import views
 from fieldnote.common.contracts.focus import Focus, FocusMoved, Wish
-from fieldnote.common.contracts.inquiries import Answer, Inquiry, InquiryEvent, TurnStarted
+from fieldnote.common.contracts.inquiries import Answer, InquiryEvent, TurnStarted
 from fieldnote.common.contracts.memory import RecallContext, Recollection
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.contracts.requests import Interpretation
+from fieldnote.common.contracts.requests import Correction, Interpretation
 from fieldnote.common.runtime.context import Context
+from fieldnote.understanding.corrections import correct
 from fieldnote.understanding.dialogue import Turn, decide
 from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.ground.atlas import Atlas, with_ground
@@ -58,9 +59,12 @@ class ImageryDesk:
     compute: Compute
     atlas: Atlas = field(default_factory=Atlas)
 
-    async def load(self, db: AsyncConnection, inquiry: Inquiry) -> Backdrop:
+    async def load(self, db: AsyncConnection, started: TurnStarted) -> Backdrop:
+        inquiry = started.inquiry
         # Not even the names of regions may reach a farmer, whose turns all end before imagery's.
         staff, focus = inquiry.role != "farmer", await _load_focus(db, inquiry.key)
+        if started.utterance.just_selected and started.utterance.region_id:
+            focus = focus.model_copy(update={"selection": None})
         answers = await _load_answers(db, focus)
         return Backdrop(
             gazetteer=await self.atlas.gazetteer(db) if staff else Gazetteer([]),
@@ -110,6 +114,22 @@ class ImageryDesk:
             inquiry, reading, around, backdrop.answered, backdrop.preferences, days, standings
         )
         focus, outcome = await surveyor.take(turn)
+        return FocusMoved(inquiry=inquiry, focus=focus), outcome
+
+    async def take_correction(
+        self,
+        started: TurnStarted,
+        correction: Correction,
+        backdrop: Backdrop,
+        context: Context[Any],
+    ) -> tuple[FocusMoved, InquiryEvent]:
+        inquiry, unread = started.inquiry, Reading("measure", Wish())
+        around = Surroundings(backdrop.gazetteer, backdrop.focus, started.utterance.region_id)
+        wanted = _regions_at_hand(unread, around) | {*filter(None, [correction.region_id])}
+        async with context.database.connect() as db:
+            around = replace(around, gazetteer=await with_ground(db, around.gazetteer, wanted))
+        turn = Turn(inquiry, unread, around, backdrop.answered, backdrop.preferences)
+        focus, outcome = correct(turn, correction)
         return FocusMoved(inquiry=inquiry, focus=focus), outcome
 
 

@@ -16,6 +16,7 @@ from fieldnote.common.contracts.focus import Focus, FocusMoved
 from fieldnote.common.contracts.inquiries import PreferenceStated, TurnStarted
 from fieldnote.common.contracts.market_talk import MarketFocusMoved
 from fieldnote.common.contracts.messages import Event
+from fieldnote.common.contracts.requests import Correction
 from fieldnote.common.runtime.context import Context, Platform
 from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.language_model import LanguageModel, open_language_model
@@ -25,7 +26,12 @@ from fieldnote.understanding.dialogue import stated_in_passing
 from fieldnote.understanding.embedder import Embedder
 from fieldnote.understanding.errands import work as errands
 from fieldnote.understanding.errands.handling import take_errand_turn
-from fieldnote.understanding.farm.handling import emergency_in, take_farm_turn
+from fieldnote.understanding.farm.handling import (
+    emergency_in,
+    leave_plots,
+    load_plot_focus,
+    take_farm_turn,
+)
 from fieldnote.understanding.farm.outlines import bring_plots
 from fieldnote.understanding.gazetteer import Gazetteer
 from fieldnote.understanding.handling import Compute, ImageryDesk
@@ -80,10 +86,12 @@ service.include(errands.part)
 async def understand(started: TurnStarted, context: Context[State]) -> list[Event]:
     inquiry, state, imagery = started.inquiry, context.state, context.state.imagery
     catalogue, staff = load_catalogue(context.settings.catalogue), inquiry.role != "farmer"
+    if correction := started.utterance.correction:
+        return await _take_correction(started, correction, context)
     if emergency := await state.compute(lambda: emergency_in(started, catalogue)):
         return [emergency]
     async with context.database.connect() as db:
-        backdrop = await imagery.load(db, inquiry)
+        backdrop = await imagery.load(db, started)
         markets = await load_market_focus(db, inquiry.key)
     if taken := await take_errand_turn(started, imagery, backdrop, context):
         return taken
@@ -112,6 +120,18 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
     moved, outcome = await imagery.take_imagery_turn(started, reading, backdrop, context)
     left = leave_markets(inquiry, markets, outcome)
     return [*farm, *left, *stated_in_passing(inquiry, reading), moved, outcome]
+
+
+async def _take_correction(
+    started: TurnStarted, correction: Correction, context: Context[State]
+) -> list[Event]:
+    inquiry, imagery = started.inquiry, context.state.imagery
+    async with context.database.connect() as db:
+        backdrop = await imagery.load(db, started)
+        markets = await load_market_focus(db, inquiry.key)
+        plots = await load_plot_focus(db, started)
+    moved, outcome = await imagery.take_correction(started, correction, backdrop, context)
+    return [*leave_plots(inquiry, plots), *leave_markets(inquiry, markets, outcome), moved, outcome]
 
 
 @service.applies(FocusMoved)

@@ -13,7 +13,7 @@ from fieldnote.common.contracts.messages import Command, Personal, Value
 from fieldnote.common.contracts.notices import FollowUp, VillageAlert
 from fieldnote.common.contracts.plots import Did, Outcome, Plot, Totals, Treatment
 from fieldnote.common.contracts.prices import TrackRecord
-from fieldnote.common.contracts.requests import Period, PlotName
+from fieldnote.common.contracts.requests import Origin, Period, PlotName
 
 FarmTask = Literal[
     "check",
@@ -80,6 +80,7 @@ class FarmRequest(Value):
     """Further plots that a `ledger` adds up."""
     place: Personal = ""
     """The mandi that `prices` asks for, or the village of a `village_view`."""
+    plot_origin: Origin | None = None
 
 
 class FarmQuestion(Value):

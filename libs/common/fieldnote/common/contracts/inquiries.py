@@ -10,6 +10,7 @@ from fieldnote.common.contracts.messages import Command, Event, Message, Persona
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.requests import (
     Clarification,
+    Correction,
     ImageryRequest,
     Interpretation,
     Unit,
@@ -57,6 +58,10 @@ class Utterance(Value):
     language: str | None = None
     plot_id: UUID | None = None
     """What is selected on screen."""
+    just_selected: bool = False
+    """The selection was made since the last turn, even if that turn had the same one."""
+    correction: Correction | None = None
+    """It decides the turn, whose text is then only its caption."""
 
 
 class Answer(Value):

@@ -11,6 +11,7 @@ from fieldnote.common.contracts.messages import Personal, Value
 Unit = Literal["hectares", "acres", "square_kilometres", "square_metres"]
 Aspect = Literal["summary", "amount", "percent", "where", "count", "certainty"]
 Narrowing = Literal["kind", "ground"]
+Origin = Literal["text", "selection", "conversation", "memory", "correction", "default"]
 
 
 class Period(Value):
@@ -42,6 +43,24 @@ class Suggestion(Value):
 class Ranking(Value):
     order: Literal["most", "least"] = "most"
     top: int | None = None
+
+
+class Origins(Value):
+    """Where the parts of a request came from. None: it has no such part, or no one origin."""
+
+    place: Origin | None = None
+    dates: Origin | None = None
+    target: Origin | None = None
+
+
+class Correction(Value):
+    """An earlier turn's request, with these parts in place of its own."""
+
+    turn_id: UUID
+    region_id: UUID | None = None
+    dates: tuple[date, ...] = ()
+    """One, or the first and the last."""
+    target: str | None = None
 
 
 class ImageryRequest(Value):
@@ -81,6 +100,7 @@ class ImageryRequest(Value):
     """Of the sides, or of the zones."""
     suggested: Suggestion | None = None
     errand: Errand | None = None
+    origins: Origins = Origins()
 
 
 class Clarification(Value):
@@ -121,3 +141,6 @@ class Interpretation(Value):
     language: str | None = None
     topic: Personal | None = None
     """Of the markets assistant."""
+    origins: Origins = Origins()
+    unit: Unit | None = None
+    """In which the answer gives areas. Evidence has them in hectares."""

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
+from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.vocabulary.analyses import BACKGROUND
 
 SHIPPED_CLASSES = ("buildings", "trees", "vehicles")
@@ -29,6 +31,11 @@ _IRREGULAR = {
 _HISSING = r"(ss|x|zz|ch|sh|bus|cactus|campus|walrus)"
 _NO_NOUN = re.compile(r"(?<![a-z]{2})$|(?<!e)(?<!b)(?<!sh)ed$")
 """Ends like `f 16` or `flooded`, and unlike `seed` or `shed`."""
+
+
+def countable(added: Sequence[ModelCard]) -> list[str]:
+    names = dict.fromkeys([*SHIPPED_CLASSES, *(name for card in added for name in card.classes)])
+    return [name for name in names if name != BACKGROUND]
 
 
 def class_name(text: str) -> str:

@@ -15,7 +15,7 @@ from fieldnote.common.contracts.farm_talk import (
 from fieldnote.common.contracts.guard import Judgement
 from fieldnote.common.contracts.inquiries import Answer, Status
 from fieldnote.common.contracts.price_boards import PriceBoard
-from fieldnote.common.contracts.requests import Interpretation, PlotName
+from fieldnote.common.contracts.requests import Interpretation, Origins, PlotName
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.phrases import Speaker
@@ -169,6 +169,7 @@ def _answer(
         assistant="plots",
         task=request.task if request else None,
         plot=request.plot if request else None,
+        origins=Origins(place=request.plot_origin if request else None),
         language=event.language,
     )
     return Answer(status=status, text=reply.text, options=reply.options, interpretation=reading)

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from fieldnote.common.contracts.farm_focus import FarmFocus, FarmFocusMoved
-from fieldnote.common.contracts.farm_talk import AsideReason, EmergencyHeard
+from fieldnote.common.contracts.farm_talk import AsideReason, EmergencyHeard, FarmTurnUnderstood
 from fieldnote.common.contracts.inquiries import Inquiry, TurnStarted
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.plots import Viewer
@@ -14,7 +16,7 @@ from fieldnote.understanding.farm import records
 from fieldnote.understanding.farm.dangers import emergency_of
 from fieldnote.understanding.farm.dialogue import decide_farm_turn, is_adding, is_lost
 from fieldnote.understanding.farm.language import language_asked, language_of
-from fieldnote.understanding.farm.plot_choice import plots_in_play
+from fieldnote.understanding.farm.plot_choice import origin_of, plots_in_play
 from fieldnote.understanding.farm.reading import FarmReading, read_turn
 from fieldnote.understanding.farm.roster import Holding, Roster
 from fieldnote.understanding.farm.routing import Standing, is_for_plots
@@ -35,6 +37,12 @@ def emergency_in(started: TurnStarted, catalogue: Catalogue) -> EmergencyHeard |
     return EmergencyHeard(inquiry=started.inquiry, kind=heard.kind, language=language)
 
 
+async def load_plot_focus(db: AsyncConnection, started: TurnStarted) -> FarmFocus:
+    focus, utterance = await records.load_focus(db, started.inquiry.key), started.utterance
+    anew = utterance.just_selected and utterance.plot_id
+    return focus.model_copy(update={"selection": None}) if anew else focus
+
+
 async def take_farm_turn(
     started: TurnStarted,
     imagery: Reading,
@@ -48,7 +56,7 @@ async def take_farm_turn(
     viewer = Viewer(user_id=inquiry.user_id, role=inquiry.role)
     catalogue, today = load_catalogue(platform.settings.catalogue), platform.settings.today()
     async with platform.database.connect() as db:
-        focus = await records.load_focus(db, inquiry.key)
+        focus = await load_plot_focus(db, started)
         sees_plots = await records.sees_plots(db, viewer)
         due = await records.load_due(db, viewer, today)
         alerts = await records.load_alerts(db, viewer.user_id)
@@ -89,6 +97,9 @@ async def take_farm_turn(
         helplines = bool(event.greeting and event.greeting.helplines)
         told = replace(turn, reading=reading, worrying=helplines)
         moved, event = await compute(lambda: decide_farm_turn(inquiry, told, language))
+    if isinstance(event, FarmTurnUnderstood):
+        request = event.request.model_copy(update={"plot_origin": origin_of(turn, event.request)})
+        event = event.model_copy(update={"request": request})
     return [moved, event], True
 
 

@@ -14,6 +14,7 @@ from fieldnote.common.runtime.context import Platform
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.understanding.farm import records
 from fieldnote.understanding.farm.dialogue import decide_farm_turn
+from fieldnote.understanding.farm.handling import load_plot_focus
 from fieldnote.understanding.farm.plot_names import PlotMention
 from fieldnote.understanding.farm.pointing import may_mean_a_plot, plots_meant
 from fieldnote.understanding.farm.reading import FarmReading, read_turn
@@ -45,7 +46,7 @@ async def bring_plots(
     inquiry, utterance = started.inquiry, started.utterance
     as_it_was, viewer = WithPlots(started, reading, backdrop), _viewer(started)
     async with platform.database.connect() as db:
-        focus = await records.load_focus(db, inquiry.key)
+        focus = await load_plot_focus(db, started)
         if not may_mean_a_plot(reading, backdrop.focus, utterance, focus):
             return as_it_was
         holdings = await records.load_holdings(db, viewer)

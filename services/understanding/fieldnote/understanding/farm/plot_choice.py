@@ -5,6 +5,7 @@ from dataclasses import replace
 from uuid import UUID
 
 from fieldnote.common.contracts.farm_talk import FarmQuestion, FarmRequest
+from fieldnote.common.contracts.requests import Origin
 from fieldnote.understanding.farm.plot_names import PlotMention
 from fieldnote.understanding.farm.reading import nth
 from fieldnote.understanding.farm.roster import MOST_OPTIONS, Holding, core_of, keys_of
@@ -81,6 +82,23 @@ def plots_in_play(turn: FarmTurn) -> set[UUID]:
 
 def is_newly_selected(turn: FarmTurn) -> bool:
     return turn.selection in turn.roster.plots and turn.selection != turn.focus.selection
+
+
+def origin_of(turn: FarmTurn, request: FarmRequest) -> Origin | None:
+    """How the request came by its plot, in the order in which `choose_plot` tries."""
+    if request.plot is None:
+        return None
+    pending, focused = turn.focus.pending, turn.focus.plot
+    selected = turn.selection == request.plot.id
+    if turn.reading.plot:
+        return "text"
+    if selected and is_newly_selected(turn):
+        return "selection"
+    if pending and pending.question.about in PLOT_QUESTIONS:
+        return "text"
+    if request.plot.id in (p.id for p in (focused, pending and pending.agenda.draft.plot) if p):
+        return "conversation"
+    return "selection" if selected else "text" if turn.reading.wish.crop else "default"
 
 
 def _implied(turn: FarmTurn, draft: FarmRequest) -> Holding | None:

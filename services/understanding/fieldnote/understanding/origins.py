@@ -1,0 +1,39 @@
+"""Where each part of a request came from, so that a user can see what to correct."""
+
+from collections.abc import Sequence
+
+from fieldnote.common.contracts.focus import Visit, Wish
+from fieldnote.common.contracts.requests import ImageryRequest, Origin, Origins
+from fieldnote.understanding.covers import LANDCOVER
+
+
+def with_origins(
+    request: ImageryRequest, said: Wish, placed: Wish, visits: Sequence[Visit]
+) -> ImageryRequest:
+    """`placed` is what was `said`, with its place and any work that was taken up there.
+
+    Each side of a comparison has origins of its own, so none are claimed for the whole.
+    """
+    if request.sides:
+        return request
+    carried = request.scene_ids or request.start or request.end or request.oldest
+    origins = Origins(
+        place=request.region_source or "default",
+        dates="text" if said.timings else "conversation" if carried else "default",
+        target=_of_target(request, said, placed, visits),
+    )
+    return request.model_copy(update={"origins": origins})
+
+
+def _of_target(
+    request: ImageryRequest, said: Wish, placed: Wish, visits: Sequence[Visit]
+) -> Origin:
+    if said.target or said.analysis == LANDCOVER:
+        return "text"
+    if placed.target:
+        source = placed.region_source
+        return source if source in ("memory", "conversation") else "text"
+    # Trees become forest or vegetation in a change, and the other way round in a count.
+    inherits = any(visit.request.target != "any" for visit in visits[-1:])
+    repeats = any(visit.request.target == request.target for visit in visits[-1:])
+    return "conversation" if inherits or repeats else "default"
