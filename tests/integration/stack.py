@@ -41,7 +41,7 @@ class Stack:
         self.home = Path(home)
         self.environment = isolated_environment(**environment or {})
         self.output = self.home.with_name(f"{self.home.name}.out")
-        self.process = None
+        self.process, self.arguments = None, ()
 
     def __enter__(self):
         return self.start()
@@ -53,7 +53,7 @@ class Stack:
         """Returns once the API is ready. Hindsight may still be starting."""
         with self.output.open("wb") as output:
             self.process = subprocess.Popen(
-                [*FIELDNOTE, "up", "--home", self.home, "--port", str(port)],
+                [*FIELDNOTE, "up", "--home", self.home, "--port", str(port), *self.arguments],
                 env=self.environment,
                 stdin=subprocess.DEVNULL,
                 stdout=output,

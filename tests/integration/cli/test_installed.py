@@ -34,6 +34,7 @@ def hold_demo(program, folder):
     printed = run(*command, cwd=folder, env=isolated_environment())
     assert all(question in printed for question in QUESTIONS + CHECKS + market_demo.QUESTIONS)
     assert "IRAC 4A" in printed
+    assert "/#/join/" in printed
     assert "₹1,700" in printed
     assert "dropped to Rs 41 a kg" in printed.rpartition("\n> ")[2]
     assert list(folder.glob("home/demo/*.png"))

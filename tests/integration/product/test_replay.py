@@ -20,6 +20,7 @@ from tests.integration.market.scripted_model import ScriptedModel
 from tests.integration.product.farming import add_plot, days_ago, spray, use_plots, village_name
 from tests.integration.product.fields import use_across
 from tests.integration.product.sheets import use_sheets
+from tests.integration.product.signing_in import use_sessions
 from tests.integration.product.using import (
     FIRST_QUESTION,
     FOREST,
@@ -166,6 +167,7 @@ def use_everything(stack, analyst, stac):
     assert failed["status"] == "failed"
     assert "missing from the object store" in failed["text"]
 
+    use_sessions(stack, analyst)
     use_catalogue(analyst, stac)
     use_investigation(stack, sample)
     use_across(stack)

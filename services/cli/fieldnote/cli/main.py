@@ -64,6 +64,7 @@ def main() -> None:
 @main.command()
 @options.home
 @options.port
+@options.https
 def up(home: Home, port: int) -> None:
     """Run everything on this machine, until Ctrl-C."""
     from fieldnote.cli import running
@@ -74,6 +75,7 @@ def up(home: Home, port: int) -> None:
 @main.command()
 @options.home
 @options.port
+@options.https
 @click.option("--exit", "exits", is_flag=True, help="Stop after the conversation.")
 def demo(home: Home, port: int, exits: bool) -> None:
     """Run everything, load sample scenes, a plot and articles, and talk about them."""
@@ -84,6 +86,13 @@ def demo(home: Home, port: int, exits: bool) -> None:
         perform(home, stays_up=True)
     else:
         running.up(home, port, partial(perform, home, stays_up=not exits), stay=not exits)
+
+
+@main.command()
+@options.client
+def link(api: Api) -> None:
+    """Print a link that signs one browser in to the web app, as you."""
+    click.echo(api.sign_in_link())
 
 
 @main.command()

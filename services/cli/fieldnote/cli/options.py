@@ -39,6 +39,31 @@ port = click.option(
     metavar="N",
     help="The API's port on 127.0.0.1. Default: 8700; 0 picks a free one.",
 )
+
+
+def _to_setting(_context: click.Context, option: click.Parameter, value: object) -> None:
+    """The services read it as they do any other setting."""
+    if value:
+        os.environ[str(option.envvar)] = str(value.absolute() if isinstance(value, Path) else value)
+
+
+def https(command: Callable[..., None]) -> Callable[..., None]:
+    for flag, setting, kind, meaning in (
+        ("--private-key", "TLS_KEY", FILE, "The certificate's key, unless its file holds that."),
+        ("--certificate", "TLS_CERTIFICATE", FILE, "Serve HTTPS at that URL, on all interfaces."),
+        ("--public-url", "PUBLIC_URL", str, "Where phones reach the app: https://NAME[:PORT]."),
+    ):
+        command = click.option(
+            flag,
+            type=kind,
+            envvar=f"FIELDNOTE_{setting}",
+            callback=_to_setting,
+            expose_value=False,
+            help=meaning,
+        )(command)
+    return command
+
+
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 region = click.option("--region", "-r", metavar="NAME", help='The region that "here" means.')
 plot = click.option("--plot", "-p", metavar="NAME", help="The plot that is meant, or its id.")

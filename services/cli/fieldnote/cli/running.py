@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine
 from typing import TypeVar
 
 from fieldnote.cli import terminal
+from fieldnote.cli.client.api import home_option, program
 from fieldnote.cli.home import Home
 from fieldnote.cli.stack import startup
 
@@ -23,6 +24,8 @@ def up(home: Home, port: int, then: Callable[[], None] | None = None, *, stay: b
             terminal.say(f"Its admin key is in {home.admin_key}. Ctrl-C stops it.")
             if then:
                 await asyncio.to_thread(then)
+            else:  # Not the link itself: this output may be kept in a log.
+                terminal.say(f"To open the web app, run `{program()} link{home_option(home)}`.")
             if stay:
                 await asyncio.Future()
 

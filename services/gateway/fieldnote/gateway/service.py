@@ -35,7 +35,8 @@ from fieldnote.common.runtime.tables import events as log
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.emergencies import hear_emergency
 from fieldnote.gateway import lifecycle, news, sessions, spray_views, tables
-from fieldnote.gateway.http.server import serve_http
+from fieldnote.gateway.http.listening import listen
+from fieldnote.gateway.http.server import create_app
 from fieldnote.gateway.keys import hash_key, new_key, write_key
 from fieldnote.gateway.queries import open_beside, open_inquiries
 from fieldnote.gateway.tables import inquiries, users
@@ -53,7 +54,7 @@ async def serve(context: Context[None]) -> None:
     path = context.settings.admin_key_file
     if path and not await asyncio.to_thread(path.exists):
         await asyncio.to_thread(write_key, path, await _issue_admin_key(context))
-    await serve_http(context)
+    await listen(create_app(context), context.settings)
 
 
 @service.handles(RegisterUser)

@@ -102,7 +102,7 @@ class Settings(BaseSettings):
     @field_validator("public_url")
     @classmethod
     def _is_site(cls, url: str | None) -> str | None:
-        if url and not _SITE.fullmatch(url):
+        if url and (not _SITE.fullmatch(url) or urlsplit(url).port == 0):
             raise ValueError("it must be like https://fieldnote.example.org, with no path")
         return url
 
@@ -148,6 +148,9 @@ class Settings(BaseSettings):
     @classmethod
     def _split(cls, listed: object) -> object:
         return listed.replace(",", " ").split() if isinstance(listed, str) else listed
+
+    def public_port(self) -> int:
+        return urlsplit(self.public_url or "").port or 443
 
     def today(self) -> date:
         return datetime.now(self.time_zone).date()

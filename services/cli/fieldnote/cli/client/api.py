@@ -30,7 +30,7 @@ class Api:
     """What another command needs in order to reach the same server."""
 
     def command(self, words: str) -> str:
-        return f"{_program()} {words}{self.options}"
+        return f"{program()} {words}{self.options}"
 
     def call(self, method: str, path: str, **request: Any) -> httpx.Response:
         with self._stream(method, path, **request) as response:
@@ -42,6 +42,9 @@ class Api:
 
     def post(self, path: str, **request: Any) -> Json:
         return dict(self.call("POST", path, **request).json())
+
+    def sign_in_link(self) -> str:
+        return str(self.post("/v1/invitations", json={})["url"])
 
     def items(self, path: str, **only: str) -> Iterator[Json]:
         """A whole list, oldest first."""
@@ -91,11 +94,11 @@ def connect(home: Home, url: str | None = None, key: str = "") -> Iterator[Api]:
     if url:
         options = f" --url {shlex.quote(url)}"
     else:
-        options = "" if home.is_default else f" --home {shlex.quote(str(home.folder))}"
+        options = home_option(home)
         if addresses is None:
             raise Refusal(
                 f"Fieldnote is not running in {home.folder}. Start it with"
-                f" `{_program()} up{options}`, or name another with --home or --url."
+                f" `{program()} up{options}`, or name another with --home or --url."
             )
         url = addresses.url
     is_local = addresses is not None and addresses.url == url.rstrip("/")
@@ -120,7 +123,11 @@ def _parsed(url: str) -> httpx.URL:
     raise Refusal(f"{url} is not a URL such as http://127.0.0.1:8700.")
 
 
-def _program() -> str:
+def home_option(home: Home) -> str:
+    return "" if home.is_default else f" --home {shlex.quote(str(home.folder))}"
+
+
+def program() -> str:
     """As the user must type it: in a checkout, it is not on the PATH."""
     return (
         "fieldnote"

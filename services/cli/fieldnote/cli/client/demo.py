@@ -47,6 +47,7 @@ def perform(home: Home, *, stays_up: bool) -> None:
         market_demo.reverse(api)
         _talk(conversation, market_demo.QUESTIONS, home)
         conversation.save_report(saved[".html"])
+        link = api.sign_in_link()
 
     files = {"picture": ".png", "outlines": ".geojson", "raster": ".tif", "report": ".html"}
     terminal.say("".join(f"\n{f'The {name}:':14}{saved[end]}" for name, end in files.items()))
@@ -58,6 +59,10 @@ def perform(home: Home, *, stays_up: bool) -> None:
     terminal.say(f"  {api.command('scenes add')} YOUR_FILES", "cyan")
     terminal.say(f"  {api.command('import')} YOUR_SPRAY_DIARY", "cyan")
     terminal.say(f"  {api.command('research')} YOUR_MARKET", "cyan")
+    terminal.say(
+        f"\nThis link opens the web app, signed in. `{api.command('link')}` gives another."
+    )
+    terminal.say(f"  {link}", "green")
 
 
 def _talk(

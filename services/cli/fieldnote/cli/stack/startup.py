@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -17,6 +18,7 @@ from fieldnote.cli.stack.processes import LOOPBACK, answers, free_port
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.runtime.settings import Settings
+from fieldnote.common.runtime.tls import server_context
 
 _HINDSIGHT_START_S = 900
 """Long enough for the first download."""
@@ -32,6 +34,8 @@ async def everything(home: Home, port: int, announce: Callable[[str], None]) -> 
         url = f"http://{LOOPBACK}:{port}"
         # A mistyped setting is better met now than after the downloads.
         chosen = read_settings(database_url="", nats_url="", objects=home.objects, port=port)
+        if chosen.tls_certificate:
+            _check_https(chosen)
         ObjectStore(home.objects).clear_scratch()
 
         database_url = await _outside_server("DATABASE_URL") or await startup.start_database()
@@ -135,6 +139,17 @@ class _Startup:
     async def _start(self, server: postgres.Postgres | nats.Nats) -> None:
         running = self.supervisor.running(server.command(), is_ready=server.is_ready)
         await self._exits.enter_async_context(running)
+
+
+def _check_https(settings: Settings) -> None:
+    server_context(settings)
+    port = settings.public_port()
+    if port == settings.port:
+        raise Refusal(f"--public-url and --port cannot share port {port}.")
+    try:
+        socket.create_server((settings.tls_host, port)).close()
+    except OSError as error:
+        raise Refusal(f"Cannot use port {port} of --public-url: {error.strerror}.") from error
 
 
 async def _outside_server(setting: str) -> str:

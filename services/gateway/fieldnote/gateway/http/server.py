@@ -1,10 +1,7 @@
-"""The FastAPI application, and the server that runs it."""
+"""The FastAPI application."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.metadata import version
 
-import uvicorn
 from fastapi import APIRouter, Depends, FastAPI
 from fastapi.security import HTTPBearer
 
@@ -87,31 +84,3 @@ def create_app(platform: Platform) -> FastAPI:
     app.add_middleware(Gate, platform=platform)
     serve_web_app(app, platform.settings)
     return app
-
-
-class _Server(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """The runner owns the process's signals."""
-        yield
-
-
-async def serve_http(platform: Platform) -> None:
-    server = _Server(
-        uvicorn.Config(
-            create_app(platform),
-            host=platform.settings.host,
-            port=platform.settings.port,
-            log_config=None,
-            access_log=False,
-            lifespan="off",
-            # Longer than clients keep an idle connection, so they never reuse one as it closes.
-            timeout_keep_alive=75,
-            timeout_graceful_shutdown=2,
-        )
-    )
-    try:
-        await server.serve()
-    finally:
-        if server.started:
-            await server.shutdown()

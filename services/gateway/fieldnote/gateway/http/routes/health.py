@@ -39,7 +39,9 @@ async def ready(request: Request, response: Response) -> Readiness:
 
 
 @router.get("/metrics", response_class=Response)
-def metrics() -> Response:
+def metrics(request: Request) -> Response:
+    if request.url.scheme == "https":
+        raise Refusal("Metrics are not served on the public address.", "not_found")
     return Response(generate_latest(metrics_registry()), media_type=CONTENT_TYPE_LATEST)
 
 
