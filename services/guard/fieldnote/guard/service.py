@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import aclosing
+from dataclasses import replace
 from datetime import date, datetime
 from uuid import UUID, uuid4
 
@@ -9,6 +10,7 @@ from sqlalchemy import Executable, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.agronomy import Target
+from fieldnote.common.contracts.blocks import BlockList, ListBlocks
 from fieldnote.common.contracts.guard import (
     AboutVillage,
     FindWindow,
@@ -39,8 +41,9 @@ from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.guard import village_view
-from fieldnote.guard.aims import aims_of
+from fieldnote.guard.aims import UNKNOWN, aims_of
 from fieldnote.guard.alerts import alert_changes
+from fieldnote.guard.block_list import block_list
 from fieldnote.guard.history import load_history, load_plot, load_village_failures
 from fieldnote.guard.judgement import judge, question_of, review
 from fieldnote.guard.question import Question
@@ -113,6 +116,16 @@ async def find_window(query: FindWindow, context: Context[Weather]) -> SprayWind
     async with context.database.connect() as db:
         _, village = await load_plot(db, query.plot_id)
     return await context.state.window(village)
+
+
+@service.answers(ListBlocks)
+async def list_blocks(query: ListBlocks, context: Context[Weather]) -> BlockList:
+    catalogue, today = load_catalogue(context.settings.catalogue), context.settings.today()
+    every_pest = replace(UNKNOWN, same=frozenset(catalogue.pests.all))
+    async with context.database.connect() as db:
+        plot, _ = await load_plot(db, query.plot_id)
+        history = await load_history(db, plot, [every_pest], today)
+    return await asyncio.to_thread(block_list, catalogue, plot, history, today)
 
 
 @service.answers(ReviewRecord)

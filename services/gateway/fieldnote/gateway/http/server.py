@@ -13,6 +13,7 @@ from fieldnote.gateway.http.routes import (
     analyses,
     beliefs,
     conversations,
+    do_not_spray,
     evidence,
     farmers,
     feeds,
@@ -68,6 +69,7 @@ def describe_api() -> FastAPI:
     for routes in (villages, farmers, plots, treatments, records, sheets, follow_ups, worklist):
         v1.include_router(routes.router)
     v1.include_router(guard.router)
+    v1.include_router(do_not_spray.router)
     for routes in (cards, choices, overview):
         v1.include_router(routes.router)
     for routes in (sources, feeds, research, beliefs, prices, track_record, schedules):
