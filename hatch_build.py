@@ -9,6 +9,4 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class WebAppHook(BuildHookInterface):
     def initialize(self, version, build_data):
-        # In a checkout, `make web` builds it whenever its source has changed.
-        if version != "editable":
-            subprocess.run([sys.executable, Path(self.root, "scripts/build_web.py")], check=True)
+        subprocess.run([sys.executable, Path(self.root, "scripts/build_web.py")], check=True)
