@@ -31,7 +31,8 @@ def isolated_environment(**variables):
         for name, value in os.environ.items()
         if not name.startswith("FIELDNOTE_") or name == "FIELDNOTE_CACHE"
     }
-    return inherited | {"FIELDNOTE_OFFLINE": "1"} | variables
+    ours = {"FIELDNOTE_OFFLINE": "1", "FIELDNOTE_SPEECH_MODEL": "openai/whisper-tiny"}
+    return inherited | ours | variables
 
 
 class Stack:

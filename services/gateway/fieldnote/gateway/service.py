@@ -39,6 +39,7 @@ from fieldnote.gateway.http.listening import listen
 from fieldnote.gateway.http.server import create_app
 from fieldnote.gateway.keys import hash_key, new_key, write_key
 from fieldnote.gateway.queries import open_beside, open_inquiries
+from fieldnote.gateway.speech import notes as voice_notes
 from fieldnote.gateway.tables import inquiries, users
 
 # The same in every home, so that a new admin key opens the conversations of a replayed log.
@@ -47,6 +48,7 @@ _ADMIN_ID = UUID("3f0b6c52-94d7-4e1a-8b35-c6a9d2e47f10")
 service: Service[None] = Service("gateway", tables=tables.metadata)
 service.include(sessions.part)
 service.include(spray_views.part)
+service.include(voice_notes.part)
 
 
 @service.runs

@@ -1,9 +1,10 @@
 """Users, their conversations, and what they asked."""
 
-from sqlalchemy import Column, DateTime, Index, MetaData, Table, Text, Uuid, text
+from sqlalchemy import Column, DateTime, Double, Index, MetaData, Table, Text, Uuid, text
 
 from fieldnote.common.contracts.inquiries import Answer, Utterance
 from fieldnote.common.contracts.research import ResearchRequest
+from fieldnote.common.contracts.speech import VoiceNote
 from fieldnote.common.contracts.views import Document
 
 metadata = MetaData(schema="gateway")
@@ -84,3 +85,16 @@ citations = Table(
 
 # The notices of watches that an answer has passed on.
 told_news = Table("told_news", metadata, Column("notice_id", Uuid, primary_key=True))
+
+voice_notes = Table(
+    "voice_notes",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("speaker_id", Uuid, nullable=False, index=True),
+    Column("plot_id", Uuid),
+    Column("recorded_at", DateTime(timezone=True), nullable=False),
+    Column("handled_at", DateTime(timezone=True)),
+    Column("audio", Text, nullable=False),
+    Column("seconds", Double, nullable=False),
+    Column("note", Document(VoiceNote), nullable=False),
+)

@@ -42,6 +42,7 @@ from fieldnote.common.runtime.telemetry import log
 from fieldnote.inference import jobs, tables
 from fieldnote.inference.engine import warm_up
 from fieldnote.inference.registry import Registry
+from fieldnote.inference.speech import work as speech
 
 # On any machine two, so that one block is read or decoded while the network has another.
 _WORKERS = min(max(CORES // 2, 2), 8)
@@ -58,6 +59,7 @@ async def _open_registry(platform: Platform) -> AsyncIterator[Registry]:
 service: Service[Registry] = Service(
     "inference", tables=tables.metadata, lifespan=_open_registry, job_workers=_WORKERS
 )
+service.include(speech.part)
 
 
 @service.answers(ListModels)

@@ -26,6 +26,7 @@ from fieldnote.understanding.dialogue import stated_in_passing
 from fieldnote.understanding.embedder import Embedder
 from fieldnote.understanding.errands import work as errands
 from fieldnote.understanding.errands.handling import take_errand_turn
+from fieldnote.understanding.farm import urgency
 from fieldnote.understanding.farm.handling import (
     emergency_in,
     leave_plots,
@@ -79,7 +80,7 @@ async def lifespan(platform: Platform) -> AsyncIterator[State]:
 
 
 service = Service("understanding", tables=metadata, lifespan=lifespan)
-service.include(errands.part)
+service.include(errands.part, urgency.part)
 
 
 @service.works(TurnStarted)

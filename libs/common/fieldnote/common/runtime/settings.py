@@ -84,6 +84,15 @@ class Settings(BaseSettings):
     llm_max_tokens: int = Field(2048, gt=0)
     """Of a reply, with any reasoning before it."""
 
+    speech_model: str = "openai/whisper-large-v3-turbo"
+    """A Whisper on the model hub, or the absolute path of its folder; or what a server calls it."""
+    speech_url: str | None = None
+    """Of any OpenAI-compatible server, which then transcribes in place of the local model."""
+    speech_key: SecretStr | None = None
+    speech_timeout_s: float = Field(120, gt=0)
+    voices: Annotated[tuple[str, ...], NoDecode] = ()
+    """Piper's, such as te_IN-venkatesh-medium. A language without one is spoken by espeak-ng."""
+
     models: Path | None = None
     """Where downloaded models are kept. Default: the model hub client's own cache."""
     offline: bool = False
@@ -121,7 +130,7 @@ class Settings(BaseSettings):
             raise ValueError("a webhook needs one, such as whsec_$(openssl rand -base64 32)")
         return secret
 
-    @field_validator("llm_url")
+    @field_validator("llm_url", "speech_url")
     @classmethod
     def _is_plain_url(cls, url: str | None) -> str | None:
         if url and not _PLAIN_URL.fullmatch(url):
@@ -135,16 +144,16 @@ class Settings(BaseSettings):
             raise ValueError("a language model needs both this and FIELDNOTE_LLM_URL")
         return name
 
-    @field_validator("llm_key")
+    @field_validator("llm_key", "speech_key")
     @classmethod
     def _can_be_sent(cls, key: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
-        if key and info.data.get("llm_model", "") is None:
+        if key and info.field_name == "llm_key" and info.data.get("llm_model", "") is None:
             raise ValueError("it is of no use without FIELDNOTE_LLM_URL and FIELDNOTE_LLM_MODEL")
         if key and not re.fullmatch("[!-~]+", key.get_secret_value()):
             raise ValueError("it holds a space, a line break or a letter that no header can")
         return key
 
-    @field_validator("allowed_networks", "stac_collections", mode="before")
+    @field_validator("allowed_networks", "stac_collections", "voices", mode="before")
     @classmethod
     def _split(cls, listed: object) -> object:
         return listed.replace(",", " ").split() if isinstance(listed, str) else listed

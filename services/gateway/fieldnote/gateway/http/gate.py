@@ -8,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from fieldnote.common.contracts.models import MAX_MODEL_BYTES
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.sheets import MAX_SHEET_BYTES
+from fieldnote.common.contracts.speech import MAX_RECORDING_BYTES
 from fieldnote.common.runtime.context import Platform
 from fieldnote.gateway.http.credentials import identify
 from fieldnote.gateway.http.problems import as_problem, problem
@@ -36,6 +37,8 @@ class Gate:
             "/v1/imports": MAX_SHEET_BYTES,
             "/v1/prices": MAX_SHEET_BYTES,
             "/v1/sources": _MAX_SOURCE_BYTES + _MAX_BODY_BYTES,
+            "/v1/speech/transcripts": MAX_RECORDING_BYTES,
+            "/v1/voice-notes": MAX_RECORDING_BYTES,
             "/v1/plots": _MAX_PLOT_BYTES,
         }
 

@@ -36,11 +36,13 @@ from fieldnote.gateway.http.routes import (
     sessions,
     sheets,
     sources,
+    speech,
     track_record,
     treatments,
     users,
     village_view,
     villages,
+    voice_notes,
     watches,
     worklist,
 )
@@ -70,6 +72,8 @@ def describe_api() -> FastAPI:
         v1.include_router(routes.router)
     v1.include_router(guard.router)
     v1.include_router(do_not_spray.router)
+    for routes in (speech, voice_notes):
+        v1.include_router(routes.router)
     for routes in (cards, choices, overview):
         v1.include_router(routes.router)
     for routes in (sources, feeds, research, beliefs, prices, track_record, schedules):

@@ -1,0 +1,1 @@
+"""What to listen for, how to say things, and voice notes."""
