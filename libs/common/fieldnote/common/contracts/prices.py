@@ -107,6 +107,18 @@ class NameSubject(Query[PricedSubject], type="subject.name", owner="analyst"):
     words: str
 
 
+class ChosenSeries(Value):
+    ids: tuple[UUID, ...]
+
+
+class ChooseSeries(Query[ChosenSeries], type="price_series.choose", owner="analyst"):
+    """Of the series against which a key is checked, those with the most prices since a day."""
+
+    about: BeliefKey
+    first: date | None = None
+    limit: int
+
+
 class PriceMove(Value):
     """What the stored series did between two days."""
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
+from uuid import UUID
 
 from sqlalchemy import ARRAY, Uuid, any_, func, literal, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -50,6 +51,21 @@ async def find_series(db: AsyncConnection, subject: str, place: str | None) -> l
         for series in stored
         if not place or any(_lies_in(own, place) for own in (series.market, *series.places) if own)
     ]
+
+
+async def fullest(
+    db: AsyncConnection, series: Iterable[PriceSeries], first: date, limit: int
+) -> tuple[UUID, ...]:
+    """Those with the most prices from a day on."""
+    ids = await db.scalars(
+        select(prices.c.series_id)
+        .where(prices.c.series_id == any_(literal([each.id for each in series], ARRAY(Uuid))))
+        .where(prices.c.day >= first)
+        .group_by(prices.c.series_id)
+        .order_by(func.count().desc(), prices.c.series_id)
+        .limit(limit)
+    )
+    return tuple(ids)
 
 
 async def move_of(

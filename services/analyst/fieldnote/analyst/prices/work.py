@@ -1,6 +1,6 @@
 """The analyst's work on prices, track records and decisions."""
 
-from datetime import datetime
+from datetime import date, datetime
 from uuid import uuid4
 
 from sqlalchemy import ARRAY, Executable, delete, func, literal, select
@@ -9,12 +9,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.analyst.naming.topics import read_topic
 from fieldnote.analyst.prices.importing import import_prices
+from fieldnote.analyst.prices.series import find_series, fullest
 from fieldnote.analyst.prices.tables import decisions, price_series, prices, track_records
 from fieldnote.analyst.prices.track_record import score_calls
 from fieldnote.analyst.tools import Tools
 from fieldnote.common.contracts.belief_views import calls
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.prices import (
+    ChooseSeries,
+    ChosenSeries,
     Decision,
     DecisionNoted,
     DecisionRemoved,
@@ -46,6 +49,13 @@ part.answers(ScoreCalls)(score_calls)
 @part.answers(NameSubject)
 async def name_subject(query: NameSubject, context: Context[Tools]) -> PricedSubject:
     return PricedSubject(subject=read_topic(query.words, context.settings.today()).subject)
+
+
+@part.answers(ChooseSeries)
+async def choose_series(query: ChooseSeries, context: Context[Tools]) -> ChosenSeries:
+    async with context.database.connect() as db:
+        series = await find_series(db, query.about.subject, query.about.place)
+        return ChosenSeries(ids=await fullest(db, series, query.first or date.min, query.limit))
 
 
 @part.handles(RemovePrices)

@@ -1,4 +1,5 @@
 import {
+  Bell,
   Brain,
   ChartLine,
   ClipboardList,
@@ -32,6 +33,7 @@ const PAGES = [
     load: () => import("./villages/Villages"),
   },
   { path: "markets", label: "Markets", icon: ChartLine, load: () => import("./markets/Markets") },
+  { path: "notices", label: "Notices", icon: Bell, load: () => import("./notices/Notices") },
   { path: "memory", label: "Memory", icon: Brain, load: () => import("./memory/Memory") },
   { path: "people", label: "People", icon: Users, load: () => import("./people/People") },
 ].map((page) => ({ ...page, View: lazy(async () => (await page.load()).default) }));

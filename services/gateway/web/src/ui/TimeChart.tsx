@@ -12,7 +12,7 @@ export interface Line {
   points: { date: string; value: number; note?: string }[];
   tone?: Tone;
   /** By default a line, with dots if there is room for them. */
-  look?: "dots" | "dashed";
+  look?: "dots" | "dashed" | "faint";
 }
 
 /** A stretch of time. Without `to`, it runs to the chart's end. */

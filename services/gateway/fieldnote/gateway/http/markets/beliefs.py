@@ -3,10 +3,11 @@
 from datetime import date, datetime
 from uuid import UUID
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.sources import Citation, Measure, Movement, Signal, SourceCard
+from fieldnote.common.vocabulary.markets import named
 
 
 class PublicSignal(Signal):
@@ -20,6 +21,7 @@ class PublicCitation(PublicSignal):
 
 class PublicBelief(BaseModel):
     id: UUID
+    topic: str = Field(description="Its key in words, which can be sent back as a topic.")
     subject: str
     measure: Measure
     place: str | None
@@ -44,4 +46,5 @@ def publish_citation(citation: Citation) -> PublicCitation:
 
 def publish_belief(belief: Belief) -> PublicBelief:
     citations = [publish_citation(citation) for citation in belief.citations]
-    return PublicBelief.model_validate(dict(belief) | dict(belief.about) | {"citations": citations})
+    derived = {"topic": named(belief.about), "citations": citations}
+    return PublicBelief.model_validate(dict(belief) | dict(belief.about) | derived)

@@ -8,17 +8,21 @@ from pydantic import AwareDatetime, BaseModel
 
 from fieldnote.common.contracts.beliefs import (
     BeliefChange,
+    BeliefKey,
     DescribeBeliefs,
     ListBeliefChanges,
     ListBeliefs,
 )
+from fieldnote.common.contracts.prices import ChooseSeries
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.gateway.http.bodies import Day, Filter
 from fieldnote.gateway.http.caller import Staff
 from fieldnote.gateway.http.markets.beliefs import PublicBelief, publish_belief
 from fieldnote.gateway.http.paging import AskingPager, Page
+from fieldnote.gateway.http.routes.prices import SeriesWithPrices, get_series
 
 router = APIRouter(prefix="/beliefs", tags=["markets"])
+_MOST_SERIES = 12
 
 
 class PublicChange(BaseModel):
@@ -68,3 +72,14 @@ async def get_belief(belief_id: UUID, caller: Staff) -> PublicBelief:
     if not found.items:
         raise Refusal(f"There is no belief {belief_id}.", "not_found")
     return publish_belief(found.items[0])
+
+
+@router.get("/{belief_id}/prices")
+async def list_belief_prices(
+    belief_id: UUID, caller: Staff, first: Annotated[Day, Query(alias="from")] = None
+) -> Page[SeriesWithPrices]:
+    """Of its subject and place: the twelve series with the most prices, the fullest first."""
+    about = BeliefKey.model_validate(await get_belief(belief_id, caller), from_attributes=True)
+    query = ChooseSeries(about=about, first=first, limit=_MOST_SERIES)
+    chosen = await caller.platform.bus.ask(query)
+    return Page(items=[await get_series(id_, caller, first) for id_ in chosen.ids], next=None)

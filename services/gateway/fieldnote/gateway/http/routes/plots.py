@@ -4,17 +4,17 @@ from datetime import date
 from typing import Annotated, Any
 from uuid import UUID
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field, JsonValue
 from pydantic_core import from_json, to_json
-from sqlalchemy import select, union
+from sqlalchemy import ColumnElement, func, select, union
 
 from fieldnote.common.contracts.places import AddOutline
 from fieldnote.common.contracts.plot_views import farmers, plots, villages, visible_to
 from fieldnote.common.contracts.plots import Plot, Point, Season
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.register import AddPlot, CorrectPlot, RemovePlot, SetSeason
-from fieldnote.gateway.http.bodies import Body, Name
+from fieldnote.gateway.http.bodies import Body, Filter, Name
 from fieldnote.gateway.http.caller import Caller, Staff
 from fieldnote.gateway.http.farming import find_plot, sees_farmer, viewer
 from fieldnote.gateway.http.paging import Page, Pager
@@ -64,6 +64,7 @@ class PublicPlot(BaseModel):
     village: str | None
     village_id: UUID
     owner_id: UUID
+    owner: str | None = Field(None, description="Their name.")
     crop: str = Field(description="Of the current season, which is the last.")
     seasons: tuple[Season, ...]
     area_acres: float | None
@@ -71,50 +72,76 @@ class PublicPlot(BaseModel):
     geometry: dict[str, Any] | None
 
 
-def publish_plot(plot: Plot, village: str | None) -> PublicPlot:
+def publish_plot(plot: Plot, village: str | None, owner: str | None = None) -> PublicPlot:
     geometry = None
     if plot.outline:
         geometry = from_json(plot.outline)
     elif at := plot.location:
         geometry = {"type": "Point", "coordinates": [at.longitude, at.latitude]}
-    derived = {"village": village, "crop": plot.seasons[-1].crop, "geometry": geometry}
-    return PublicPlot.model_validate(dict(plot) | derived)
+    derived = {"village": village, "owner": owner, "crop": plot.seasons[-1].crop}
+    return PublicPlot.model_validate(dict(plot) | derived | {"geometry": geometry})
+
+
+_OWNER = func.coalesce(farmers.c.farmer["name"].astext, users.c.name).label("owner")
 
 
 @router.post("", status_code=201)
 async def add_plot(body: NewPlot, caller: Caller) -> PublicPlot:
     fields = {"owner_id": caller.user.id} | await _fields(body, caller)
     added = await caller.send(AddPlot(by=viewer(caller), **fields), body)
-    return await _with_village(added.plot, caller)
+    return await _with_names(added.plot, caller)
 
 
 @router.get("")
 async def list_plots(
-    caller: Caller, pager: Pager, village_id: UUID | None = None, owner_id: UUID | None = None
+    caller: Caller,
+    pager: Pager,
+    village_id: UUID | None = None,
+    owner_id: UUID | None = None,
+    search: Filter = "",
+    ids: Annotated[list[UUID] | None, Query(alias="id", max_length=100)] = None,
 ) -> Page[PublicPlot]:
+    """Each word of `search` must occur in the name, crop, village, owner or owner's phone."""
     query = (
-        select(plots, villages.c.village)
-        .join(villages, villages.c.id == plots.c.village_id)
-        .where(visible_to(viewer(caller)))
+        select(plots, villages.c.village, _OWNER)
+        .join_from(plots, villages, villages.c.id == plots.c.village_id)
+        .outerjoin(farmers, farmers.c.id == plots.c.owner_id)
+        .outerjoin(users, users.c.id == plots.c.owner_id)
+        .where(visible_to(viewer(caller)), *map(_mentions, search.split()))
     )
+    if ids:
+        query = query.where(plots.c.id.in_(ids))
     if village_id:
         query = query.where(plots.c.village_id == village_id)
     if owner_id:
         query = query.where(plots.c.owner_id == owner_id)
     rows, cursor = await pager.read(query, plots.c.added_at)
-    return Page(items=[publish_plot(row.plot, row.village.name) for row in rows], next=cursor)
+    items = [publish_plot(row.plot, row.village.name, row.owner) for row in rows]
+    return Page(items=items, next=cursor)
+
+
+def _mentions(word: str) -> ColumnElement[bool]:
+    known_by = func.concat_ws(
+        " ",
+        plots.c.plot["name"].astext,
+        plots.c.plot["seasons", "-1", "crop"].astext,
+        villages.c.village["name"].astext,
+        _OWNER,
+        farmers.c.farmer["phone"].astext,
+    )
+    return known_by.icontains(word, autoescape=True)
 
 
 @router.get("/{plot_id}")
 async def get_plot(plot_id: UUID, caller: Caller) -> PublicPlot:
-    return await _with_village(await find_plot(plot_id, caller), caller)
+    return await _with_names(await find_plot(plot_id, caller), caller)
 
 
 @router.patch("/{plot_id}")
 async def correct_plot(plot_id: UUID, body: PlotCorrection, caller: Caller) -> PublicPlot:
     await find_plot(plot_id, caller)
     command = CorrectPlot(by=viewer(caller), plot_id=plot_id, **await _fields(body, caller))
-    return await _with_village((await caller.send(command, body)).plot, caller)
+    return await _with_names((await caller.send(command, body)).plot, caller)
 
 
 @router.delete("/{plot_id}", status_code=204)
@@ -139,7 +166,7 @@ async def make_region(plot_id: UUID, caller: Staff) -> PlotRegion:
 async def start_season(plot_id: UUID, body: NewSeason, caller: Caller) -> PublicPlot:
     await find_plot(plot_id, caller)
     changed = await caller.send(SetSeason(plot_id=plot_id, **dict(body)), body)
-    return await _with_village(changed.plot, caller)
+    return await _with_names(changed.plot, caller)
 
 
 async def _fields(body: _Details, caller: Caller) -> dict[str, Any]:
@@ -163,8 +190,10 @@ async def _check_owner(owner_id: UUID, caller: Caller) -> None:
             raise Refusal(f"owner_id: there is no user or enrolled farmer {owner_id}.")
 
 
-async def _with_village(plot: Plot, caller: Caller) -> PublicPlot:
+async def _with_names(plot: Plot, caller: Caller) -> PublicPlot:
     """A repeated request may get a plot whose village has since been merged away."""
     async with caller.platform.database.connect() as db:
         village = await db.scalar(select(villages.c.village).filter_by(id=plot.village_id))
-    return publish_plot(plot, village and village.name)
+        farmer = await db.scalar(select(farmers.c.farmer).filter_by(id=plot.owner_id))
+        user = await db.scalar(select(users.c.name).filter_by(id=plot.owner_id))
+    return publish_plot(plot, village and village.name, farmer.name if farmer else user)

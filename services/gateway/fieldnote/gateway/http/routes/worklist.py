@@ -35,7 +35,7 @@ _SPRAYS_KEPT = timedelta(days=365)
 MAX_OUTCOMES = 300
 
 
-class Task(BaseModel):
+class WorklistTask(BaseModel):
     id: UUID
     needs: list[Need]
     treatment_id: UUID | None
@@ -73,7 +73,7 @@ class Reported(BaseModel):
 @router.get("/worklist")
 async def list_tasks(
     caller: Staff, pager: Pager, need: Need | None = None, village_id: UUID | None = None
-) -> Page[Task]:
+) -> Page[WorklistTask]:
     """Overdue follow-ups, recent failures and unknown products, in the caller's villages."""
     kinds = []
     for view, tasks in ((treatments, _sprays(caller)), (follow_ups, _advice(caller))):
@@ -169,7 +169,7 @@ def _overdue(due_on: ColumnElement[date], caller: Caller) -> ColumnElement[bool]
     return (due_on <= settings.today()) & (unanswered | ~reachable)
 
 
-def _task(row: Row[*tuple[Any, ...]]) -> Task:
+def _task(row: Row[*tuple[Any, ...]]) -> WorklistTask:
     derived = {
         "needs": [need for need in _NEEDS if row._mapping[need]],
         "treatment_id": None if row.is_advice else row.id,
@@ -180,4 +180,4 @@ def _task(row: Row[*tuple[Any, ...]]) -> Task:
         "owner": row.farmer.name if row.farmer else row.name,
         "phone": row.farmer.phone or None if row.farmer else None,
     }
-    return Task.model_validate(row._asdict() | derived)
+    return WorklistTask.model_validate(row._asdict() | derived)

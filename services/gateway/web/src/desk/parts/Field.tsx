@@ -1,0 +1,52 @@
+import type { InputHTMLAttributes } from "preact";
+
+type Props = InputHTMLAttributes<HTMLInputElement> & { label: string };
+
+export function Field({ label, ...input }: Props) {
+  return (
+    <label>
+      {label}
+      <input autocomplete="off" {...input} />
+    </label>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  name: string;
+  /** Labels by value. */
+  options: Record<string, string>;
+  chosen?: string | null;
+}
+
+export function Choice({ label, name, options, chosen }: ChoiceProps) {
+  return (
+    <label>
+      {label}
+      <select name={name} key={chosen} defaultValue={chosen ?? undefined}>
+        <Options of={options} />
+      </select>
+    </label>
+  );
+}
+
+/** A choice that narrows the page at once. */
+export function Filter(props: Omit<ChoiceProps, "name"> & { onChoose: (value: string) => void }) {
+  return (
+    <select
+      class="part-filter"
+      aria-label={props.label}
+      value={props.chosen ?? ""}
+      onChange={(event) => props.onChoose(event.currentTarget.value)}
+    >
+      <Options of={props.options} />
+    </select>
+  );
+}
+
+const Options = ({ of }: { of: Record<string, string> }) =>
+  Object.entries(of).map(([value, label]) => (
+    <option key={value} value={value}>
+      {label}
+    </option>
+  ));

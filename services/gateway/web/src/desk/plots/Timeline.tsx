@@ -1,0 +1,115 @@
+import {
+  CircleCheck,
+  LandPlot,
+  type LucideIcon,
+  MessageSquare,
+  Pencil,
+  Plus,
+  ShieldCheck,
+  SprayCan,
+  StickyNote,
+  Undo2,
+} from "lucide-preact";
+import { api, type Schema } from "../../api/client";
+import { FormDialog } from "../../ui/Dialog";
+import { day } from "../../ui/format";
+import { Loaded } from "../../ui/Loaded";
+import { Choice } from "../parts/Field";
+import { textOf, useOnce } from "../parts/forms";
+import { More, Section } from "../parts/Layout";
+import { Opens } from "../parts/Opens";
+import { usePages } from "../parts/usePages";
+import { DEEDS, OUTCOMES } from "./Answers";
+import { VERDICTS } from "./Judgement";
+import { type PlotRecord, useFresh } from "./record";
+
+type Entry = Schema<"TimelineEntry">;
+
+const KINDS: Record<Entry["kind"], [LucideIcon, string]> = {
+  plot_added: [LandPlot, "Plot added"],
+  plot_changed: [Pencil, "Plot edited"],
+  treatment_recorded: [SprayCan, "Spray logged"],
+  treatment_corrected: [Pencil, "Spray corrected"],
+  outcome_reported: [CircleCheck, "Outcome reported"],
+  treatment_withdrawn: [Undo2, "Spray withdrawn"],
+  noted: [StickyNote, "Note"],
+  note_withdrawn: [Undo2, "Note withdrawn"],
+  checked: [ShieldCheck, "Checked"],
+  advice_answered: [MessageSquare, "After the advice"],
+};
+
+const NOTES = { observation: "An observation of this plot", tip: "A tip for the whole village" };
+
+export function Timeline({ record }: { record: PlotRecord }) {
+  const page = (cursor?: string) =>
+    api.GET("/v1/plots/{plot_id}/timeline", {
+      params: { path: { plot_id: record.id }, query: { order: "newest", limit: 15, cursor } },
+    });
+  const entries = useFresh(record, usePages(page));
+  const addNote = (
+    <Opens class="quiet" dialog={(close) => <NoteForm record={record} onClose={close} />}>
+      <Plus size={16} /> Add a note
+    </Opens>
+  );
+  return (
+    <Section title="Timeline" aside={addNote}>
+      <Loaded of={entries}>
+        {(found) => (
+          <ol class="part-list plots-timeline">
+            {found.map((entry) => (
+              <Line key={entry.id} entry={entry} />
+            ))}
+          </ol>
+        )}
+      </Loaded>
+      <More of={entries} />
+    </Section>
+  );
+}
+
+function Line({ entry }: { entry: Entry }) {
+  const { treatment, check, note, plot, did } = entry;
+  const [Icon, title] = KINDS[entry.kind];
+  const subject =
+    (treatment && `${treatment.product} for ${treatment.target}, ${day(treatment.applied_on)}`) ??
+    (check && `${check.product ?? "What suits"} for ${check.target}`) ??
+    (plot && `${plot.name}, ${plot.crop}`) ??
+    note?.text;
+  const outcome = treatment?.outcome ?? (entry.kind === "outcome_reported" ? "too_early" : null);
+  const badge =
+    (outcome && OUTCOMES[outcome]) ??
+    (check?.verdict && VERDICTS[check.verdict]) ??
+    (did && DEEDS[did]);
+  return (
+    <li class="row">
+      <Icon size={30} />
+      <div>
+        <strong>{title}</strong> {subject}{" "}
+        {badge && <span class={`badge ${badge.tone}`}>{badge.label}</span>}
+      </div>
+      <time class="muted small">{day(entry.at)}</time>
+    </li>
+  );
+}
+
+function NoteForm({ record, onClose }: { record: PlotRecord; onClose: () => void }) {
+  const once = useOnce();
+  async function save(fields: FormData) {
+    const kind = fields.get("kind") as keyof typeof NOTES;
+    const { body, params } = once({ kind, text: textOf(fields, "text") ?? "" });
+    await api.POST("/v1/plots/{plot_id}/notes", {
+      body,
+      params: { ...params, path: { plot_id: record.id } },
+    });
+    record.changed();
+  }
+  return (
+    <FormDialog title="Add a note" verb="Save" onSubmit={save} onClose={onClose}>
+      <label>
+        Note
+        <textarea name="text" rows={3} required autofocus maxLength={2000} />
+      </label>
+      <Choice label="It is" name="kind" options={NOTES} />
+    </FormDialog>
+  );
+}
