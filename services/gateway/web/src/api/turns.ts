@@ -41,14 +41,14 @@ export async function post(conversationId: string, question: Question, key: stri
   );
   // While the database is away, the server can say little more than the turn's id.
   const known = { conversation_id: conversationId, question: question.text };
-  return Object.assign({ ...known, options: [], evidence: [] }, accepted);
+  return Object.assign({ ...known, options: [], evidence: [] }, accepted as Turn);
 }
 
 /** The turn once it has ended. A broken stream is opened again while the server still answers. */
 export async function follow(id: string, following: Following = {}): Promise<Turn> {
+  const read = () => body(api.GET("/v1/turns/{inquiry_id}", pathOf(id))) as Promise<Turn>;
   for (;;) {
-    const turn =
-      (await listen(id, following)) ?? (await body(api.GET("/v1/turns/{inquiry_id}", pathOf(id))));
+    const turn = (await listen(id, following)) ?? (await read());
     if (turn.status !== "pending") return turn;
     await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
   }

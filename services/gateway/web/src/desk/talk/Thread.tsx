@@ -1,0 +1,61 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Failure, Spinner } from "../../ui/Loaded";
+import { useAction } from "../../ui/useAction";
+import type { ImageryEvidence } from "../map/state";
+import { Answer } from "./Answer";
+import { isCorrectable } from "./Chips";
+import type { Conversation } from "./conversation";
+import { Welcome } from "./Welcome";
+import { Working } from "./Working";
+
+interface Props {
+  conversation: Conversation;
+  onShow: (evidence: ImageryEvidence) => void;
+}
+
+export function Thread({ conversation, onShow }: Props) {
+  const turns = conversation.turns.value;
+  const last = turns?.at(-1);
+  const correctable = turns?.findLast(
+    (turn) => turn.interpretation?.analysis && !turn.interpretation.task,
+  );
+  const earlier = useAction(() => conversation.loadEarlier());
+  const frame = useRef<HTMLDivElement>(null);
+  // A long answer is read from its start, so the question goes as near the top as it can.
+  useLayoutEffect(() => {
+    const latest = frame.current?.querySelector<HTMLElement>("article:last-of-type");
+    if (latest) frame.current?.scrollTo({ top: latest.offsetTop });
+  }, [last?.id, last?.status]);
+
+  return (
+    <div class="talk-thread" ref={frame}>
+      {!turns && !conversation.trouble.value && <Spinner />}
+      {turns?.length === 0 && <Welcome onAsk={(text) => conversation.ask(text)} />}
+      {conversation.earlier.value && (
+        <button type="button" aria-busy={earlier.busy} onClick={() => earlier.run()}>
+          Show earlier questions
+        </button>
+      )}
+      <Failure error={earlier.error} />
+      {turns?.map((turn) => (
+        <article key={turn.id} class="talk-turn">
+          <h2>{turn.question}</h2>
+          {turn.status === "pending" ? (
+            <Working turn={turn} conversation={conversation} />
+          ) : (
+            <Answer
+              turn={turn}
+              conversation={conversation}
+              latest={turn === last}
+              correctable={turn === correctable && isCorrectable(turn)}
+              onShow={onShow}
+            />
+          )}
+        </article>
+      ))}
+      <p class="visually-hidden" role="status">
+        {last?.text.split("\n")[0]}
+      </p>
+    </div>
+  );
+}
