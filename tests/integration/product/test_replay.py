@@ -32,6 +32,7 @@ from tests.integration.product.using import (
     sql,
     upload,
 )
+from tests.integration.product.voices import use_voice_notes
 from tests.integration.stac import StacStandIn, Tile
 from tests.integration.stack import Stack, wait_for
 from tests.own_models import parts_of, ship_model
@@ -174,6 +175,7 @@ def use_everything(stack, analyst, stac):
     use_models(stack)
     use_plots(stack)
     use_sheets(stack)
+    use_voice_notes(stack)
     use_village(stack)
     use_markets(analyst)
     settle(stack)

@@ -90,7 +90,8 @@ class Speller:
         """But not ₹108, 108 ml or PLOT-108."""
         numbers = "|".join([_LONG_PHONE, *map(re.escape, filter(None, self.helplines))])
         units = (self._word(unit, table="units") for unit in _SAID["units"])
-        counted = "|".join([rf"(?:{_UNIT})(?![A-Za-z])", self._word("₹"), *units])
+        nouns = (self._word("₹"), *units, *self._listed("counted"))
+        counted = "|".join([rf"(?:{_UNIT})(?![A-Za-z])", *nouns])
         before = r"(?<![\w₹–-])(?<!₹\s)(?<!Rs )(?<!Rs\. )(?<!Rs\.)(?<!\d[.,])"
         return re.compile(rf"{before}(?:{numbers})(?![.,:–-]?\d|[A-Za-z]|\s?(?:{counted}))")
 

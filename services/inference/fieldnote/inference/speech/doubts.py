@@ -16,8 +16,8 @@ _FRAME = RATE // 50
 _LEAST_VOICED_FRAMES = 6
 _SILENT_DB = -55
 _ABOVE_BACKGROUND_DB = 5
-_LEAST_CONFIDENCE = -1.0
-"""Whisper's authors' own threshold."""
+_LEAST_CONFIDENCE: dict[Language, float] = {"en": -0.8, "hi": -0.5, "te": -0.5}
+"""A token of an Indian script is a letter or less, so even nonsense in one scores well."""
 _MOST_CHARACTERS = 2000
 _SCRIPTS: dict[Language, str] = {"en": "LATIN", "hi": "DEVANAGARI", "te": "TELUGU"}
 _LOOP = re.compile(r"(\D{1,2}?)\1{7}|(.{3,12}?)\2{4}|(.{13,200}?)\3{2}")
@@ -57,7 +57,7 @@ def doubt_in_words(guess: Guess, language: Language, names: Sequence[str]) -> Do
         return "echo"
     if not _is_in_script(text, language):
         return "wrong_script"
-    is_faint = guess.confidence is not None and guess.confidence < _LEAST_CONFIDENCE
+    is_faint = guess.confidence is not None and guess.confidence < _LEAST_CONFIDENCE[language]
     return "unsure" if is_faint or not guess.is_whole else None
 
 
