@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fieldnote.cli.client.grouping import into_scenes
 from fieldnote.cli.client.scenes import gather
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.vocabulary.grouping import into_scenes
 
 LANDSAT = "LC09_L2SP_144048_{}_20240301_02_T1_{}"
 GRANULE = "S2B_MSIL2A_{0}T051119.SAFE/GRANULE/L2A_T43PGQ_A035_{0}T052/"

@@ -32,6 +32,11 @@ def title(measurement: Measurement, region: Region | None) -> str:
     return f"{subject}: {region.name}" if region else subject
 
 
+def label(name: str) -> str:
+    """Of a class. The capitals of a place's name in it stay."""
+    return name[:1].upper() + name[1:].replace("_", " ")
+
+
 def captions(measurement: Measurement, scenes: Sequence[Scene]) -> list[str]:
     """One for each date, and one for the result."""
     if measurement.analysis in _OF_RESULTS:
@@ -67,7 +72,7 @@ def key(evidence: Evidence) -> list[Entry]:
     for kind in evidence.legend:
         by_name.setdefault(kind.name, []).append(kind)
     entries = [
-        Entry(kinds[0].colour, f"{name.replace('_', ' ').capitalize()}: {_amount(kinds, evidence)}")
+        Entry(kinds[0].colour, f"{label(name)}: {_amount(kinds, evidence)}")
         for name, kinds in by_name.items()
     ]
     return [*entries, Entry(UNSEEN_COLOUR, f"Not seen: {evidence.measures['unseen_percent']:.0f}%")]

@@ -81,6 +81,12 @@ class PixelGrid:
         transform = self.transform @ Affine.scale(self.width / width, self.height / height)
         return PixelGrid(self.crs, transform, width, height)
 
+    def within(self, side_px: int) -> "PixelGrid":
+        """The same extent, in no more pixels than that either way."""
+        if (share := side_px / max(self.width, self.height)) >= 1:
+            return self
+        return self.resize(*(max(1, round(side * share)) for side in (self.width, self.height)))
+
     @property
     def box(self) -> shapely.Polygon:
         """The extent, in the grid's CRS."""
@@ -129,6 +135,12 @@ class PixelGrid:
         if self.crs == onto.crs:
             return np.column_stack(onto.from_map(*self.to_map(*points.T)))
         return np.column_stack(onto.from_lonlat(*self.to_lonlat(*points.T)))
+
+    def scale_onto(self, other: "PixelGrid") -> float:
+        """The other's pixels to one of these, judged here so that all tiles of a zoom agree."""
+        middle = np.array([self.width, self.height]) / 2
+        start, end = self.carry(np.array([middle, middle + 1]), other)
+        return math.dist(start, end) / math.sqrt(2)
 
     @cached_property
     def _longitude(self) -> float:

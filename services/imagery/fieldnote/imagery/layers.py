@@ -82,6 +82,11 @@ class Layers:
 
         return self._resample(self.grid(key), onto, read, np.nan)
 
+    def thinned(self, key: str, index: int, shape: Shape) -> Pixels:
+        """Stored values of the whole file, in their own type."""
+        values: Pixels = self._open(key).read(index, out_shape=shape)
+        return values
+
     def is_all_numbers(self, key: str, onto: PixelGrid) -> bool:
         """Whether `values` is sure to hold no NaN, which is known without reading them."""
         return self._open(key).dtypes[0] in _UNSIGNED and bool(self.grid(key).window_of(onto))
@@ -102,7 +107,7 @@ class Layers:
     ) -> Pixels:
         if window := source.window_of(onto):
             return read(window, (onto.height, onto.width))
-        across, down = _locate(onto, source)
+        across, down = locate(onto, source)
         columns, in_columns = _whole(across, source.width)
         rows, in_rows = _whole(down, source.height)
         left, top = columns.min(), rows.min()
@@ -182,7 +187,7 @@ def _name(wkt: str) -> str:
     return f"EPSG:{code}" if code else wkt
 
 
-def _locate(grid: PixelGrid, source: PixelGrid) -> tuple[Floats, Floats]:
+def locate(grid: PixelGrid, source: PixelGrid) -> tuple[Floats, Floats]:
     """The source's column and row under each pixel's centre, as arrays that broadcast."""
     columns, rows = (np.arange(0.5, size, dtype=np.float64) for size in (grid.width, grid.height))
     if grid.crs == source.crs:

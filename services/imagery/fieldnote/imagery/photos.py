@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
+from fieldnote.common.contracts.catalogue import Scene
 from fieldnote.imagery.clouds import Mask
 from fieldnote.imagery.grid import Floats
 from fieldnote.imagery.kernel import CLEAR, FLAGGED
 from fieldnote.imagery.page import PAPER
 from fieldnote.imagery.views import View, bands_of, is_picture
 
-_TRUE_COLOUR = ("red", "green", "blue")
+TRUE_COLOUR = ("red", "green", "blue")
 _GAMMA = 0.65
 
 
@@ -19,10 +20,10 @@ def take_photos(
     views: Sequence[View], bands: Sequence[str], index: str, outside: Mask
 ) -> tuple[list[Image.Image], str]:
     """One of each date, and words for what they show. Every scene has `bands`."""
-    if all(bands_of(view.scene).keys() >= set(_TRUE_COLOUR) for view in views):
-        colours, shown = _stretched(views, _TRUE_COLOUR), "True colour"
+    if all(bands_of(view.scene).keys() >= set(TRUE_COLOUR) for view in views):
+        colours, shown = _stretched(views, TRUE_COLOUR), "True colour"
     elif index:
-        colours = [_ramp(view, bands) for view in views]
+        colours = [ramp(view, bands) for view in views]
         shown = f"{index}, from brown (low) to green (high)"
     else:
         colours = [grey.repeat(3, axis=2) for grey in _stretched(views, bands[:1])]
@@ -30,23 +31,41 @@ def take_photos(
     return [_photo(colour, outside) for colour in colours], shown
 
 
-def _stretched(views: Sequence[View], bands: Sequence[str]) -> list[Floats]:
+def shared_bands(scenes: Sequence[Scene]) -> list[str]:
+    """Red first, which tells ground from plants best."""
+    shared = set.intersection(*(set(bands_of(scene)) for scene in scenes))
+    return sorted(shared, key=lambda name: (name != "red", name))
+
+
+def whites_of(views: Sequence[View], bands: Sequence[str]) -> list[float]:
     """Calibrated dates share one stretch, so that a difference on the page is one on the ground."""
-    stacks, whites = [], []
+    whites = []
     for view in views:
-        stack, gaps = np.dstack([view.reflectance(name) for name in bands]), view.lacks(bands)
-        stacks.append(np.where(gaps[..., None], np.nan, np.nan_to_num(stack)))
-        clear = ~gaps & (view.sky == CLEAR)
-        whites.append(np.percentile(stacks[-1][clear] if clear.any() else 1, 99) or 1)
+        clear = ~view.lacks(bands) & (view.sky == CLEAR)
+        whites.append(
+            float(np.percentile(_stack(view, bands)[clear] if clear.any() else 1, 99)) or 1
+        )
     if all(view.scene.level != "uncalibrated" for view in views):
-        whites = [np.clip(max(whites), 0.12, 0.6)] * len(views)
-    return [
-        (stack / white).clip(0, 1) ** (1 if is_picture(view.scene) else _GAMMA)
-        for view, stack, white in zip(views, stacks, whites, strict=True)
-    ]
+        return [float(np.clip(max(whites), 0.12, 0.6))] * len(views)
+    return whites
 
 
-def _ramp(view: View, bands: Sequence[str]) -> Floats:
+def stretch(view: View, bands: Sequence[str], white: float) -> Floats:
+    """Each band from 0 to 1, and NaN where there is no data."""
+    return (_stack(view, bands) / white).clip(0, 1) ** (1 if is_picture(view.scene) else _GAMMA)
+
+
+def _stretched(views: Sequence[View], bands: Sequence[str]) -> list[Floats]:
+    whites = whites_of(views, bands)
+    return [stretch(view, bands, white) for view, white in zip(views, whites, strict=True)]
+
+
+def _stack(view: View, bands: Sequence[str]) -> Floats:
+    stack = np.dstack([view.reflectance(name) for name in bands])
+    return np.where(view.lacks(bands)[..., None], np.nan, np.nan_to_num(stack))
+
+
+def ramp(view: View, bands: Sequence[str]) -> Floats:
     low, high = map(view.reflectance, bands)
     with np.errstate(divide="ignore", invalid="ignore"):
         index = (high - low) / (high + low)

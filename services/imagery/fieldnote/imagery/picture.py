@@ -16,9 +16,9 @@ from fieldnote.imagery.layers import Layers
 from fieldnote.imagery.legend import OUTSIDE
 from fieldnote.imagery.overlay import paint_overlay, read_classes
 from fieldnote.imagery.page import PAPER, lay_out
-from fieldnote.imagery.photos import take_photos
+from fieldnote.imagery.photos import shared_bands, take_photos
 from fieldnote.imagery.trends.breaks import GAP_DAYS
-from fieldnote.imagery.views import View, bands_of
+from fieldnote.imagery.views import View
 
 _PANELS_PX = 1560
 """Their width together."""
@@ -34,13 +34,13 @@ def draw_picture(
     evidence = evidence.model_copy(update={"legend": readable(evidence.legend)})
     measurement, full = evidence.inputs.measurement, PixelGrid.of(evidence.inputs.grid)
     analysis = analysis_of(measurement.analysis, measurement.target)
-    scenes = _shown(evidence, scenes)
+    scenes = telling_scenes(evidence, scenes)
     # The page's pixels are square on the ground, which those of a grid in degrees are not.
     pixel_m = max(full.size_m) * (len(scenes) + 1) / _PANELS_PX
     grid = full.resize(*(max(1, round(side / pixel_m)) for side in full.size_m))
     with Layers(store, overviews=True) as layers:
         views, codes = [View(s, grid, layers) for s in scenes], read_classes(classes, grid, layers)
-        bands = needed_bands(analysis, measurement.models) or _shared_bands(scenes)
+        bands = needed_bands(analysis, measurement.models) or shared_bands(scenes)
         photos, shown = take_photos(views, bands, analysis.index, codes == OUTSIDE)
 
     # Outlines are checked against the scene, whereas areas of colour need a quiet ground.
@@ -51,14 +51,14 @@ def draw_picture(
     return lay_out(title(measurement, region), panels, key(evidence), shown, pixel_m)
 
 
-def _shown(evidence: Evidence, scenes: Sequence[Scene]) -> Sequence[Scene]:
+def telling_scenes(evidence: Evidence, scenes: Sequence[Scene]) -> Sequence[Scene]:
     """At most two."""
     if trend := evidence.trend:
         ids = {point.scene_id for point in _telling(trend)}
         return [scene for scene in scenes if scene.id in ids]
     if evidence.comparison and len(scenes) > 1:
         first, *_, last = sorted(scenes, key=lambda scene: scene.acquired)
-        return [first, last] if _shared_bands([first, last]) else [last]
+        return [first, last] if shared_bands([first, last]) else [last]
     return scenes[:2]
 
 
@@ -78,12 +78,6 @@ def _telling(trend: Trend) -> tuple[TrendPoint, TrendPoint]:
     if not alike:
         return earlier[-1 if trend.breaks else 0], after
     return max(reversed(alike), key=lambda point: point.valid_ha), after
-
-
-def _shared_bands(scenes: Sequence[Scene]) -> list[str]:
-    """Red first, which tells ground from plants best."""
-    shared = set.intersection(*(set(bands_of(scene)) for scene in scenes))
-    return sorted(shared, key=lambda name: (name != "red", name))
 
 
 def _faded(photo: Image.Image) -> Image.Image:

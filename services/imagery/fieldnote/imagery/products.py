@@ -108,12 +108,16 @@ def _check_outline_count(evidence: Evidence) -> None:
 def _once(
     evidence: Evidence, product: Product, store: ObjectStore, write: Callable[[Path], None]
 ) -> str:
-    name = f"{evidence.id}/{product}"
+    return made_once(f"{evidence.id}/{product}", store, write)
+
+
+def made_once(name: str, store: ObjectStore, write: Callable[[Path], None]) -> str:
+    """The key of a derived file, which is written if it is missing."""
     with _registry_lock:
         lock = _in_the_making.setdefault(name, threading.Lock())
     with lock:
         if store.has(key := f"derived/{name}"):
             return key
         with store.scratch() as scratch:
-            write(scratch / product)
-            return store.keep_derived(scratch / product, name)
+            write(path := scratch / Path(name).name)
+            return store.keep_derived(path, name)

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
-from functools import lru_cache
 
 from sqlalchemy import Executable, select, update
 from sqlalchemy.dialects.postgresql import insert
@@ -36,20 +35,18 @@ from fieldnote.common.runtime.settings import Settings
 from fieldnote.imagery import past_runs, steps, stored, tables
 from fieldnote.imagery.finding import work as finding
 from fieldnote.imagery.intake.scenes import read_scene
+from fieldnote.imagery.maps import work as maps
 from fieldnote.imagery.measure import warm_up
 from fieldnote.imagery.methods import difference
 from fieldnote.imagery.overlap import crossing
 from fieldnote.imagery.places import work as places
 from fieldnote.imagery.products import render
-from fieldnote.imagery.survey import survey
+from fieldnote.imagery.survey import cached_survey
 from fieldnote.imagery.tiles import draw_tile
 from fieldnote.imagery.trends import mapping
 from fieldnote.imagery.zones import sums, table
 
 _TIDY_EVERY_S, _TRIM_EVERY_S = 10, 60
-
-# Scenes and regions never change, so neither does what a survey of them finds.
-_cached_survey = lru_cache(maxsize=4096)(survey)
 
 
 @asynccontextmanager
@@ -62,7 +59,7 @@ async def _compile_kernels(platform: Platform) -> AsyncIterator[None]:
 service: Service[None] = Service(
     "imagery", tables=tables.metadata, lifespan=_compile_kernels, job_workers=2
 )
-service.include(finding.part, places.part, steps.part)
+service.include(finding.part, maps.part, places.part, steps.part)
 
 
 @service.runs
@@ -102,17 +99,14 @@ async def discard_finished_work(context: Context[None]) -> None:
 async def survey_scenes(query: SurveyScenes, context: Context[None]) -> Survey:
     scenes, region = await stored.ground_of(context, query.scene_ids, query.region_id)
     sights = (
-        _cached_survey(scene, region, query.bands, query.by_index, context.store)
-        for scene in scenes
+        cached_survey(scene, region, query.bands, query.by_index, context.store) for scene in scenes
     )
     return Survey(sights=await asyncio.to_thread(lambda: tuple(sights)))
 
 
 @service.answers(RenderEvidence)
 async def render_evidence(query: RenderEvidence, context: Context[None]) -> Rendering:
-    evidence = await stored.evidence_of(context, query.evidence_id)
-    measured = evidence.inputs.measurement
-    scenes, region = await stored.ground_of(context, measured.scene_ids, measured.region_id)
+    evidence, scenes, region = await stored.evidence_with_ground(context, query.evidence_id)
     key = await asyncio.to_thread(render, evidence, query.product, scenes, region, context.store)
     return Rendering(key=key)
 

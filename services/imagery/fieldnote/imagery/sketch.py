@@ -66,7 +66,7 @@ class Sketch:
         canvas = padded.resize(width * _FINER, height * _FINER)
         image = Image.new("RGBA", (canvas.width, canvas.height))
         if len(near := self._near(onto)):
-            scale, colours = self._scale(onto), palette(legend)
+            scale, colours = self.grid.scale_onto(onto), palette(legend)
             sides = (self.bounds[near, 2:] - self.bounds[near, :2]).max(axis=1)
             small = sides * scale < _LEAST_OUTLINED_PX
             self._outline(near[~small], canvas, colours, image)
@@ -84,12 +84,6 @@ class Sketch:
         first, last = self.grid.from_map(west, north), self.grid.from_map(east, south)
         meets = (self.bounds[:, 2:] >= first) & (self.bounds[:, :2] <= last)
         return np.flatnonzero(meets.all(axis=1))
-
-    def _scale(self, onto: PixelGrid) -> float:
-        """Pixels drawn to one of the grid's. All tiles of a zoom must agree on it."""
-        middle = np.array([self.grid.width, self.grid.height]) / 2
-        start, end = self.grid.carry(np.array([middle, middle + 1]), onto)
-        return math.dist(start, end) / math.sqrt(2)
 
     def _outline(
         self, chosen: Integers, canvas: PixelGrid, colours: NDArray[np.uint8], image: Image.Image

@@ -37,3 +37,11 @@ async def evidence_of(context: Context[None], evidence_id: UUID) -> Evidence:
     async with context.database.connect() as db:
         (evidence,) = await views.load_evidence(db, [evidence_id])
     return evidence
+
+
+async def evidence_with_ground(
+    context: Context[None], evidence_id: UUID
+) -> tuple[Evidence, list[Scene], Region | None]:
+    evidence = await evidence_of(context, evidence_id)
+    measured = evidence.inputs.measurement
+    return evidence, *await ground_of(context, measured.scene_ids, measured.region_id)

@@ -1,6 +1,7 @@
 """How much of a region a scene shows, by the rules of a measurement but from a sample."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import shapely
 from rasterio.windows import Window
@@ -55,6 +56,10 @@ def survey(
         mean=round(mean, 4),
         positive=round(tally.above_ha[0] / (tally.valid_ha or 1), 4),
     )
+
+
+# Scenes and regions never change, so neither does what a survey of them finds.
+cached_survey = lru_cache(maxsize=4096)(survey)
 
 
 def chips_of(site: Site) -> list[Window]:

@@ -1,12 +1,12 @@
 """Web map tiles of a piece of evidence."""
 
 import io
+from collections.abc import Iterator
 
 import numpy as np
 import shapely
 from affine import Affine
 from rasterio.windows import Window
-from shapely.geometry.base import BaseGeometry
 
 from fieldnote.common.contracts.evidence import Evidence
 from fieldnote.common.contracts.refusals import Refusal
@@ -24,29 +24,30 @@ _EQUATOR_M = 2 * np.pi * 6_378_137
 
 def draw_tile(evidence: Evidence, z: int, x: int, y: int, store: ObjectStore) -> bytes:
     """A PNG in the XYZ scheme, transparent where there is nothing to show."""
-    if not (0 <= z <= _MAX_ZOOM and 0 <= x < 2**z and 0 <= y < 2**z):
-        raise Refusal(f"There is no tile {z}/{x}/{y}.", "not_found")
-    side = _EQUATOR_M / 2**z
-    corner = Affine.translation(x * side - _EQUATOR_M / 2, _EQUATOR_M / 2 - y * side)
-    transform = corner @ Affine.scale(side / _TILE_PX, -side / _TILE_PX)
-    tile = PixelGrid("EPSG:3857", transform, _TILE_PX, _TILE_PX)
-
+    tile = tile_grid(z, x, y)
     classes = np.full((_TILE_PX, _TILE_PX), OUTSIDE, np.uint8)
-    for extent in each_turn(PixelGrid.of(evidence.inputs.grid).lonlat_box):
-        # Only the part under the evidence is read: far from it, its projection may fail.
-        if window := _window_under(extent, tile):
-            with Layers(store, overviews=True) as layers:
-                raster = cloud_optimised(evidence, store)
-                classes[window.toslices()] = read_classes(raster, tile.crop(window), layers)
+    for window in windows_under(PixelGrid.of(evidence.inputs.grid), tile):
+        with Layers(store, overviews=True) as layers:
+            raster = cloud_optimised(evidence, store)
+            classes[window.toslices()] = read_classes(raster, tile.crop(window), layers)
     png = io.BytesIO()
     paint_overlay(evidence, classes, tile, store).save(png, "PNG", compress_level=1)
     return png.getvalue()
 
 
-def _window_under(extent: BaseGeometry, tile: PixelGrid) -> Window | None:
-    shared = extent.intersection(tile.lonlat_box)
-    if not shared.area:
-        return None
-    return tile.window_around(
-        shapely.box(*transformer(LONLAT, tile.crs).transform_bounds(*shared.bounds))
-    )
+def tile_grid(z: int, x: int, y: int) -> PixelGrid:
+    if not (0 <= z <= _MAX_ZOOM and 0 <= x < 2**z and 0 <= y < 2**z):
+        raise Refusal(f"There is no tile {z}/{x}/{y}.", "not_found")
+    side = _EQUATOR_M / 2**z
+    corner = Affine.translation(x * side - _EQUATOR_M / 2, _EQUATOR_M / 2 - y * side)
+    transform = corner @ Affine.scale(side / _TILE_PX, -side / _TILE_PX)
+    return PixelGrid("EPSG:3857", transform, _TILE_PX, _TILE_PX)
+
+
+def windows_under(grid: PixelGrid, tile: PixelGrid) -> Iterator[Window]:
+    """The parts of a tile that a grid meets. Far from the grid, its projection may fail."""
+    for extent in each_turn(grid.lonlat_box):
+        if (shared := extent.intersection(tile.lonlat_box)).area:
+            bounds = transformer(LONLAT, tile.crs).transform_bounds(*shared.bounds)
+            if window := tile.window_around(shapely.box(*bounds)):
+                yield window

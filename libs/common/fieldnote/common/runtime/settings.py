@@ -49,6 +49,10 @@ class Settings(BaseSettings):
     """The STAC API that is searched when stored scenes do not answer a request."""
     stac_collections: Annotated[tuple[str, ...], NoDecode] = ("sentinel-2-l2a",)
     geocoder_url: str = "https://nominatim.openstreetmap.org"
+    base_map_url: str | None = None
+    """Of raster tiles, with {z}, {x} and {y}. Its host learns where each user looks."""
+    base_map_attribution: str = ""
+    base_map_max_zoom: int = Field(19, ge=0, le=24)
 
     time_zone: ZoneInfo = ZoneInfo("Asia/Kolkata")
     """Whose days a plot's record keeps."""
@@ -130,6 +134,25 @@ class Settings(BaseSettings):
             raise ValueError("a webhook needs one, such as whsec_$(openssl rand -base64 32)")
         return secret
 
+    @field_validator("base_map_url")
+    @classmethod
+    def _names_tiles(cls, url: str | None) -> str | None:
+        if url and not (
+            _PLAIN_URL.fullmatch(url.partition("?")[0])
+            and all(part in url for part in ("{z}", "{x}", "{y}"))
+        ):
+            raise ValueError(
+                "it must be like https://tiles.example.org/{z}/{x}/{y}.png, on one host"
+            )
+        return url
+
+    @field_validator("base_map_attribution")
+    @classmethod
+    def _credits_tiles(cls, credit: str, info: ValidationInfo) -> str:
+        if info.data.get("base_map_url") and not credit.strip():
+            raise ValueError("a base map needs one, such as “© OpenStreetMap contributors”")
+        return credit
+
     @field_validator("llm_url", "speech_url")
     @classmethod
     def _is_plain_url(cls, url: str | None) -> str | None:
@@ -163,6 +186,10 @@ class Settings(BaseSettings):
 
     def today(self) -> date:
         return datetime.now(self.time_zone).date()
+
+    def base_map(self) -> str | None:
+        """The address of its tiles, if a browser may fetch them."""
+        return self.base_map_url if self.base_map_url and self.may_call(self.base_map_url) else None
 
     def may_call(self, url: str) -> bool:
         """Offline, only a stand-in on loopback is called."""

@@ -12,8 +12,7 @@ from fieldnote.cli.client.api import Api, Json
 from fieldnote.cli.client.catalogue import SHORT_ID, find
 from fieldnote.cli.client.uploads import upload
 from fieldnote.common.contracts.refusals import Refusal
-
-_SHAPEFILE_PARTS = (".shp", ".shx", ".dbf", ".prj", ".cpg")
+from fieldnote.common.vocabulary.grouping import SHAPEFILE_PARTS, shapefile_parts
 
 
 def add_files(api: Api, paths: Sequence[Path], name: str | None, **fields: object) -> Json:
@@ -84,10 +83,6 @@ def show(regions: Sequence[Json]) -> None:
 
 def _parts(path: Path) -> list[Path]:
     """A shapefile is several files, of which users name one."""
-    if path.suffix.lower() not in _SHAPEFILE_PARTS:
+    if path.suffix.lower() not in SHAPEFILE_PARTS:
         return [path]
-    return sorted(
-        part
-        for part in path.parent.iterdir()
-        if part.stem == path.stem and part.suffix.lower() in _SHAPEFILE_PARTS
-    )
+    return sorted(shapefile_parts(path, path.parent.iterdir()))

@@ -7,9 +7,9 @@ from pathlib import Path, PurePosixPath
 from fieldnote.cli import terminal
 from fieldnote.cli.client.api import Api, Json
 from fieldnote.cli.client.catalogue import SHORT_ID
-from fieldnote.cli.client.grouping import into_scenes
 from fieldnote.cli.client.uploads import upload, walk
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.vocabulary.grouping import into_scenes
 
 Files = dict[str, Path]
 """By the name that the server is told, which keeps the folders: they may hold the date."""

@@ -1,6 +1,5 @@
 """Finds files and streams them to the server, behind a progress bar."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from functools import partial
@@ -11,6 +10,7 @@ from rich.progress import DownloadColumn
 
 from fieldnote.cli import terminal
 from fieldnote.cli.client.api import Api, Json
+from fieldnote.common.vocabulary.grouping import is_litter, natural_order
 
 
 class _Metered(FileIO):
@@ -46,15 +46,10 @@ def upload(
 
 
 def walk(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.iterdir(), key=_natural_order):
-        if path.name.startswith((".", "__MACOSX")):
+    for path in sorted(folder.iterdir(), key=lambda path: natural_order(path.name)):
+        if is_litter(path.name):
             continue
         if path.is_file():
             yield path
         elif path.is_dir() and not folder.resolve().is_relative_to(path.resolve()):
             yield from walk(path)
-
-
-def _natural_order(path: Path) -> str:
-    """B2 comes before B10, which matters to --bands."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.lower())

@@ -14,6 +14,7 @@ from fieldnote.gateway.http.credentials import identify
 from fieldnote.gateway.http.problems import as_problem, problem
 
 _MAX_BODY_BYTES = 2**16
+_MAX_NAMES_BYTES = 2**21
 _MAX_PLOT_BYTES = 2**19
 _MAX_REGION_BYTES = 2**28
 _MAX_SOURCE_BYTES = 10 * 2**20
@@ -33,6 +34,7 @@ class Gate:
         self._upload_limits = {
             "/v1/scenes": platform.settings.max_upload_bytes,
             "/v1/regions": _MAX_REGION_BYTES,
+            "/v1/file-groups": _MAX_NAMES_BYTES,
             "/v1/models": MAX_MODEL_BYTES + _MAX_BODY_BYTES,
             "/v1/imports": MAX_SHEET_BYTES,
             "/v1/prices": MAX_SHEET_BYTES,

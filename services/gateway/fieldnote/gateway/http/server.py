@@ -17,11 +17,13 @@ from fieldnote.gateway.http.routes import (
     evidence,
     farmers,
     feeds,
+    file_groups,
     finds,
     follow_ups,
     guard,
     health,
     invitations,
+    maps,
     models,
     places,
     plots,
@@ -62,6 +64,7 @@ def describe_api() -> FastAPI:
         responses={"default": {"description": "A problem", "content": problems}},
     )
     # These come first, or a word of their paths would be taken for an id.
+    v1.include_router(maps.router)
     for routes in (finds, places, watches, remembered, reports, village_view):
         v1.include_router(routes.router)
     for routes in (sessions, invitations):
@@ -70,6 +73,7 @@ def describe_api() -> FastAPI:
         v1.include_router(routes.router)
     for routes in (villages, farmers, plots, treatments, records, sheets, follow_ups, worklist):
         v1.include_router(routes.router)
+    v1.include_router(file_groups.router)
     v1.include_router(guard.router)
     v1.include_router(do_not_spray.router)
     for routes in (speech, voice_notes):

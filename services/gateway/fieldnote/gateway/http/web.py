@@ -1,6 +1,7 @@
-"""Serves the built web app, under a policy that lets it load nothing from other hosts."""
+"""Serves the built web app, under a policy that lets it load only a base map from elsewhere."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
@@ -15,13 +16,16 @@ BUILT = Path(__file__).parents[1] / "app"
 
 
 def content_policy(settings: Settings) -> str:
+    # MapLibre gets a tile with `fetch`, or else as an image.
+    tiles = settings.base_map()
+    base_map = " {}://{}".format(*urlsplit(tiles)[:2]) if tiles else ""
     return "; ".join(
         (
             "default-src 'none'",
             "script-src 'self'",
             "style-src 'self'",
-            "connect-src 'self'",
-            "img-src 'self' data: blob:",
+            f"connect-src 'self'{base_map}",
+            f"img-src 'self' data: blob:{base_map}",
             "media-src 'self' blob:",
             "worker-src 'self'",
             "manifest-src 'self'",

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from affine import Affine, loadsw
 
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.vocabulary.grouping import WORLD_FILES
 from fieldnote.imagery.intake.products import first
 from fieldnote.imagery.intake.uploads import File
 
-_WORLD_FILES = (".tfw", ".tifw", ".tiffw", ".j2w", ".wld")
 _MAX_BYTES = 2**20
 
 
@@ -24,7 +24,7 @@ def georeference_beside(image: File, files: Sequence[File]) -> Georeference:
     by_name = {str(file.name).lower(): file for file in files}
     stem = str(image.name.with_suffix("")).lower()
     aux = by_name.get(f"{stem}{image.suffix}.aux.xml")
-    world = first(by_name.get(stem + suffix) for suffix in _WORLD_FILES)
+    world = first(by_name.get(stem + suffix) for suffix in WORLD_FILES)
     prj = by_name.get(f"{stem}.prj")
 
     document = aux.xml(_MAX_BYTES) if aux else None

@@ -6,7 +6,6 @@ land outside its folder or pose as another's sidecar.
 
 import gzip
 import json
-import re
 import stat
 import tarfile
 import zipfile
@@ -22,6 +21,7 @@ from defusedxml import ElementTree
 from fieldnote.common.contracts.catalogue import Upload
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.common.vocabulary.grouping import natural_order
 
 MAX_FILES = 2000
 MAX_NAME_LENGTH = 1000
@@ -106,7 +106,7 @@ def unpack(
             raise Refusal(
                 f"The archive {file} cannot be unpacked: it is damaged or needs a password."
             ) from error
-        files += sorted(members, key=_natural_order)
+        files += sorted(members, key=lambda member: natural_order(str(member.name)))
     return [file for file in files if not _is_litter(file.name)]
 
 
@@ -178,8 +178,3 @@ def _name(text: str) -> PurePosixPath:
 
 def _is_litter(name: PurePosixPath) -> bool:
     return "__MACOSX" in name.parts or name.name.startswith("._")
-
-
-def _natural_order(file: File) -> str:
-    """B2 comes before B10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(file.name).lower())

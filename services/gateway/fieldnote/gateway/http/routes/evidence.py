@@ -19,7 +19,7 @@ from fieldnote.gateway.tables import citations
 
 router = APIRouter(prefix="/evidence/{evidence_id}", tags=["evidence"])
 
-_NEVER_CHANGES = {
+NEVER_CHANGES = {
     "Cache-Control": "private, max-age=86400, immutable",
     "Vary": "Authorization, Cookie",
 }
@@ -59,7 +59,7 @@ async def get_product(mapped: Mapped, product: Product, caller: Caller) -> FileR
     return FileResponse(
         path,
         media_type=MEDIA_TYPES[product],
-        headers=_NEVER_CHANGES,
+        headers=NEVER_CHANGES,
         filename=f"{mapped.hex[:8]}-{product}",
         content_disposition_type="inline",
     )
@@ -72,4 +72,4 @@ async def get_tile(
     if not (0 <= x < 2**z and 0 <= y < 2**z):
         raise Refusal(f"At zoom {z}, x and y run from 0 to {2**z - 1}.", "not_found")
     tile = await caller.platform.bus.ask(DrawTile(evidence_id=mapped, z=z, x=x, y=y))
-    return Response(tile.png, media_type="image/png", headers=_NEVER_CHANGES)
+    return Response(tile.png, media_type="image/png", headers=NEVER_CHANGES)

@@ -117,6 +117,7 @@ async def list_regions(
     caller: Staff,
     pager: Pager,
     name: Annotated[Filter, Query(description="Exactly this, in any case.")] = "",
+    search: Annotated[Filter, Query(description="A part of the name, in any case.")] = "",
     parent_id: Annotated[UUID | None, Query(description="Only this one's compartments.")] = None,
     compartments: Annotated[bool, Query(description="False leaves them all out.")] = True,
 ) -> Page[PublicRegion]:
@@ -124,6 +125,8 @@ async def list_regions(
     query = select(views.regions).where(known.listed)
     if name:
         query = query.where(func.lower(known.name) == func.lower(name))
+    if search:
+        query = query.where(known.name.icontains(search, autoescape=True))
     if parent_id or not compartments:
         query = query.filter_by(parent_id=parent_id)
     rows, cursor = await pager.read(query, known.added_at)

@@ -1,3 +1,92 @@
+import { Satellite } from "lucide-preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Empty } from "../../ui/Loaded";
+import { type Load, useLoad } from "../../ui/useLoad";
+import { Canvas } from "./Canvas";
+import { Clicks } from "./Clicks";
+import { FeatureCard } from "./FeatureCard";
+import { nativeZoom } from "./geometry";
+import { Imagery } from "./Imagery";
+import { Legend } from "./Legend";
+import { NewRegion } from "./NewRegion";
+import { RegionLayers } from "./RegionLayers";
+import { RegionList } from "./RegionList";
+import { ResultLayers } from "./ResultLayers";
+import { type EvidenceMap, mapOf } from "./reads";
+import { inspected } from "./result";
+import { SceneList } from "./SceneList";
+import { frame, framed, shownEvidence, shownSceneId } from "./state";
+import { type Tool, Tools } from "./Tools";
+import { useCatalogue } from "./useCatalogue";
+
+/** On a wide map the legend stands beside what is framed, and on a narrow one over a corner. */
+const padding = (width: number) => ({
+  top: 72,
+  right: 60,
+  bottom: 44,
+  left: width > 1150 ? 310 : 60,
+});
+
 export function MapPane() {
-  return <section aria-label="Map" />;
+  const [tool, setTool] = useState<Tool>(null);
+  const evidence = shownEvidence.value;
+  const shown = useLoad(
+    async () => (evidence ? mapOf(evidence.id) : undefined),
+    [evidence?.id],
+  ) as Load<EvidenceMap>;
+  useLayoutEffect(() => {
+    inspected.value = null;
+    if (!evidence) return;
+    shownSceneId.value = null;
+    frame(evidence.bounds);
+  }, [evidence]);
+
+  const { scenes, selected, place, isEmpty } = useCatalogue();
+  const measuredId = evidence?.inputs.measurement.region_id;
+  const ofSelected = selected && (selected.zone_count ? selected.id : selected.parent_id);
+  // A result's footprints would only clutter it.
+  const footprints = tool === "scenes" || !evidence ? scenes.data : [];
+
+  return (
+    <section class="map" aria-label="Map">
+      <div class="map-side">
+        <Tools tool={tool} onTool={setTool}>
+          {tool === "regions" ? (
+            <RegionList selected={selected} />
+          ) : (
+            tool === "scenes" && <SceneList scenes={scenes} />
+          )}
+        </Tools>
+        {evidence && <Legend evidence={evidence} shown={shown} />}
+      </div>
+      <Canvas
+        frame={framed.value}
+        padding={padding}
+        closestZoom={
+          evidence ? nativeZoom(evidence.inputs.grid.resolution_m, evidence.bounds) + 3 : undefined
+        }
+      >
+        <Imagery
+          result={shown.data}
+          place={evidence ? shown.data && selected : place}
+          scenes={footprints ?? []}
+        />
+        <RegionLayers
+          measuredId={measuredId}
+          dividedId={evidence?.kind === "zonal" ? measuredId : ofSelected}
+        />
+        {evidence && <ResultLayers evidence={evidence} />}
+        {tool === "draw" ? <NewRegion onEnd={() => setTool(null)} /> : <Clicks />}
+        {isEmpty && !evidence && !tool && (
+          <div class="map-message">
+            <Empty icon={Satellite} title="Drop scenes and regions here">
+              GeoTIFF, JPEG 2000, Sentinel-2 and Landsat products; GeoJSON, KML, GeoPackage and
+              shapefiles. Whole folders too.
+            </Empty>
+          </div>
+        )}
+      </Canvas>
+      <div aria-live="polite">{inspected.value && <FeatureCard feature={inspected.value} />}</div>
+    </section>
+  );
 }

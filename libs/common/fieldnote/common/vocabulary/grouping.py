@@ -1,14 +1,20 @@
-"""Which of a user's files make one scene, going by their names."""
+"""Which of a user's files make one scene or one region, going by their names."""
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from pathlib import PurePosixPath
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from pathlib import PurePath, PurePosixPath
+from typing import Literal, NamedTuple, TypeVar
 
+Kind = Literal["scene", "region"]
+PathT = TypeVar("PathT", bound=PurePath)
+
+WORLD_FILES = (".tfw", ".tifw", ".tiffw", ".j2w", ".wld")
+SHAPEFILE_PARTS = (".shp", ".shx", ".dbf", ".prj", ".cpg")
+_OUTLINES = (".geojson", ".kml", ".kmz", ".gpkg")
 _IMAGES = (".tif", ".tiff", ".jp2")
 _ARCHIVES = (".zip", ".tar", ".gz", ".tgz")
-_METADATA = (".xml", ".txt", ".json")
+_METADATA = (".xml", ".txt", ".json", ".prj", *WORLD_FILES)
 
 _BAND = re.compile(
     r"(?<![a-z0-9])((sr|st|toa|bt)_)?"
@@ -27,6 +33,52 @@ class _Key(NamedTuple):
     folder: tuple[str, ...]
     stem: str
     identifiers: tuple[str, ...] = ()
+
+
+class Group(NamedTuple):
+    kinds: tuple[Kind, ...]
+    """What it may be, likeliest first."""
+    names: list[PurePosixPath]
+
+
+def is_litter(name: str) -> bool:
+    """Of a file or a folder."""
+    return name.startswith((".", "__MACOSX"))
+
+
+def natural_order(name: str) -> str:
+    """B2 comes before B10, which matters to `bands`."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.lower())
+
+
+def sort_files(heap: Sequence[PurePosixPath]) -> tuple[list[Group], list[PurePosixPath]]:
+    """Its scenes and then its regions, and the files that are of no use."""
+    names = [name for name in heap if not any(map(is_litter, name.parts))]
+    names.sort(key=lambda name: natural_order(str(name)))
+    regions = [[name] for name in names if name.suffix.lower() in _OUTLINES]
+    regions += [shapefile_parts(name, names) for name in names if name.suffix.lower() == ".shp"]
+    scenes = into_scenes(_without(names, regions))
+    # Beside images, JSON is their metadata.
+    rest = _without(names, scenes + regions)
+    regions += [[name] for name in rest if name.suffix.lower() == ".json"]
+    groups = [
+        Group(("scene", "region") if files[0].suffix.lower() == ".zip" else ("scene",), files)
+        for files in scenes
+    ]
+    return [*groups, *(Group(("region",), files) for files in regions)], _without(rest, regions)
+
+
+def shapefile_parts(one: PathT, among: Iterable[PathT]) -> list[PathT]:
+    return [
+        part
+        for part in among
+        if part.suffix.lower() in SHAPEFILE_PARTS and part.with_suffix("") == one.with_suffix("")
+    ]
+
+
+def _without(names: list[PurePosixPath], groups: list[list[PurePosixPath]]) -> list[PurePosixPath]:
+    taken = {name for group in groups for name in group}
+    return [name for name in names if name not in taken]
 
 
 def into_scenes(names: Sequence[PurePosixPath]) -> list[list[PurePosixPath]]:

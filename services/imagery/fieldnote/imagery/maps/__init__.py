@@ -1,0 +1,1 @@
+"""Scenes and results on a web map."""
