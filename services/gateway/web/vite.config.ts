@@ -1,6 +1,8 @@
 import { defineConfig } from "vite";
+import { serviceWorker } from "./worker.plugin.ts";
 
 export default defineConfig({
+  plugins: [serviceWorker()],
   build: {
     outDir: "../fieldnote/gateway/app",
     emptyOutDir: true,

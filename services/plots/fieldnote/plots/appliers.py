@@ -97,11 +97,12 @@ def drop_plot(event: PlotRemoved, time: datetime) -> list[Executable]:
 
 def store_treatments(event: TreatmentsChanged, time: datetime) -> list[Executable]:
     kind = TREATMENT_CHANGES[type(event)]
+    made_at = event.made_at if isinstance(event, OutcomesReported) else None
     rows, entries = [], []
     for place, treatment in enumerate(event.treatments):
         at = time + timedelta(microseconds=place)  # So that lists keep a diary's order.
         rows.append(_treatment_row(treatment, at, withdrawn=kind == "treatment_withdrawn"))
-        change = Change(kind=kind, treatment=treatment)
+        change = Change(kind=kind, treatment=treatment, made_at=made_at)
         entries.append(_entry(event.plot_id, treatment.id, at, change))
     return [_store(tables.treatments, rows), _store(tables.changes, entries)]
 

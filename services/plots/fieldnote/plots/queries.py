@@ -1,5 +1,6 @@
 """Reading the register and the record back."""
 
+from datetime import datetime
 from typing import TypeVar
 from uuid import UUID
 
@@ -8,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.plots import Farmer, Plot, PlotNote, Treatment, Viewer, Village
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.plots.tables import farmers, notes, plots, postings, treatments, villages
+from fieldnote.plots.tables import changes, farmers, notes, plots, postings, treatments, villages
 from fieldnote.plots.villages import name_key
 
 ValueT = TypeVar("ValueT")
@@ -48,6 +49,16 @@ async def load_treatment(db: AsyncConnection, plot_id: UUID, treatment_id: UUID)
 async def load_note(db: AsyncConnection, plot_id: UUID, note_id: UUID) -> PlotNote:
     of_plot: Select[PlotNote] = select(notes.c.note).filter_by(plot_id=plot_id)
     return await _load(db, of_plot, "note", note_id)
+
+
+async def reported_since(db: AsyncConnection, treatment: Treatment, time: datetime) -> bool:
+    """By when each outcome was given, and not by when it arrived."""
+    later = select(changes).filter_by(plot_id=treatment.plot_id).where(changes.c.at > time)
+    its_own = later.where(changes.c.change["treatment"]["id"].astext == str(treatment.id))
+    return any(
+        row.change.kind == "outcome_reported" and (row.change.made_at or row.at) > time
+        for row in await db.execute(its_own)
+    )
 
 
 def treatments_of(plot_id: UUID) -> Select[Treatment]:

@@ -1,5 +1,7 @@
 """Handlers of a plot's record. Each holds the plot's lock."""
 
+from datetime import timedelta
+
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -24,8 +26,11 @@ from fieldnote.common.contracts.plots import (
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.vocabulary.agronomy import load_catalogue
-from fieldnote.plots.queries import load_note, load_plot, load_treatment
+from fieldnote.plots.queries import load_note, load_plot, load_treatment, reported_since
 from fieldnote.plots.treatments import corrected, new_note, new_treatment, with_outcome
+
+_IN_TRANSIT = timedelta(minutes=1)
+"""A write's age leaves out its time on the way, which must not reorder two quick taps."""
 
 
 async def record_treatment(
@@ -60,8 +65,17 @@ async def report_outcome(
     command: ReportOutcome, db: AsyncConnection, settings: Settings
 ) -> list[Event]:
     old = await load_treatment(db, command.plot_id, command.treatment_id)
-    new = with_outcome(old, command.outcome, command.cause, settings.today())
-    return [OutcomesReported(plot_id=command.plot_id, treatments=(new,))]
+    made_at = command.made_at
+    day = made_at.astimezone(settings.time_zone).date() if made_at else settings.today()
+    new = with_outcome(old, command.outcome, command.cause, day)
+    if made_at and old.outcome and await reported_since(db, old, made_at + _IN_TRANSIT):
+        if new.outcome != old.outcome:
+            detail = (
+                f"The outcome was since reported as “{old.outcome}”. Send it again to replace that."
+            )
+            raise Refusal(detail, "conflict")
+        new = new if new.cause_said else old
+    return [OutcomesReported(plot_id=command.plot_id, treatments=(new,), made_at=made_at)]
 
 
 async def withdraw_treatment(

@@ -36,6 +36,8 @@ from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.phrases import notice_text
 from fieldnote.scheduler import webhook
 from fieldnote.scheduler.follow_ups import STALE_AFTER, make_round
+from fieldnote.scheduler.push import work as push
+from fieldnote.scheduler.queries import is_answered
 from fieldnote.scheduler.research import news, schedules
 from fieldnote.scheduler.tables import metadata, notices, timers
 from fieldnote.scheduler.watches import keeping, timing
@@ -51,7 +53,7 @@ service: Service[httpx.AsyncClient] = Service(
     lifespan=lambda _: httpx.AsyncClient(timeout=webhook.DEADLINE_S),
     job_workers=6,
 )
-service.include(schedules.part, news.part, keeping.part, timing.part)
+service.include(schedules.part, news.part, keeping.part, timing.part, push.part)
 
 
 async def follow_sprays(event: TreatmentsChanged, db: AsyncConnection, _: Settings) -> list[Event]:
@@ -96,6 +98,7 @@ async def fire(command: FireTimer, db: AsyncConnection, settings: Settings) -> l
     return [
         TimerSet(plot_id=plot_id, day=found.next_day),
         *_raising(plot_id, found.notices, settings),
+        *await push.queue_pushes(db, found.notices),
     ]
 
 
@@ -110,7 +113,7 @@ async def warn_village(
         Notice(id=uuid5(event.alert_id, str(user_id)), user_id=user_id, alert=alert)
         for user_id in await db.scalars(owners.union(enrolled))
     ]
-    return _raising(event.village_id, warnings, settings)
+    return _raising(event.village_id, warnings, settings) + await push.queue_pushes(db, warnings)
 
 
 @service.works(NoticesRaised)
@@ -130,7 +133,7 @@ async def _payload(
 ) -> str | None:
     """None if the farmer has answered meanwhile, as while the webhook was down."""
     async with context.database.connect() as db:
-        if notice.follow_up and not await _is_open(db, notice.follow_up):
+        if await is_answered(db, notice):
             return None
         raised_at = (await db.scalars(select(notices.c.raised_at).filter_by(id=notice.id))).one()
         farmer = await db.scalar(select(farmers.c.farmer).filter_by(id=notice.user_id))
@@ -187,8 +190,3 @@ async def _wake_by(db: AsyncConnection, plot_id: UUID, days: Iterable[date]) -> 
 async def _live_follow_ups(db: AsyncConnection, plot_id: UUID) -> list[FollowUp]:
     rows = await db.execute(select(follow_ups).filter_by(plot_id=plot_id).where(_IS_LIVE))
     return [FollowUp.model_validate(row._asdict()) for row in rows]
-
-
-async def _is_open(db: AsyncConnection, follow_up: FollowUp) -> bool:
-    same = select(follow_ups.c.id).filter_by(id=follow_up.id, due_on=follow_up.due_on)
-    return await db.scalar(same) is not None

@@ -1,12 +1,14 @@
 """Timers, schedules, watches, and the notices that have been raised."""
 
-from sqlalchemy import Boolean, Column, Date, DateTime, Index, MetaData, Table, Text, Uuid
+from sqlalchemy import Boolean, Column, Date, DateTime, Index, Integer, MetaData, Table, Text, Uuid
 
 from fieldnote.common.contracts.beliefs import BeliefKey
 from fieldnote.common.contracts.notices import Notice
+from fieldnote.common.contracts.push import Subscription
 from fieldnote.common.contracts.schedules import Schedule
 from fieldnote.common.contracts.views import Document
 from fieldnote.common.contracts.watches import Watch, WatchState
+from fieldnote.common.runtime.tables import WORKING
 
 metadata = MetaData(schema="scheduler")
 
@@ -66,4 +68,25 @@ watches = Table(
     Column("watch", Document(Watch), nullable=False),
     Column("state", Document(WatchState), nullable=False),
     Index("watches_of_user", "user_id", "added_at"),
+)
+
+# These two hold secrets, so no event builds them. After a replay, the app subscribes again.
+push_subscriptions = Table(
+    "push_subscriptions",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("user_id", Uuid, nullable=False),
+    Column("session_id", Uuid),
+    Column("added_at", DateTime(timezone=True), nullable=False),
+    Column("subscription", Document(Subscription), nullable=False),
+    Index("push_subscriptions_of_user", "user_id"),
+    info=WORKING,
+)
+
+push_key = Table(
+    "push_key",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("pem", Text, nullable=False),
+    info=WORKING,
 )

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fieldnote.analyst.gathering.addresses import literal_address, page_url
+from fieldnote.analyst.gathering.addresses import page_url
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.runtime.networks import is_open
+from fieldnote.common.runtime.networks import is_open, literal_address
 
 
 @pytest.mark.parametrize("host", [

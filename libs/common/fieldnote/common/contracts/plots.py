@@ -1,6 +1,6 @@
 """Villages, farmers and plots as values, and what happens in a plot's record."""
 
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Literal
 from uuid import UUID
@@ -119,6 +119,8 @@ class Change(Value):
     note: PlotNote | None = None
     judgement_id: UUID | None = None
     did: Did | None = None
+    made_at: datetime | None = None
+    """Of an outcome that waited on a phone."""
 
 
 class LedgerEntry(Value):
@@ -180,6 +182,9 @@ class TreatmentsCorrected(
 class OutcomesReported(TreatmentsChanged, type="outcomes.reported", owner="plots", to=_FOLLOWERS):
     """After "too early", a treatment has no outcome and a later `ask_on`."""
 
+    made_at: datetime | None = None
+    """If it waited on a phone."""
+
 
 class TreatmentsWithdrawn(
     TreatmentsChanged, type="treatments.withdrawn", owner="plots", to=("guard",)
@@ -236,6 +241,7 @@ class ReportOutcome(AboutPlot, Command[OutcomesReported], type="outcome.report",
     outcome: Literal[Outcome, "too_early"]
     cause: Personal = ""
     """A `Cause`, or the user's words for one."""
+    made_at: datetime | None = None
 
 
 class WithdrawTreatment(

@@ -29,7 +29,7 @@ class SessionOpened(OfUser, Event, type="session.opened", owner="gateway"):
     by_invitation: bool
 
 
-class SessionsEnded(OfUser, Event, type="sessions.ended", owner="gateway"):
+class SessionsEnded(OfUser, Event, type="sessions.ended", owner="gateway", to=("scheduler",)):
     session_ids: tuple[UUID, ...]
 
 

@@ -1,7 +1,14 @@
-"""Which addresses lie on the public internet."""
+"""Which addresses lie on the public internet, for calls to a URL that a user gave."""
 
+import socket
 from collections.abc import Iterable
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_network
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+
+from aiohttp import ThreadedResolver
+from aiohttp.abc import ResolveResult
+
+from fieldnote.common.contracts.refusals import Refusal
 
 Address = IPv4Address | IPv6Address
 Network = IPv4Network | IPv6Network
@@ -26,6 +33,44 @@ def is_open(address: Address, allowed: Iterable[Network] = ()) -> bool:
     if isinstance(address, IPv6Address) and address not in _GLOBAL_UNICAST:
         return False
     return address.is_global and not any(address in network for network in _NOT_PUBLIC)
+
+
+def literal_address(host: str) -> Address | None:
+    """The address that a host spells, also in the old forms such as `0x7f.1`. None for a name."""
+    with suppress(ValueError):
+        return ip_address(host)
+    with suppress(OSError, ValueError):
+        return IPv4Address(socket.inet_aton(host.removesuffix(".")))
+    return None
+
+
+def require_open(host: str, allowed: Iterable[Network]) -> None:
+    """For a host that spells an address, which no resolver is asked about."""
+    address = literal_address(host)
+    if address and not is_open(address, allowed):
+        raise _private(host)
+
+
+class CheckingResolver(ThreadedResolver):
+    """Connections go to the addresses that it returns, so a second look-up cannot change them."""
+
+    def __init__(self, allowed: Iterable[Network]) -> None:
+        super().__init__()
+        self._allowed = tuple(allowed)
+
+    async def resolve(
+        self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
+    ) -> list[ResolveResult]:
+        found = await super().resolve(host, port, family)
+        if kept := [each for each in found if is_open(ip_address(each["host"]), self._allowed)]:
+            return kept
+        raise _private(host)
+
+
+def _private(host: str) -> Refusal:
+    return Refusal(
+        f"{host} is a private address. An operator can allow it in FIELDNOTE_ALLOWED_NETWORKS."
+    )
 
 
 def _destination(address: Address) -> Address:

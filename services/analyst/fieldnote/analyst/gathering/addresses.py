@@ -1,15 +1,11 @@
 """Web addresses, and their one spelling."""
 
 import re
-import socket
-from contextlib import suppress
-from ipaddress import IPv4Address, ip_address
 
 from yarl import URL
 
 from fieldnote.analyst.gathering.lists import LISTS
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.runtime.networks import Address
 
 _MAX_URL_CHARACTERS = 2000
 _TRACKER = re.compile("|".join(LISTS["tracking_parameters"]), re.IGNORECASE)
@@ -49,12 +45,3 @@ def page_url(text: str) -> URL:
 
 def site(url: URL) -> str:
     return (url.host or "").removeprefix("www.")
-
-
-def literal_address(host: str) -> Address | None:
-    """The address that a host spells, also in the old forms such as `0x7f.1`. None for a name."""
-    with suppress(ValueError):
-        return ip_address(host)
-    with suppress(OSError, ValueError):
-        return IPv4Address(socket.inet_aton(host.removesuffix(".")))
-    return None

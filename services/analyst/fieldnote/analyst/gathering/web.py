@@ -1,21 +1,18 @@
 """The analyst's two ways out: to addresses that anyone may name, and to the operator's own."""
 
-import socket
 from collections.abc import Mapping
 from functools import lru_cache
 from importlib.metadata import version
-from ipaddress import ip_address
 from urllib.parse import urljoin
 
 import aiohttp
-from aiohttp.abc import ResolveResult
 from yarl import URL
 
-from fieldnote.analyst.gathering.addresses import literal_address, site, web_url
+from fieldnote.analyst.gathering.addresses import site, web_url
 from fieldnote.analyst.gathering.manners import MAX_ROBOTS_BYTES, ROBOT, Manners
 from fieldnote.analyst.gathering.replies import MAX_REPLY_BYTES, Reply, reaching, receive
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.runtime.networks import is_open
+from fieldnote.common.runtime.networks import CheckingResolver, require_open
 from fieldnote.common.runtime.settings import Settings
 
 _MAX_REDIRECTS = 5
@@ -32,7 +29,7 @@ class Web:
         self._seconds = seconds
         self._manners = lru_cache(_ORIGINS_REMEMBERED)(lambda origin: Manners())
         # A proxy would look a name up again, and might reach an address that was never checked.
-        self._pages = _session(_CheckingResolver(settings), trust_env=False)
+        self._pages = _session(CheckingResolver(settings.allowed_networks), trust_env=False)
         self._providers = _session(aiohttp.ThreadedResolver(), trust_env=True)
 
     async def aclose(self) -> None:
@@ -92,35 +89,9 @@ class Web:
 
     def _admit(self, url: URL) -> None:
         """All that can be checked without looking a name up."""
-        host = url.raw_host or ""
-        address = literal_address(host)
-        if address and not is_open(address, self._settings.allowed_networks):
-            raise _private(host)
+        require_open(url.raw_host or "", self._settings.allowed_networks)
         if not self._settings.may_call(str(url)):
             raise Refusal(f"Fieldnote is offline, so {site(url)} was not fetched.")
-
-
-class _CheckingResolver(aiohttp.ThreadedResolver):
-    """Connections go to the addresses that it returns, so a second look-up cannot change them."""
-
-    def __init__(self, settings: Settings) -> None:
-        super().__init__()
-        self._settings = settings
-
-    async def resolve(
-        self, host: str, port: int = 0, family: socket.AddressFamily = socket.AF_INET
-    ) -> list[ResolveResult]:
-        found = await super().resolve(host, port, family)
-        allowed = self._settings.allowed_networks
-        if kept := [each for each in found if is_open(ip_address(each["host"]), allowed)]:
-            return kept
-        raise _private(host)
-
-
-def _private(host: str) -> Refusal:
-    return Refusal(
-        f"{host} is a private address. An operator can allow it in FIELDNOTE_ALLOWED_NETWORKS."
-    )
 
 
 def _session(resolver: aiohttp.ThreadedResolver, *, trust_env: bool) -> aiohttp.ClientSession:

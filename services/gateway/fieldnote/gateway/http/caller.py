@@ -2,10 +2,11 @@
 
 import hashlib
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, NamedTuple
 from uuid import UUID, uuid4, uuid5
 
-from fastapi import Depends, Header, Request
+from fastapi import Depends, Header, HTTPException, Request
 from pydantic import BaseModel
 from pydantic_core import to_json
 from sqlalchemy import Row, Select, select
@@ -37,6 +38,8 @@ class _Caller:
     session_id: UUID | None
     platform: Platform
     command_id: UUID | None
+    made_at: datetime | None
+    """Of a write that waited on a phone."""
 
     async def send(self, command: Command[EventT], body: object = None) -> EventT:
         """`body` is what the caller sent, without the ids and secrets that the gateway added."""
@@ -74,11 +77,16 @@ class _Caller:
 async def _caller(
     request: Request,
     idempotency_key: Annotated[str | None, Header(min_length=1, max_length=255)] = None,
+    fieldnote_user: Annotated[UUID | None, Header(include_in_schema=False)] = None,
+    fieldnote_age: Annotated[int, Header(ge=0, le=2**31, include_in_schema=False)] = 0,
 ) -> _Caller:
     user, session_id = request.auth
+    if fieldnote_user not in (None, user.id):
+        raise HTTPException(401, "This was queued by another user, who must sign in to send it.")
+    made_at = datetime.now(UTC) - timedelta(seconds=fieldnote_age) if fieldnote_age else None
     route = f"{request.method} {request.url.path}"
     command_id = uuid5(user.id, f"{route} {idempotency_key}") if idempotency_key else None
-    return _Caller(user, session_id, request.app.state.platform, command_id)
+    return _Caller(user, session_id, request.app.state.platform, command_id, made_at)
 
 
 Caller = Annotated[_Caller, Depends(_caller)]

@@ -28,6 +28,7 @@ from fieldnote.gateway.http.routes import (
     places,
     plots,
     prices,
+    push,
     records,
     regions,
     remembered,
@@ -76,6 +77,7 @@ def describe_api() -> FastAPI:
     v1.include_router(file_groups.router)
     v1.include_router(guard.router)
     v1.include_router(do_not_spray.router)
+    v1.include_router(push.router)
     for routes in (speech, voice_notes):
         v1.include_router(routes.router)
     for routes in (cards, choices, overview):

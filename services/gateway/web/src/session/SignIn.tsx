@@ -72,7 +72,7 @@ export function Join({ secret }: { secret: string }) {
   });
   useEffect(() => {
     if (!name) join.run();
-  }, [secret]);
+  }, [secret, name]);
 
   const retry = join.error instanceof Problem && join.error.status < 500 ? undefined : join.run;
   return (

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from typing import Annotated, Any, Literal, Self, TypeVar
 from uuid import UUID
 
@@ -143,7 +144,9 @@ async def correct_treatment(
 async def report_outcome(
     treatment_id: UUID, body: OutcomeReport, caller: Caller
 ) -> PublicTreatment:
-    return await _change(treatment_id, ReportOutcome, body, caller)
+    """One that waited on a phone does not replace an outcome that was reported meanwhile."""
+    report = partial(ReportOutcome, made_at=caller.made_at)
+    return await _change(treatment_id, report, body, caller)
 
 
 @router.post(

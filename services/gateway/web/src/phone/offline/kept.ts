@@ -1,19 +1,18 @@
 /** The last known copy of what the user has read. */
-import { clear, createStore, del, get, keys, set } from "idb-keyval";
+import { del, delMany, get, keys, set } from "idb-keyval";
 import { Problem } from "../../api/client";
 import { session } from "../../session/session";
 import { online, probe, reached } from "./online";
+import { copies } from "./queue";
 
 export interface Kept<T> {
   value: T;
-  /** When it came from the server, in ISO 8601. */
+  /** When the server was asked for it, in ISO 8601. */
   at: string;
   stale: boolean;
 }
 
 type Copy<T> = Omit<Kept<T>, "stale">;
-
-const store = createStore("kept", "copies");
 
 /** What `load` gives or, while the server is away or failing, what it last gave this user. */
 export async function kept<T>(key: string, load: () => Promise<T>): Promise<Kept<T>> {
@@ -25,7 +24,7 @@ export async function kept<T>(key: string, load: () => Promise<T>): Promise<Kept
     return { ...(await reached(fetchAndKeep(userId, key, load))), stale: false };
   } catch (error) {
     if (error instanceof Problem && error.status < 500 && error.status !== 429) {
-      if (error.status !== 401) await del([userId, key], store);
+      if (error.status !== 401) await del([userId, key], copies);
       throw error;
     }
     const copy = await copyOf<T>(key);
@@ -36,22 +35,20 @@ export async function kept<T>(key: string, load: () => Promise<T>): Promise<Kept
 
 /** The last known copy, without asking the server. */
 export async function copyOf<T>(key: string): Promise<Kept<T> | undefined> {
-  const copy = await get<Copy<T>>([session.peek()?.id ?? "", key], store).catch(() => undefined);
+  const copy = await get<Copy<T>>([session.peek()?.id ?? "", key], copies).catch(() => undefined);
   return copy && { ...copy, stale: true };
 }
 
-export const forgetCopies = () => clear(store);
-
-export async function forgetOthersCopies(userId: string): Promise<void> {
-  const others = (await keys<string[]>(store)).filter(([owner]) => owner !== userId);
-  await Promise.all(others.map((key) => del(key, store)));
+export async function forgetCopies({ except }: { except?: string | null } = {}): Promise<void> {
+  const others = (await keys<string[]>(copies)).filter(([owner]) => owner !== except);
+  await delMany(others, copies);
 }
 
 async function fetchAndKeep<T>(userId: string, key: string, load: () => Promise<T>) {
-  const copy = { value: await load(), at: new Date().toISOString() };
+  const copy = { at: new Date().toISOString(), value: await load() };
   online.value = true;
   // An answer that comes after a sign-out is not kept, and a full disk does not hide one.
-  if (session.peek()?.id === userId) await set([userId, key], copy, store).catch(() => {});
+  if (session.peek()?.id === userId) await set([userId, key], copy, copies).catch(() => {});
   return copy;
 }
 

@@ -55,7 +55,7 @@ export async function sync(): Promise<void> {
   const userId = session.peek()?.id;
   if (!userId || (await flush(userId))) return;
   probe();
-  navigator.serviceWorker?.controller?.postMessage("sync-later");
+  navigator.serviceWorker?.controller?.postMessage({ unsentOf: userId });
 }
 
 export async function unsentCount(): Promise<number> {

@@ -1,5 +1,5 @@
 /** The stored writes, and the sending of them. The service worker shares it, so it has no DOM. */
-import { createStore, del, delMany, promisifyRequest, set, values } from "idb-keyval";
+import { createStore, del, delMany, get, promisifyRequest, set, update, values } from "idb-keyval";
 import { Problem, send } from "../../api/client";
 
 export interface Write {
@@ -38,11 +38,24 @@ const ANSWER_MS = 45_000;
 const SLOWEST_BYTES_A_MS = 4;
 const WORTH_REPEATING = [401, 408, 425, 429];
 
+const SENT_REMEMBERED = 50;
+
 const store = createStore("outbox", "writes");
+
+/** What a user has read, by their id and a key. It goes whenever their sign-in ends. */
+export const copies = createStore("kept", "copies");
+
+type Sent = Pick<Write, "path" | "json"> & { at: number };
 
 export async function queueOf(userId: string): Promise<Queued[]> {
   const everyones = await values<Queued>(store);
   return everyones.filter((item) => item.userId === userId).sort((a, b) => a.place - b.place);
+}
+
+/** The latest writes that a copy made at `time` cannot know of. */
+export async function sentSince(userId: string, time: number): Promise<Sent[]> {
+  const sent = await get<Sent[]>([userId, "sent"], copies);
+  return sent?.filter((write) => write.at >= time) ?? [];
 }
 
 export function newKey(): string {
@@ -79,10 +92,10 @@ export async function reopen(key: string): Promise<void> {
 }
 
 /** Sends what waits, oldest first, and says whether nothing is left waiting. */
-export function flush(userId: string): Promise<boolean> {
+export async function flush(userId: string): Promise<boolean> {
   // Plain HTTP has no locks. The keys still keep two tabs from doing anything twice.
   if (!navigator.locks) return sendInOrder(userId);
-  return navigator.locks.request(CHANNEL, () => sendInOrder(userId));
+  return await navigator.locks.request(CHANNEL, () => sendInOrder(userId));
 }
 
 async function sendInOrder(userId: string): Promise<boolean> {
@@ -94,7 +107,7 @@ async function sendInOrder(userId: string): Promise<boolean> {
     const { key } = item;
     try {
       const result = await deliver(item);
-      await del(key, store);
+      await strikeOff(item);
       tell({ kind: "sent", key, result });
     } catch (error) {
       if (!(error instanceof Problem) || WORTH_REPEATING.includes(error.status)) return false;
@@ -135,6 +148,13 @@ async function deliver(item: Queued): Promise<unknown> {
   const url = new URL(item.path, location.origin);
   const response = await send(new Request(url, { method: item.method, headers, body, signal }));
   return response.status === 204 ? undefined : response.json();
+}
+
+async function strikeOff({ key, userId, path, json }: Queued): Promise<void> {
+  const latest = (sent: Sent[] = []) =>
+    [...sent, { path, json, at: Date.now() }].slice(-SENT_REMEMBERED);
+  await update([userId, "sent"], latest, copies).catch(() => {});
+  await del(key, store);
 }
 
 /** An item that was discarded meanwhile stays so. */

@@ -1,0 +1,1 @@
+"""Sends notices to browsers by Web Push."""
