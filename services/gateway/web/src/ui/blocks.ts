@@ -12,7 +12,6 @@ export interface Span {
 
 const MARKS = { bullets: /^- /, numbers: /^\d+\. / };
 const ROW = /^\|.*\|$/;
-const RULE = /^[|\s:-]+$/;
 const CELL = /\|((?:\\.|[^|\\])*)(?=\|)/g;
 /** Only the files that answers hand out are links, whatever path a user names a region after. */
 const SPAN = /`([^`]+)`|(\/v1\/(?:evidence|conversations|research)\/[\da-f-]{36}\/[a-z]+\.[a-z]+)/;
@@ -28,7 +27,7 @@ export function blocksOf(text: string): Block[] {
     if (!line.trim()) {
       open = undefined;
     } else if (open?.kind === "table" && ROW.test(line)) {
-      if (open.rows.length || !RULE.test(line)) open.rows.push(cellsOf(line));
+      open.rows.push(cellsOf(line));
     } else if (list && open?.kind === list) {
       open.items.push(line.replace(MARKS[list], ""));
     } else {
@@ -38,7 +37,10 @@ export function blocksOf(text: string): Block[] {
       blocks.push(open);
     }
   }
-  return blocks;
+  // A table's second line only rules off its heading.
+  return blocks.map((each) =>
+    each.kind === "table" ? { ...each, rows: each.rows.slice(1) } : each,
+  );
 }
 
 export function spansOf(text: string): Span[] {

@@ -8,11 +8,16 @@ import type { ImageryEvidence } from "../map/state";
 import { figureOf, written } from "./figures";
 
 const PAGE = 10;
-const LEADING = ["rank", "zone_ha"];
+/** These say how much was seen. What was found comes before them. */
+const COVERAGE = /^(zone_ha|valid_|unseen_|shared_)/;
 
 /** Every zone of a table, which the server sorts and pages. */
 export function ZoneTable({ evidence }: { evidence: ImageryEvidence }) {
-  const [query, setQuery] = useState({ sort: "", order: "most" as "most" | "least", cursor: 0 });
+  const [query, setQuery] = useState({
+    sort: evidence.comparison?.ranked_by ? "rank" : "",
+    order: "least" as "most" | "least",
+    cursor: 0,
+  });
   const [page, setPage] = useState<Schema<"Rows"> & { cursor: number }>();
   // A page of hidden zones has no figures, so a column stays once it has been seen.
   const [measures] = useState(new Set<string>());
@@ -24,7 +29,9 @@ export function ZoneTable({ evidence }: { evidence: ImageryEvidence }) {
   if (!page) return load.error ? <Failure error={load.error} retry={load.reload} /> : <Spinner />;
 
   for (const row of page.items) for (const name in row.measures) measures.add(name);
-  const columns = [...new Set([...LEADING.filter((name) => measures.has(name)), ...measures])];
+  const place = (name: string) =>
+    name === "rank" ? 0 : COVERAGE.test(name) ? 3 : name.startsWith("mean") ? 2 : 1;
+  const columns = [...measures].sort((one, other) => place(one) - place(other));
   const last = Math.min(page.cursor + PAGE, page.total);
   const falling = query.order === "most";
   const sortBy = (sort: string) => {

@@ -33,10 +33,10 @@ const LABELS: Record<string, string> = {
   zones_with_any: "Zones with any",
   age_days: "Days old",
   no_change_right: "Right by “no change”",
-  right: "Right",
+  failing: "Groups failing",
   treatments_cited: "Sprays cited",
   waiting_days: "Days to harvest, at least",
-  mean_latest: "NDVI now",
+  mean_latest: "Latest NDVI",
   mean_earlier: "NDVI earlier",
   mean_last_season: "NDVI last season",
   mean_village: "NDVI of neighbours",
@@ -87,6 +87,8 @@ const HEADLINES: Record<string, string[]> = {
 
 /** The few figures that answer the question, which `reading` tells. */
 export function headlineOf(evidence: Evidence, reading?: Reading | null): Figure[] {
+  // The crop report beside it has the figures that were asked for.
+  if (reading?.task === "crop_trend" && isImagery(evidence)) return [];
   const areas = reading?.unit ?? undefined;
   const names = isImagery(evidence)
     ? leading(evidence, reading?.direction)
@@ -98,6 +100,8 @@ export function headlineOf(evidence: Evidence, reading?: Reading | null): Figure
     const figure = figureOf(name, value, areas);
     if (evidence.kind === "landcover") figure.label = sentenceCase(name.replace("_percent", ""));
     else if (/^(first|second)_/.test(name)) figure.label = sentenceCase(sides[place]?.name ?? name);
+    else if (name === "price" && "prices" in evidence)
+      figure.label = `At ${evidence.prices?.[0]?.series.market ?? "the first mandi"}`;
     else figure.label = BRIEF.find(([ending]) => ending.test(name))?.[1] ?? figure.label;
     return [figure];
   });

@@ -1,5 +1,6 @@
 import { CircleSlash, RotateCcw } from "lucide-preact";
 import type { Turn } from "../../api/turns";
+import { sentenceCase } from "../../ui/format";
 import { Prose } from "../../ui/Prose";
 import { EvidenceCard } from "../evidence/EvidenceCard";
 import { type Evidence, isImagery, spanOf, titleOf } from "../evidence/kinds";
@@ -79,6 +80,11 @@ export function Answer({ turn, conversation, latest, correctable, onShow }: Prop
           <Prose text={smallPrint} />
         </div>
       )}
+      {latest && /`fieldnote (scenes|regions) add`/.test(turn.text) && (
+        <p class="talk-small-print">
+          Here you can also drop files on the page, or draw on the map.
+        </p>
+      )}
       {latest && turn.options.length > 0 && (
         <fieldset class="talk-options" aria-label="Replies" lang={lang}>
           {turn.options.map((option) => (
@@ -101,12 +107,20 @@ function hasCard(evidence: Evidence, { evidence: [main], interpretation }: Turn)
   return evidence === main && !!measured;
 }
 
-/** The sides of a comparison are told apart by their names there. */
+/** What tells a supporting measurement from the main one. */
 function nameIn({ evidence: [main] }: Turn, evidence: Evidence): string {
   if (!isImagery(evidence)) return titleOf(evidence);
-  const comparison = main?.kind === "compare" && isImagery(main) ? main.comparison : null;
-  const side = comparison?.standings?.[comparison.evidence_ids.indexOf(evidence.id)];
   const { measurement, dates } = evidence.inputs;
+  if (main && isImagery(main)) {
+    const { evidence_ids = [], standings = [] } = main.comparison ?? {};
+    const place = evidence_ids.indexOf(evidence.id);
+    if (place >= 0 && main.kind === "zonal") return "The whole region";
+    if (standings[place]) return sentenceCase(standings[place].name);
+    const filtered = main.inputs.measurement;
+    const sameScenes = `${filtered.scene_ids}` === `${measurement.scene_ids}`;
+    if (sameScenes && filtered.min_patch_ha > measurement.min_patch_ha)
+      return "With the smaller ones";
+  }
   const between = measurement.analysis === "change" ? dates.slice(0, 2) : dates;
-  return side?.name ?? `${titleOf(evidence)}, ${spanOf(between)}`;
+  return `${titleOf(evidence)}, ${spanOf(between)}`;
 }

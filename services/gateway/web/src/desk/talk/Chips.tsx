@@ -11,7 +11,7 @@ import { useState } from "preact/hooks";
 import type { Schema } from "../../api/client";
 import type { Turn } from "../../api/turns";
 import { sentenceCase } from "../../ui/format";
-import { spanOf, taskName } from "../evidence/kinds";
+import { isImagery, spanOf, taskName } from "../evidence/kinds";
 import { CORRECTORS, type OnCorrect } from "./Corrections";
 
 type Part = keyof Schema<"Origins">;
@@ -35,15 +35,19 @@ const ORIGINS: Record<Origin, string> = {
 /** A comparison has a place, dates and a target for each side, and so no origins. */
 export const isCorrectable = ({ interpretation }: Turn) => !!interpretation?.origins?.target;
 
-function chipsOf(reading: Schema<"Interpretation">): Chip[] {
-  const { analysis, region, plot, topic, dates = [], task } = reading;
+function chipsOf(reading: Schema<"Interpretation">, [main]: Turn["evidence"]): Chip[] {
+  const { analysis, region, plot, topic, task } = reading;
+  // A trend leaves out the dates on which too little was seen.
+  const trend = main && isImagery(main) ? main.trend : null;
+  const dates = trend?.points.map(({ day }) => day) ?? reading.dates ?? [];
   if (topic) return [{ part: "target", icon: ChartLine, value: sentenceCase(topic) }];
   if (plot) return [{ part: "place", icon: LandPlot, value: plot.name }];
   if (!analysis || task) return [];
   const single = analysis !== "compare";
+  const span = single || new Set(dates).size <= 2 ? spanOf(dates) : "";
   const chips: Chip[] = [
     { part: "place", icon: MapPin, value: region?.name ?? (single ? "All of the imagery" : "") },
-    { part: "dates", icon: CalendarRange, value: single ? spanOf(dates) || "No dates fit" : "" },
+    { part: "dates", icon: CalendarRange, value: span || (single ? "No scene used" : "") },
     { part: "target", icon: ScanSearch, value: taskName(reading) },
   ];
   return chips.filter(({ value }) => value);
@@ -53,7 +57,7 @@ function chipsOf(reading: Schema<"Interpretation">): Chip[] {
 export function Chips({ turn, onCorrect }: { turn: Turn; onCorrect?: OnCorrect }) {
   const [correcting, setCorrecting] = useState<Part | null>(null);
   const reading = turn.interpretation;
-  const chips = reading ? chipsOf(reading) : [];
+  const chips = reading ? chipsOf(reading, turn.evidence) : [];
   if (!reading || !chips.length) return null;
   const Corrector = correcting && CORRECTORS[correcting];
   return (
@@ -63,11 +67,17 @@ export function Chips({ turn, onCorrect }: { turn: Turn; onCorrect?: OnCorrect }
           const origin = reading.origins?.[part];
           const content = (
             <>
-              <Icon size={15} />
-              <span>
-                <span class="visually-hidden">{sentenceCase(part)}: </span>
-                <b>{value}</b> {origin && <small>{ORIGINS[origin]}</small>}
-              </span>
+              <span class="visually-hidden">{sentenceCase(part)}: </span>
+              <b>
+                <Icon size={14} />
+                {value}
+              </b>{" "}
+              {origin && (
+                <small>
+                  {ORIGINS[origin]}
+                  {onCorrect && <ChevronDown size={13} />}
+                </small>
+              )}
             </>
           );
           return (
@@ -81,7 +91,6 @@ export function Chips({ turn, onCorrect }: { turn: Turn; onCorrect?: OnCorrect }
                   onClick={() => setCorrecting(part)}
                 >
                   {content}
-                  <ChevronDown size={13} />
                 </button>
               ) : (
                 <span class="talk-chip">{content}</span>

@@ -20,15 +20,16 @@ export function Thread({ conversation, onShow }: Props) {
     (turn) => turn.interpretation?.analysis && !turn.interpretation.task,
   );
   const earlier = useAction(() => conversation.loadEarlier());
-  const frame = useRef<HTMLDivElement>(null);
+  const frame = useRef<HTMLElement>(null);
   // A long answer is read from its start, so the question goes as near the top as it can.
   useLayoutEffect(() => {
     const latest = frame.current?.querySelector<HTMLElement>("article:last-of-type");
     if (latest) frame.current?.scrollTo({ top: latest.offsetTop });
-  }, [last?.id, last?.status]);
+  }, [last?.id, last?.status, conversation.trouble.value]);
 
   return (
-    <div class="talk-thread" ref={frame}>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <section class="talk-thread" aria-label="Conversation" tabIndex={0} ref={frame}>
       {!turns && !conversation.trouble.value && <Spinner />}
       {turns?.length === 0 && <Welcome onAsk={(text) => conversation.ask(text)} />}
       {conversation.earlier.value && (
@@ -56,6 +57,6 @@ export function Thread({ conversation, onShow }: Props) {
       <p class="visually-hidden" role="status">
         {last?.text.split("\n")[0]}
       </p>
-    </div>
+    </section>
   );
 }

@@ -61,12 +61,12 @@ export default function Workspace() {
     <DropZone>
       <div class="talk" data-front={front}>
         <Header conversation={conversation} />
-        <section class="talk-column" aria-label="Conversation">
+        <div class="talk-column">
           <Thread key={conversation} conversation={conversation} onShow={show} />
           <Composer conversation={conversation}>
             <Failure error={selecting.error} retry={selecting.reload} />
           </Composer>
-        </section>
+        </div>
         <div class="talk-map">{mapWanted && <MapPane />}</div>
         <button
           type="button"
