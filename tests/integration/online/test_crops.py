@@ -26,6 +26,9 @@ def test_a_farmer_with_no_stored_scenes_is_shown_the_crop_and_the_spray(stack, s
         assert turn["status"] == "answered", turn["text"]
         means = {"latest": 0.7, "earlier": 0.3, "last_season": 0.5, "village": 0.4}
         assert {name: turn["evidence"][1]["measures"][f"mean_{name}"] for name in means} == means
+        mapped = next(each for each in turn["evidence"] if "tiles" in each.get("links", ()))
+        shown = ok(farmer.get(f"/v1/evidence/{mapped['id']}/map"))
+        assert (bool(shown["legend"]), shown["backdrops"], shown["before"]) == (True, [], None)
 
         sprayed = spray(farmer, plot, ago=12, outcome="failed")
         assert "0.60" in ok(farmer.post(f"/v1/treatments/{sprayed['id']}/satellite"))["text"]

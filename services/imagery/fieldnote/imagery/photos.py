@@ -14,6 +14,9 @@ from fieldnote.imagery.views import View, bands_of, is_picture
 
 TRUE_COLOUR = ("red", "green", "blue")
 _GAMMA = 0.65
+_THICKEST_VEIL = 0.1
+_VEILED = 0.8
+"""The share of the darkest reflectance that is taken for the veil."""
 
 
 def take_photos(
@@ -50,9 +53,22 @@ def whites_of(views: Sequence[View], bands: Sequence[str]) -> list[float]:
     return whites
 
 
-def stretch(view: View, bands: Sequence[str], white: float) -> Floats:
+def blacks_of(views: Sequence[View], bands: Sequence[str]) -> Floats:
+    """For each band, about the veil that the air lays over even the darkest ground."""
+    pixels = np.concatenate([_stack(view, bands)[~view.lacks(bands)] for view in views])
+    if not len(pixels) or any(view.scene.level == "uncalibrated" for view in views):
+        return np.zeros(len(bands))
+    darkest = np.percentile(pixels, 0.5, axis=0).clip(0, _THICKEST_VEIL)
+    # Above the air the veil is blue. Once it is corrected for, a dark band is the ground's colour.
+    return _VEILED * (
+        darkest if views[0].scene.level != "surface" else np.full(len(bands), darkest.min())
+    )
+
+
+def stretch(view: View, bands: Sequence[str], white: float, black: Floats | float = 0) -> Floats:
     """Each band from 0 to 1, and NaN where there is no data."""
-    return (_stack(view, bands) / white).clip(0, 1) ** (1 if is_picture(view.scene) else _GAMMA)
+    shares = ((_stack(view, bands) - black) / (white - black)).clip(0, 1)
+    return np.asarray(shares ** (1 if is_picture(view.scene) else _GAMMA))
 
 
 def _stretched(views: Sequence[View], bands: Sequence[str]) -> list[Floats]:

@@ -37,6 +37,7 @@ class LegendEntry(Value):
 
 class EvidenceMap(Value):
     title: str
+    place: str | None
     legend: tuple[LegendEntry, ...]
     backdrops: tuple[Backdrop, ...]
     """The latest date of each place that it is about."""

@@ -34,7 +34,8 @@ def describe_map(evidence: Evidence, scenes: Sequence[Scene], region: Region | N
     pairs = (s for s in earlier if s.acquired < after.acquired and overlap(s.bounds, after.bounds))
     before = next(pairs, None)
     return EvidenceMap(
-        title=title(evidence.inputs.measurement, region),
+        title=title(evidence.inputs.measurement, None),
+        place=region and region.name,
         legend=tuple(_legend(evidence)),
         backdrops=(backdrop_of(after, before), *map(backdrop_of, _elsewhere(after, scenes))),
         before=before and backdrop_of(before, after),
@@ -62,5 +63,6 @@ def _legend(evidence: Evidence) -> Iterator[LegendEntry]:
             count=kind.patches if evidence.objects else None,
         )
     # A comparison has a share for each side, and none for its map.
-    if (unseen := evidence.measures.get("unseen_percent")) != 0:
+    unseen = evidence.measures.get("unseen_percent")
+    if unseen is None or round(unseen, 1):
         yield LegendEntry(label="Not seen", colour=UNSEEN_COLOUR, percent=unseen)

@@ -9,7 +9,7 @@ from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.grid import Floats
 from fieldnote.imagery.layers import Layers
 from fieldnote.imagery.maps.overviews import overview_of
-from fieldnote.imagery.photos import TRUE_COLOUR, ramp, shared_bands, stretch, whites_of
+from fieldnote.imagery.photos import TRUE_COLOUR, blacks_of, ramp, shared_bands, stretch, whites_of
 from fieldnote.imagery.views import View, grid_of
 
 _SAMPLE_PX = 400
@@ -32,13 +32,14 @@ _SCHEMES = (
 class Look(NamedTuple):
     scheme: Scheme
     white: float
+    blacks: Floats
 
     def colours(self, view: View) -> Floats:
         """Red, green and blue from 0 to 1, and NaN where there is no data."""
         bands = self.scheme.bands
         if self.scheme == _NDVI:
             return ramp(view, bands)
-        return stretch(view, bands, self.white).repeat(3 // len(bands), axis=2)
+        return stretch(view, bands, self.white, self.blacks).repeat(3 // len(bands), axis=2)
 
 
 def scheme_of(scenes: Sequence[Scene]) -> Scheme:
@@ -55,7 +56,7 @@ def look_of(scene: Scene, beside: Scene | None, store: ObjectStore) -> Look:
     scheme = scheme_of(scenes)
     with Layers(store, overviews=True) as layers:
         views = [_sample(overview_of(each, scheme.bands, store), scheme, layers) for each in scenes]
-        return Look(scheme, whites_of(views, scheme.bands)[0])
+        return Look(scheme, whites_of(views, scheme.bands)[0], blacks_of(views, scheme.bands))
 
 
 def _sample(scene: Scene, scheme: Scheme, layers: Layers) -> View:

@@ -18,13 +18,14 @@ export function Legend({ evidence, shown }: Props) {
   return (
     <section class="map-legend map-card" aria-label="Legend">
       <Loaded of={shown}>
-        {({ title, legend, before, backdrops }) => (
+        {({ title, place, legend, before, backdrops }) => (
           <>
             <CardHeading
               title={title}
               closing="Take the result off the map"
               onClose={() => (shownEvidence.value = null)}
             />
+            {place && <p class="muted">{place}</p>}
             <ul class="map-classes">
               {legend.map((entry) => (
                 <li key={entry.label}>
@@ -81,7 +82,7 @@ export function CardHeading(props: { title: string; closing: string; onClose: ()
 }
 
 function amountOf({ area_ha, count, percent }: Schema<"LegendEntry">): string {
-  if (percent != null) return percent < 0.1 ? "under 0.1%" : `${number(percent, 1)}%`;
+  if (percent != null) return `${number(percent, 1)}%`;
   const amounts = [count != null && number(count), area_ha != null && hectares(area_ha)];
   return amounts.filter(Boolean).join(" · ");
 }

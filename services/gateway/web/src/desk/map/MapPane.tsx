@@ -81,7 +81,7 @@ export function MapPane() {
           <div class="map-message">
             <Empty icon={Satellite} title="Drop scenes and regions here">
               GeoTIFF, JPEG 2000, Sentinel-2 and Landsat products; GeoJSON, KML, GeoPackage and
-              shapefiles. Whole folders too.
+              shapefiles.
             </Empty>
           </div>
         )}

@@ -65,7 +65,8 @@ export function graticule([west, south, east, north]: Bounds): MultiLineString {
       (_, at) => (first + at) * step,
     );
   };
-  const [left, right] = [west - span, east + span];
+  // More than one turn of the Earth would be drawn twice.
+  const [left, right] = span < 120 ? [west - span, east + span] : [-180, 180];
   const bottom = Math.max(south - span, -LAST_LATITUDE);
   const top = Math.min(north + span, LAST_LATITUDE);
   const meridians = steps(left, right).map((x) => [bottom, top].map((y) => [x, y]));
