@@ -5,10 +5,18 @@ import { Join, SignIn } from "./session/SignIn";
 import { session } from "./session/session";
 import { Spinner } from "./ui/Loaded";
 import { lazy } from "./ui/lazy";
-import { route } from "./ui/route";
+import { redirect, route } from "./ui/route";
 import { Toasts } from "./ui/Toasts";
 
-const Desk = lazy(async () => (await import("./desk/Desk")).Desk);
+const Desk = lazy(async () => {
+  try {
+    return (await import("./desk/Desk")).Desk;
+  } catch (error) {
+    // Only the farmer's screens are kept, and an officer with no network is in the field.
+    if (!route.value.length) redirect("farm");
+    throw error;
+  }
+});
 const Phone = lazy(async () => (await import("./phone/Phone")).Phone);
 
 function App() {

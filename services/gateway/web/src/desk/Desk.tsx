@@ -4,14 +4,13 @@ import {
   ChartLine,
   ClipboardList,
   LandPlot,
-  LogOut,
   MapIcon,
   MapPinned,
   Smartphone,
   Users,
 } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
-import { session, signOut } from "../session/session";
+import { SignOut } from "../session/SignOut";
 import { Empty } from "../ui/Loaded";
 import { lazy } from "../ui/lazy";
 import { href, route } from "../ui/route";
@@ -60,10 +59,7 @@ export function Desk() {
           <Smartphone size={20} />
           Field
         </a>
-        <button type="button" title={session.value?.name} onClick={signOut}>
-          <LogOut size={20} />
-          Sign out
-        </button>
+        <SignOut />
       </nav>
       <main ref={main} tabIndex={-1}>
         {page ? <page.View /> : <Empty icon={MapIcon} title="There is no such page." />}

@@ -2,7 +2,7 @@
 import { del, delMany, get, keys, set } from "idb-keyval";
 import { Problem } from "../../api/client";
 import { session } from "../../session/session";
-import { online, probe, reached } from "./online";
+import { online, pause, probe, reached } from "./online";
 import { copies } from "./queue";
 
 export interface Kept<T> {
@@ -14,12 +14,14 @@ export interface Kept<T> {
 
 type Copy<T> = Omit<Kept<T>, "stale">;
 
+const GLANCE_MS = 300;
+
 /** What `load` gives or, while the server is away or failing, what it last gave this user. */
 export async function kept<T>(key: string, load: () => Promise<T>): Promise<Kept<T>> {
   const userId = session.peek()?.id ?? "";
   const known = online.peek() ? undefined : await copyOf<T>(key);
   // Known to be offline, no screen waits for a network that hangs, unless it has just come back.
-  if (known && !(await Promise.race([probe(), moment()]))) return known;
+  if (known && !(await Promise.race([probe(), pause(GLANCE_MS)]))) return known;
   try {
     return { ...(await reached(fetchAndKeep(userId, key, load))), stale: false };
   } catch (error) {
@@ -51,5 +53,3 @@ async function fetchAndKeep<T>(userId: string, key: string, load: () => Promise<
   if (session.peek()?.id === userId) await set([userId, key], copy, copies).catch(() => {});
   return copy;
 }
-
-const moment = () => new Promise<false>((resolve) => setTimeout(resolve, 300, false));

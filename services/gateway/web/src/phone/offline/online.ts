@@ -25,20 +25,22 @@ export function probe(): Promise<boolean> {
 }
 
 /** Waits for a call as long as the server shows life, and then throws `Unreachable`. */
-export function reached<T>(call: Promise<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    let ended = false;
-    const watch = async () => {
-      if (ended) return;
-      if (await probe()) setTimeout(watch, SUSPECT_AFTER_MS);
-      else reject(new Unreachable());
-    };
-    setTimeout(watch, SUSPECT_AFTER_MS);
-    call
-      .then(resolve, (error) => {
-        if (error instanceof Unreachable) online.value = false;
-        reject(error);
-      })
-      .finally(() => (ended = true));
-  });
+export async function reached<T>(call: Promise<T>): Promise<T> {
+  let ended = false;
+  const watch = async () => {
+    if (!online.peek()) probe();
+    do await pause(SUSPECT_AFTER_MS);
+    while (!ended && online.peek() && (await probe()));
+    throw new Unreachable();
+  };
+  try {
+    return await Promise.race([call, watch()]);
+  } catch (error) {
+    if (error instanceof Unreachable) probe();
+    throw error;
+  } finally {
+    ended = true;
+  }
 }
+
+export const pause = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms));

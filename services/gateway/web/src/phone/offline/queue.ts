@@ -146,8 +146,14 @@ async function deliver(item: Queued): Promise<unknown> {
   }
   const signal = AbortSignal.timeout(Math.ceil(ANSWER_MS + bytes / SLOWEST_BYTES_A_MS));
   const url = new URL(item.path, location.origin);
-  const response = await send(new Request(url, { method: item.method, headers, body, signal }));
-  return response.status === 204 ? undefined : response.json();
+  try {
+    const response = await send(new Request(url, { method: item.method, headers, body, signal }));
+    return response.status === 204 ? undefined : await response.json();
+  } catch (error) {
+    // A removal whose reply was lost finds nothing left to remove.
+    if (item.method === "DELETE" && error instanceof Problem && error.status === 404) return;
+    throw error;
+  }
 }
 
 async function strikeOff({ key, userId, path, json }: Queued): Promise<void> {
