@@ -17,7 +17,7 @@ from fieldnote.scheduler.push.message import message
 from tests.integration.push_service import PushStandIn
 
 OFFLINE = Settings(database_url="", nats_url="", objects="", offline=True)
-NAMES = st.text("ab \"\\తె🌱", min_size=1, max_size=200) | st.just("🌱" * 200)
+NAMES = st.text('ab "\\తె🌱', min_size=1, max_size=200) | st.just("🌱" * 200)
 
 
 def subscription(endpoint, keys):

@@ -12,8 +12,8 @@ from tests.integration.loopback import LoopbackServer
 class Mast(LoopbackServer):
     """`state` is `up`, `down` or `hanging`.
 
-    `mishaps` befall the next queued writes: a status, `lose reply` or `hold reply`. `writes` has the
-    Idempotency-Key of each that the gateway got, and `rewrite` may change any answer.
+    `mishaps` befall the next queued writes: a status, `lose reply` or `hold reply`. `writes` has
+    the Idempotency-Key of each that the gateway got, and `rewrite` may change any answer.
     """
 
     request_queue_size = 64

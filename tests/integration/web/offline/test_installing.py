@@ -5,7 +5,6 @@ import shutil
 from playwright.sync_api import expect
 
 from fieldnote.gateway.http.web import BUILT
-from tests.integration.stack import wait_for
 from tests.integration.web.browsing import assert_accessible
 from tests.integration.web.offline.phoning import open_phone
 
@@ -26,7 +25,9 @@ UPDATE = """async () => {
 def test_chromium_would_install_it(playwright, stack, tmp_path):
     """It installs nothing in a private window, so this has a profile."""
     program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-    with playwright.chromium.launch_persistent_context(tmp_path, executable_path=program) as profile:
+    with playwright.chromium.launch_persistent_context(
+        tmp_path, executable_path=program
+    ) as profile:
         page = profile.new_page()
         page.goto(stack.url)
         chromium = profile.new_cdp_session(page)

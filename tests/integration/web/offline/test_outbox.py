@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.integration.product.farming import add_plot, days_ago, report, spray, story_plot
 from tests.integration.product.using import new_user, ok
 from tests.integration.stack import wait_for
-from tests.integration.web.browsing import MARKUP, assert_accessible
+from tests.integration.web.browsing import MARKUP, Visits, assert_accessible, launch
 from tests.integration.web.offline.phoning import (
     go,
     log_spray,
@@ -66,6 +66,27 @@ def reconnect_gently(mast, page):
     """A reply that is held stays so."""
     mast.state = "up"
     page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def test_a_recording_outlives_a_reload_and_a_lost_reply(playwright, stack, mast, farmer):
+    add_plot(farmer)
+    beeping = launch(playwright, "--use-fake-device-for-media-stream")
+    with beeping as browser, Visits(browser, stack) as visit:
+        page = open_phone(visit, mast, permissions=["microphone"])
+        sign_in(page, farmer)
+        mast.turn("down")
+        go(page, "talk")
+        page.get_by_role("button", name="Speak", exact=True).click()
+        wait_for(lambda: int(page.get_by_role("timer").inner_text()[2:]) > 1)
+        page.get_by_role("button", name="Done").click()
+        expect(strip(page)).to_contain_text("1 to send")
+        page.reload()
+        expect(strip(page)).to_contain_text("1 to send")
+        mast.mishaps = ["lose reply"]
+        wait_for(lambda: reconnect(mast, page) or not stored(page, "outbox"))
+    [note] = ok(farmer.get("/v1/voice-notes"))["items"]
+    assert (note["cause"], len(mast.writes)) == ("offline", 2)
+    assert note["seconds"] > 1
 
 
 def test_a_rejected_write_is_kept_with_its_reason_and_blocks_no_other(visit, mast, farmer):

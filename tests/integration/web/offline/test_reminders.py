@@ -28,7 +28,9 @@ def test_a_due_follow_up_is_pushed_in_telugu_and_one_tap_answers_it_offline(
     phone = push_service.subscriber(key)
     page = open_phone(visit, mast, permissions=["notifications"])
     sign_in(page, farmer)
-    page.evaluate(f"() => {{ {SUBSCRIBE_TO_STAND_IN % (json.dumps(key), json.dumps(phone.subscription))} }}")
+    page.evaluate(
+        f"() => {{ {SUBSCRIBE_TO_STAND_IN % (json.dumps(key), json.dumps(phone.subscription))} }}"
+    )
     go(page, "menu")
     page.get_by_role("switch", name="Reminders").click()
     expect(page.get_by_role("switch")).to_be_checked()
@@ -42,7 +44,8 @@ def test_a_due_follow_up_is_pushed_in_telugu_and_one_tap_answers_it_offline(
     [pushed] = wait_for(lambda: phone.taken)
     chromium, registrations = page.context.new_cdp_session(page), []
     chromium.on(
-        "ServiceWorker.workerRegistrationUpdated", lambda e: registrations.extend(e["registrations"])
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda e: registrations.extend(e["registrations"]),
     )
     chromium.send("ServiceWorker.enable")
     wait_for(lambda: page.title() and registrations)
