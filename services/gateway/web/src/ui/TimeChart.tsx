@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { DAY_MS, dateOf, extent, scale, timeOf, timeTicks, valueTicks } from "./axes";
+import { DAY_MS, dateOf, extent, scale, spaced, timeOf, timeTicks, valueTicks } from "./axes";
 import { day, number } from "./format";
 import "./chart.css";
 
@@ -46,6 +46,7 @@ interface Props {
 
 const LINE_TONES: Tone[] = ["ink", "blue", "amber", "green", "red"];
 const [LEFT, RIGHT, BOTTOM] = [56, 18, 28];
+const PIN_GAP = 31;
 
 /** Values through time. The pointer or the arrow keys read it day by day. */
 export function TimeChart(props: Props) {
@@ -61,16 +62,22 @@ export function TimeChart(props: Props) {
     points: line.points.filter(shown),
   }));
   const points = lines.flatMap((line) => line.points);
-  const pins = markers.filter(shown);
+  const pins = markers.filter(shown).sort((a, b) => timeOf(a.date) - timeOf(b.date));
   const days = [...new Set([...points, ...pins].map(({ date }) => timeOf(date)))];
   days.sort((a, b) => a - b);
 
-  const [top, floor] = [pins.length ? 40 : 12, height - BOTTOM];
+  const [top, floor] = [pins.length ? 44 : 12, height - BOTTOM];
   const values = points.map(({ value }) => value);
   const ticks = values.length ? valueTicks(...extent(values), height / 55) : [];
   const y = scale(...extent(ticks), floor, top + (bands.length ? 26 : 0));
   const xAt = scale(start, end, LEFT, width - RIGHT);
   const x = (date: string) => xAt(Math.min(Math.max(timeOf(date), start), end));
+  const pinned = spaced(
+    pins.map(({ date }) => x(date)),
+    PIN_GAP,
+    LEFT,
+    width - RIGHT,
+  );
 
   const index = Math.min(cursor ?? Infinity, days.length - 1);
   const time = days[index] ?? end;
@@ -132,7 +139,7 @@ export function TimeChart(props: Props) {
               >
                 <rect width="100%" height={floor - top} />
                 <rect width="100%" height={3} />
-                {right - left > band.label.length * 7 + 16 && (
+                {right - left > band.label.length * 6.5 + 12 && (
                   <text x={9} y={20}>
                     {band.label}
                   </text>
@@ -156,12 +163,12 @@ export function TimeChart(props: Props) {
               <text y={20}>{tick.label}</text>
             </g>
           ))}
-          {pins.map((pin) => (
+          {pins.map((pin, n) => (
             <path
               key={pin}
               class={`chart-pin chart-${pin.tone}`}
               data-picked={pin.picked}
-              d={`M${x(pin.date)} 28V${floor}`}
+              d={`M${pinned[n]} 28L${x(pin.date)} ${top}V${floor}`}
             />
           ))}
           {lines.map(({ name, tone, look, points }) => (
@@ -198,7 +205,7 @@ export function TimeChart(props: Props) {
         )}
       </div>
       {pins.map((pin, key) => (
-        <Pin key={key} {...pin} left={x(pin.date)} />
+        <Pin key={key} {...pin} left={pinned[key] ?? 0} />
       ))}
       <figcaption class="row">
         {lines.map(({ name, tone, look }) => (

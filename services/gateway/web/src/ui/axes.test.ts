@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { DAY_MS, timeOf, timeTicks, valueTicks } from "./axes";
+import { DAY_MS, spaced, timeOf, timeTicks, valueTicks } from "./axes";
 
 const seeded = { seed: 7, numRuns: 300 };
 
@@ -15,7 +15,7 @@ test("the value axis encloses the data in a few rising steps, even if it is flat
     expect(ticks.length).toBeGreaterThan(1);
     expect(ticks.length).toBeLessThanOrEqual(8);
   });
-  fc.assert(encloses, seeded);
+  return fc.assert(encloses, seeded);
 });
 
 test("the time axis has some labels and never too many, all different and all inside", () => {
@@ -33,9 +33,27 @@ test("the time axis has some labels and never too many, all different and all in
       expect(new Set(ticks.map(({ label }) => label)).size).toBe(ticks.length);
     },
   );
-  fc.assert(fits, seeded);
+  return fc.assert(fits, seeded);
 });
 
 test("a timestamp falls on its date as written", () => {
   expect(timeOf("2026-03-01T23:30:00-05:00")).toBe(timeOf("2026-03-01"));
+});
+
+test("markers stay on the chart, and overlap only if they cannot all fit", () => {
+  const apart = fc.property(fc.array(fc.nat(600), { maxLength: 60, size: "max" }), (places) => {
+    const moved = spaced(
+      places.toSorted((a, b) => a - b),
+      30,
+      0,
+      600,
+    );
+    const least = places.length <= 21 ? 30 : 600 / (places.length - 1);
+    expect(moved.every((place) => place > -1e-6 && place <= 600)).toBe(true);
+    expect(moved.every((place, n) => place - (moved[n - 1] ?? -Infinity) > least - 1e-6)).toBe(
+      true,
+    );
+  });
+  expect(spaced([10, 15, 200], 30, 0, 600)).toEqual([10, 40, 200]);
+  return fc.assert(apart, seeded);
 });

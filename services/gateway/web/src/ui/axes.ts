@@ -55,3 +55,13 @@ function multiples(step: number, low: number, high: number): number[] {
   const first = Math.ceil(low / step);
   return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, n) => (first + n) * step);
 }
+
+/** Rising places, moved `gap` apart without passing `end`, or as far apart as there is room for. */
+export function spaced(places: number[], gap: number, start: number, end: number): number[] {
+  const step = Math.min(gap, (end - start) / Math.max(places.length - 1, 1));
+  let last = -Infinity;
+  return places.map((place, index) => {
+    last = Math.min(Math.max(place, last + step), end - (places.length - 1 - index) * step);
+    return last;
+  });
+}

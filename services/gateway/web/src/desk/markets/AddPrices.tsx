@@ -38,7 +38,7 @@ export function AddPrices({ subject, onSaved }: { subject?: string; onSaved?: ()
   );
   return (
     <>
-      <Opens dialog={(close) => (report ? null : form(close))}>
+      <Opens dialog={form}>
         <Upload size={17} /> Add prices
       </Opens>
       {report && <Report of={report} onClose={() => setReport(undefined)} />}

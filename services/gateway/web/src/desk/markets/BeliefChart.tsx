@@ -47,7 +47,7 @@ export function BeliefChart({ standing, beliefs, picked, onPick }: Props) {
   const start = days ? Math.max(first, end - Number(days) * DAY_MS) : first;
 
   const comparable = series.filter((each) => each !== main && each.unit === main?.unit);
-  const lines = [...comparable, ...(main ? [main] : [])].map(
+  const lines = (main ? [main, ...comparable] : []).map(
     (each): Line => ({
       name: nameOf(each),
       points: each.prices.map(({ date, price }) => ({ date, value: price })),

@@ -16,7 +16,7 @@ import { type Belief, Challenges, MOVES } from "./beliefs";
 import { ResearchForm } from "./ResearchForm";
 import { loadRun } from "./RunPage";
 import { Calls, Score } from "./TrackRecord";
-import { TurnOfMind } from "./TurnOfMind";
+import { type Turn, TurnOfMind } from "./TurnOfMind";
 
 /** Oldest first. A topic also finds its parts, such as one town's prices, which are left out. */
 async function loadHistory(belief_id: string) {
@@ -26,11 +26,22 @@ async function loadHistory(belief_id: string) {
     all((page) => api.GET("/v1/beliefs", { params: { query: { ...page, topic, history: true } } })),
     all((page) => api.GET("/v1/beliefs/changes", { params: { query: { ...page, topic } } })),
   ]);
-  return {
-    named,
-    beliefs: beliefs.filter((belief) => belief.topic === topic).reverse(),
-    changes: changes.filter(({ after }) => after.topic === topic),
-  };
+  const held = beliefs.filter((belief) => belief.topic === topic).reverse();
+  const turns: Turn[] = [
+    ...(await opening(held[0])),
+    ...changes.filter(({ after }) => after.topic === topic),
+  ];
+  return { named, beliefs: held, turns };
+}
+
+/** A listed belief is as it ended. This is the first as it began, with the quotes of that day. */
+async function opening(first?: Belief): Promise<Turn[]> {
+  if (!first) return [];
+  const query = { topic: first.topic, as_of: first.held_from, history: true };
+  const begun = await all((page) =>
+    api.GET("/v1/beliefs", { params: { query: { ...page, ...query } } }),
+  );
+  return [{ after: begun.findLast(({ topic }) => topic === first.topic) ?? first }];
 }
 
 export function TopicPage({ beliefId }: { beliefId: string }) {
@@ -42,7 +53,7 @@ export function TopicPage({ beliefId }: { beliefId: string }) {
   );
 }
 
-function History({ named, beliefs, changes }: Awaited<ReturnType<typeof loadHistory>>) {
+function History({ named, beliefs, turns }: Awaited<ReturnType<typeof loadHistory>>) {
   const { topic } = named;
   const [picked, pick] = useState(
     Math.max(
@@ -56,8 +67,8 @@ function History({ named, beliefs, changes }: Awaited<ReturnType<typeof loadHist
     [imports],
   );
 
-  const [standing, shown] = [beliefs.at(-1), beliefs[picked]];
-  if (!standing || !shown) {
+  const [standing, turn] = [beliefs.at(-1), turns[picked]];
+  if (!standing || !turn) {
     return (
       <Page title={sentenceCase(topic)}>
         <Empty icon={FileX} title="This belief is withdrawn">
@@ -70,7 +81,8 @@ function History({ named, beliefs, changes }: Awaited<ReturnType<typeof loadHist
     <>
       Believed <strong>{MOVES[standing.direction].label.toLowerCase()}</strong> since{" "}
       {day(standing.held_from)}, with {percent(standing.confidence)} confidence, on{" "}
-      {counted(standing.source_ids.length, "source")}.
+      {counted(standing.source_ids.length, "source")}.{" "}
+      <a href={href("markets", "run", standing.run_id)}>Read the advice</a>
     </>
   );
   const actions = (
@@ -92,18 +104,12 @@ function History({ named, beliefs, changes }: Awaited<ReturnType<typeof loadHist
         onPick={pick}
       />
       <div class="part-columns">
-        <TurnOfMind
-          belief={shown}
-          change={changes[picked - 1]}
-          index={picked}
-          count={beliefs.length}
-          onPick={pick}
-        />
+        <TurnOfMind turn={turn} index={picked} count={beliefs.length} onPick={pick} />
         <div class="stack">
           <Section title="Track record">
             <Loaded of={record}>{(found) => <Score record={found} />}</Loaded>
           </Section>
-          <Critique of={changes[picked - 1]?.after ?? shown} />
+          <Critique of={turn.after} />
         </div>
       </div>
       {record.data && <Calls record={record.data} topic={topic} />}

@@ -5,17 +5,17 @@ import { Section } from "../parts/Layout";
 import { counted, percent } from "../parts/wording";
 import { type Belief, Move, Quotes } from "./beliefs";
 
+/** How a belief began. The first has none before it, and so no reason for a change. */
+export type Turn = Partial<Schema<"PublicChange">> & { after: Belief };
+
 interface Props {
-  belief: Belief;
-  /** How it began, unless it was the first. */
-  change?: Schema<"PublicChange">;
+  turn: Turn;
   index: number;
   count: number;
   onPick: (index: number) => void;
 }
 
-export function TurnOfMind({ belief, change, index, count, onPick }: Props) {
-  const call = change?.after ?? belief;
+export function TurnOfMind({ turn: { before, after, reason }, index, count, onPick }: Props) {
   const step = (to: number) => ({
     class: "quiet markets-step",
     // A disabled button would drop the keyboard's focus.
@@ -35,30 +35,30 @@ export function TurnOfMind({ belief, change, index, count, onPick }: Props) {
   );
   return (
     <Section
-      title={`${change ? "Why it turned on" : "First believed on"} ${day(belief.held_from)}`}
+      title={`${before ? "Why it turned on" : "First believed on"} ${day(after.held_from)}`}
       aside={stepper}
     >
       <p class="row" aria-live="polite">
-        {change && (
+        {before && (
           <>
-            <Move direction={change.before.direction} />
+            <Move direction={before.direction} />
             <ArrowRight size={16} role="img" aria-label="turned to" />
           </>
         )}
-        <Move direction={belief.direction} />
+        <Move direction={after.direction} />
         <span class="muted small">
-          {percent(call.confidence)} confidence, on {counted(call.source_ids.length, "source")} ·{" "}
-          {belief.held_until ? `held until ${day(belief.held_until)}` : "it still stands"}
+          {percent(after.confidence)} confidence, on {counted(after.source_ids.length, "source")} ·{" "}
+          {after.held_until ? `held until ${day(after.held_until)}` : "it still stands"}
         </span>
       </p>
-      <Quotes of={call.citations} />
-      {change && (
+      <Quotes of={after.citations} />
+      {before && (
         <>
           <h3 class="muted small">The earlier belief had rested on</h3>
-          <Quotes of={change.before.citations.slice(0, 1)} />
+          <Quotes of={before.citations.slice(0, 1)} />
           <details class="small">
             <summary class="muted">The reason in one paragraph</summary>
-            <p>{change.reason}</p>
+            <p>{reason}</p>
           </details>
         </>
       )}

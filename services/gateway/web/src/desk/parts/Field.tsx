@@ -23,8 +23,8 @@ export function Choice({ label, name, options, chosen }: ChoiceProps) {
   return (
     <label>
       {label}
-      <select name={name} key={chosen} defaultValue={chosen ?? undefined}>
-        <Options of={options} />
+      <select name={name}>
+        <Options options={options} chosen={chosen} />
       </select>
     </label>
   );
@@ -36,17 +36,16 @@ export function Filter(props: Omit<ChoiceProps, "name"> & { onChoose: (value: st
     <select
       class="part-filter"
       aria-label={props.label}
-      value={props.chosen ?? ""}
       onChange={(event) => props.onChoose(event.currentTarget.value)}
     >
-      <Options of={props.options} />
+      <Options {...props} />
     </select>
   );
 }
 
-const Options = ({ of }: { of: Record<string, string> }) =>
-  Object.entries(of).map(([value, label]) => (
-    <option key={value} value={value}>
+const Options = ({ options, chosen }: Pick<ChoiceProps, "options" | "chosen">) =>
+  Object.entries(options).map(([value, label]) => (
+    <option key={value} value={value} selected={value === (chosen ?? "")}>
       {label}
     </option>
   ));

@@ -1,5 +1,4 @@
 import { Check } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { api, type Schema } from "../../api/client";
 import { Failure } from "../../ui/Loaded";
 import { useAction } from "../../ui/useAction";
@@ -27,13 +26,13 @@ export const reportOutcome = (treatment_id: string, report: Schema<"OutcomeRepor
 interface Props<Answer extends string> {
   question: string;
   options: Record<Answer, { label: string; tone: string }>;
+  given?: Answer | null;
   save: (answer: Answer) => Promise<unknown>;
 }
 
 /** One click saves. The buttons stay, so that a slip is mended by another. */
-export function Answers<Answer extends string>({ question, options, save }: Props<Answer>) {
-  const [given, setGiven] = useState<Answer>();
-  const answer = useAction((chosen: Answer) => save(chosen).then(() => setGiven(chosen)));
+export function Answers<Answer extends string>({ question, options, given, save }: Props<Answer>) {
+  const answer = useAction(save);
   return (
     <>
       <fieldset class="plots-answers" aria-label={question} aria-busy={answer.busy}>

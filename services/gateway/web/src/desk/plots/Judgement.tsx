@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp, OctagonX, TriangleAlert } from "lucide-preact";
 import { api, body, type Schema } from "../../api/client";
-import { day, rupees, sentenceCase } from "../../ui/format";
+import { day, rupees } from "../../ui/format";
 import { Loaded } from "../../ui/Loaded";
 import { useLoad } from "../../ui/useLoad";
 import "../parts/parts.css";
@@ -53,11 +53,8 @@ function Advice({ check, card }: { check: Check; card: Schema<"VerdictCard"> }) 
         <div>
           <h3>What suits</h3>
           <ul class="part-list small">
-            {card.alternatives.map(({ product, label, text }) => (
-              <li key={product}>
-                <strong>{sentenceCase(label.en)}</strong>
-                <p class="muted">{text.en}</p>
-              </li>
+            {card.alternatives.map(({ product, text }) => (
+              <li key={product}>{text.en}</li>
             ))}
           </ul>
           <p class="small">{card.about_alternatives.en}</p>

@@ -30,7 +30,7 @@ export function Ledger({ record }: { record: PlotRecord }) {
                 tone={saved ? "good" : undefined}
               />
             </div>
-            <Few of={entries} count={4}>
+            <Few of={entries} count={3}>
               {(some) => (
                 <ul class="part-list small">
                   {some.map((entry) => (

@@ -1,19 +1,20 @@
-import { MessageSquare, Pencil, ShieldCheck, Smartphone, SprayCan } from "lucide-preact";
+import { MessageSquare, Pencil, ShieldCheck, Smartphone, SprayCan, Sprout } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api, body, Problem, type Schema } from "../../api/client";
 import { day, number, sentenceCase } from "../../ui/format";
 import { Loaded } from "../../ui/Loaded";
-import { href } from "../../ui/route";
+import { go, href } from "../../ui/route";
 import { useLoad } from "../../ui/useLoad";
 import { Page } from "../Page";
 import { Subpage } from "../parts/Layout";
-import { Opens } from "../parts/Opens";
+import { Opens, Removal } from "../parts/Opens";
 import { InviteButton } from "../people/Invite";
 import { CheckSpray } from "./CheckSpray";
 import { Ledger } from "./Ledger";
 import { Outline } from "./Outline";
 import { PlotForm } from "./PlotForm";
 import { type PlotRecord, useRecord } from "./record";
+import { SeasonForm } from "./SeasonForm";
 import { LogSpray } from "./SprayForm";
 import { Sprays } from "./Sprays";
 import { Timeline } from "./Timeline";
@@ -40,6 +41,8 @@ const findFarmer = (farmer_id: string) =>
 
 function Sheet({ plot, record }: { plot: Schema<"PublicPlot">; record: PlotRecord }) {
   const farmer = useLoad(() => findFarmer(plot.owner_id), [plot.owner_id]).data;
+  const params = { path: { plot_id: plot.id } };
+  const remove = () => api.DELETE("/v1/plots/{plot_id}", { params }).then(() => go("plots"));
   const { sown_on, harvest_on } = plot.seasons.at(-1) ?? {};
   const facts = [
     plot.owner,
@@ -87,15 +90,26 @@ function Sheet({ plot, record }: { plot: Schema<"PublicPlot">; record: PlotRecor
         >
           <Pencil size={17} /> Edit
         </Opens>
+        <Opens
+          dialog={(close) => (
+            <SeasonForm plotId={plot.id} onSaved={record.changed} onClose={close} />
+          )}
+        >
+          <Sprout size={17} /> New season
+        </Opens>
+        <Removal
+          verb="Remove"
+          what={plot.name}
+          warning="This is for a plot that was added by mistake, and has no sprays."
+          act={remove}
+        />
+      </div>
+      <div class="part-columns plots-overview">
+        <Ledger record={record} />
+        <Outline plot={plot} onSaved={record.changed} />
       </div>
       <Sprays record={record} />
-      <div class="part-columns">
-        <Timeline record={record} />
-        <div class="stack">
-          <Ledger record={record} />
-          <Outline plot={plot} onSaved={record.changed} />
-        </div>
-      </div>
+      <Timeline record={record} />
     </Page>
   );
 }

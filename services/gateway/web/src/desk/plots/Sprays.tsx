@@ -1,4 +1,5 @@
-import { Pencil, SprayCan } from "lucide-preact";
+import { SprayCan } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { all, api, type Schema } from "../../api/client";
 import { day, rupees } from "../../ui/format";
 import { Empty, Loaded } from "../../ui/Loaded";
@@ -44,6 +45,7 @@ function Row({ spray, onChanged }: { spray: Schema<"PublicTreatment">; onChanged
   const name = `${spray.product} of ${day(spray.applied_on)}`;
   const params = { path: { treatment_id: spray.id } };
   const outcome = spray.outcome && OUTCOMES[spray.outcome];
+  const [wasOpen] = useState(!outcome);
   return (
     <tr>
       <td>
@@ -61,17 +63,18 @@ function Row({ spray, onChanged }: { spray: Schema<"PublicTreatment">; onChanged
       <td>{spray.target}</td>
       <td class="figure">{spray.cost === null ? "–" : rupees(spray.cost)}</td>
       <td>
-        {outcome ? (
+        {outcome && !wasOpen ? (
           <span class={`badge ${outcome.tone}`}>{outcome.label}</span>
         ) : (
           <Answers
             question={`Did ${name} work?`}
             options={OUTCOMES}
+            given={spray.outcome}
             save={(outcome) => reportOutcome(spray.id, { outcome }).then(onChanged)}
           />
         )}
         <div class="muted small">
-          {spray.ask_on ? `To be asked on ${day(spray.ask_on)}` : spray.cause_said}
+          {spray.ask_on ? `Follow-up due on ${day(spray.ask_on)}` : spray.cause_said}
         </div>
       </td>
       <td class="figure">
@@ -80,7 +83,7 @@ function Row({ spray, onChanged }: { spray: Schema<"PublicTreatment">; onChanged
           label={`Correct ${name}`}
           dialog={(close) => <CorrectSpray spray={spray} onSaved={onChanged} onClose={close} />}
         >
-          <Pencil size={15} /> Correct
+          Correct
         </Opens>
         <Removal
           verb="Withdraw"

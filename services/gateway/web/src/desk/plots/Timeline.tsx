@@ -10,6 +10,7 @@ import {
   StickyNote,
   Undo2,
 } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { api, type Schema } from "../../api/client";
 import { FormDialog } from "../../ui/Dialog";
 import { day } from "../../ui/format";
@@ -17,7 +18,7 @@ import { Loaded } from "../../ui/Loaded";
 import { Choice } from "../parts/Field";
 import { textOf, useOnce } from "../parts/forms";
 import { More, Section } from "../parts/Layout";
-import { Opens } from "../parts/Opens";
+import { Opens, Removal } from "../parts/Opens";
 import { usePages } from "../parts/usePages";
 import { DEEDS, OUTCOMES } from "./Answers";
 import { VERDICTS } from "./Judgement";
@@ -57,7 +58,12 @@ export function Timeline({ record }: { record: PlotRecord }) {
         {(found) => (
           <ol class="part-list plots-timeline">
             {found.map((entry) => (
-              <Line key={entry.id} entry={entry} />
+              <Line key={entry.id} entry={entry}>
+                {entry.note &&
+                  found.find(({ note }) => note?.id === entry.note?.id)?.kind === "noted" && (
+                    <WithdrawNote note={entry.note} onDone={record.changed} />
+                  )}
+              </Line>
             ))}
           </ol>
         )}
@@ -67,7 +73,7 @@ export function Timeline({ record }: { record: PlotRecord }) {
   );
 }
 
-function Line({ entry }: { entry: Entry }) {
+function Line({ entry, children }: { entry: Entry; children: ComponentChildren }) {
   const { treatment, check, note, plot, did } = entry;
   const [Icon, title] = KINDS[entry.kind];
   const subject =
@@ -87,8 +93,17 @@ function Line({ entry }: { entry: Entry }) {
         <strong>{title}</strong> {subject}{" "}
         {badge && <span class={`badge ${badge.tone}`}>{badge.label}</span>}
       </div>
+      {children}
       <time class="muted small">{day(entry.at)}</time>
     </li>
+  );
+}
+
+function WithdrawNote({ note, onDone }: { note: Schema<"PlotNote">; onDone: () => void }) {
+  const params = { path: { plot_id: note.plot_id, note_id: note.id } };
+  const act = () => api.DELETE("/v1/plots/{plot_id}/notes/{note_id}", { params }).then(onDone);
+  return (
+    <Removal verb="Withdraw" what="this note" warning="No advice will recall it again." act={act} />
   );
 }
 

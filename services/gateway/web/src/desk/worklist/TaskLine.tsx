@@ -1,4 +1,5 @@
 import { Phone } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { api, type Schema } from "../../api/client";
 import { day } from "../../ui/format";
 import { href } from "../../ui/route";
@@ -44,13 +45,20 @@ export function TaskLine({ task }: { task: Task }) {
 
 function NextStep({ task }: { task: Task }) {
   const { plot_id, check_id } = task;
+  const [did, setDid] = useState<keyof typeof DEEDS>();
+  const [outcome, setOutcome] = useState<keyof typeof OUTCOMES>();
   if (check_id) {
     const params = { path: { plot_id, check_id } };
     return (
       <Answers
         question={`What was done about ${task.target} on ${task.plot}?`}
         options={DEEDS}
-        save={(did) => api.PUT("/v1/plots/{plot_id}/advice/{check_id}", { params, body: { did } })}
+        given={did}
+        save={(did) =>
+          api
+            .PUT("/v1/plots/{plot_id}/advice/{check_id}", { params, body: { did } })
+            .then(() => setDid(did))
+        }
       />
     );
   }
@@ -59,7 +67,8 @@ function NextStep({ task }: { task: Task }) {
       <Answers
         question={`Did ${task.product} work on ${task.plot}?`}
         options={OUTCOMES}
-        save={(outcome) => reportOutcome(task.id, { outcome })}
+        given={outcome}
+        save={(outcome) => reportOutcome(task.id, { outcome }).then(() => setOutcome(outcome))}
       />
     );
   }

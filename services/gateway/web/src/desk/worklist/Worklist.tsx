@@ -37,6 +37,10 @@ export default function Worklist() {
     const { items } = await body(api.GET("/v1/failures", { params: { query } }));
     return items.filter((failure) => failure.widespread_since);
   }, [village_id]);
+  function reload() {
+    tasks.reload();
+    alerts.reload();
+  }
 
   const filters = (
     <>
@@ -52,7 +56,7 @@ export default function Worklist() {
   return (
     <Page title="Worklist" about="Whom to call or visit, village by village." actions={filters}>
       <VoiceNotes villageId={village_id} />
-      <Loaded of={tasks}>
+      <Loaded of={{ ...tasks, reload }}>
         {(found) => (
           <>
             <Failure error={alerts.error} retry={alerts.reload} />
