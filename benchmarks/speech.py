@@ -2,7 +2,7 @@
 
     python -m benchmarks.speech [--model openai/whisper-tiny] [--sentences 8] [--voice PIPER_VOICE]
 
-The sentences are model-written. A machine's voice says little about a farmer's.
+The sentences are model-written. A synthetic voice says little about a farmer's.
 """
 
 import random

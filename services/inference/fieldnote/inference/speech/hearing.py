@@ -34,17 +34,9 @@ async def hear(query: Transcribe, store: ObjectStore, settings: Settings) -> Tra
     return Transcript(text=guess.text, doubt=doubt_in_words(guess, query.language, query.names))
 
 
-def best_guess(whisper: Whisper, samples: Samples, query: Transcribe) -> Guess:
-    """The names can lead the model astray, so a doubtful guess is tried again without them."""
-    sound = whisper.encode(samples)
-    biased = whisper.decode(sound, query.language, query.names)
-    if not query.names or not doubt_in_words(biased, query.language, query.names):
-        return biased
-    return whisper.decode(sound, query.language, ())
-
-
 def _guess(samples: Samples, query: Transcribe, settings: Settings) -> Guess:
-    return best_guess(_whisper(settings), samples, query)
+    whisper = _whisper(settings)
+    return whisper.decode(whisper.encode(samples), query.language, query.names)
 
 
 @cache

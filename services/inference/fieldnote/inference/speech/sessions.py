@@ -8,15 +8,13 @@ from fieldnote.common.runtime.cores import CORES
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.inference.model import CPU, onnxruntime  # type: ignore[attr-defined]
 
-Session = onnxruntime.InferenceSession
-
 
 def models_folder(settings: Settings) -> Path:
     return (settings.models or Path(constants.HF_HUB_CACHE)) / "speech"
 
 
-def open_session(graph: Path) -> Session:
+def open_session(graph: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = CORES
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return Session(graph, options, providers=[CPU])
+    return onnxruntime.InferenceSession(graph, options, providers=[CPU])

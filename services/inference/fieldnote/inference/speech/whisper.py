@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 from fieldnote.common.contracts.agronomy import Language
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.audio import Samples
-from fieldnote.inference.speech.doubts import Guess, is_looping
+from fieldnote.inference.speech.doubts import Guess, doubt_in_words, is_looping
 from fieldnote.inference.speech.sessions import open_session
 from fieldnote.inference.speech.spectrogram import log_mel
 
@@ -34,6 +34,13 @@ class Whisper:
         return list(self._encoder.run(None, {"spectrogram": spectrogram[None]}))
 
     def decode(self, sound: Sequence[Samples], language: Language, names: Sequence[str]) -> Guess:
+        """The names can lead the model astray, so a doubtful guess is tried again without them."""
+        guess = self._greedy(sound, language, names)
+        if names and doubt_in_words(guess, language, names):
+            return self._greedy(sound, language, ())
+        return guess
+
+    def _greedy(self, sound: Sequence[Samples], language: Language, names: Sequence[str]) -> Guess:
         end = self._config["eos_token_id"]
         given = self._opening(language, names)
         heard = {f"sound_{place}": each for place, each in enumerate(sound)}
@@ -41,9 +48,12 @@ class Whisper:
         text: list[int] = []
         chances: list[float] = []
         for length in range(len(given), self._config["max_target_positions"]):
-            inputs = {f"past_{place}": each for place, each in enumerate(past)} | heard
-            inputs["tokens"] = np.array([given])
-            inputs["positions"] = np.arange(length - len(given), length)[None]
+            inputs = {
+                "tokens": np.array([given]),
+                "positions": np.arange(length - len(given), length)[None],
+                **{f"past_{place}": each for place, each in enumerate(past)},
+                **heard,
+            }
             scores, *past = self._decoder.run(None, inputs)
             # Past the end token lie only marks of language and time.
             scores = scores[0, 0, : end + 1]

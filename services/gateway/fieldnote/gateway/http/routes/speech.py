@@ -1,6 +1,7 @@
 """Speech in and out."""
 
 import asyncio
+from contextlib import nullcontext, suppress
 from typing import Annotated
 from uuid import UUID
 
@@ -68,7 +69,9 @@ async def transcribe(request: Request, caller: Caller) -> Heard:
         if doubt and doubt != "silence":
             cause = "no_model" if doubt == "unavailable" else "not_understood"
             note = NoteForm(**dict(form), cause=cause, heard=text or None)
-            note_id = await leave(note, upload, caller, form)
+            # First steps must not be lost to a note that is refused.
+            with suppress(Refusal) if emergency else nullcontext():
+                note_id = await leave(note, upload, caller, form)
     return Heard(text=text, doubt=doubt, emergency=emergency, voice_note_id=note_id)
 
 

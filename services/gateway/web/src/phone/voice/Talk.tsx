@@ -4,6 +4,7 @@ import type { Schema } from "../../api/client";
 import type { Turn } from "../../api/turns";
 import { session } from "../../session/session";
 import { Failure } from "../../ui/Loaded";
+import { route } from "../../ui/route";
 import { Answer, Asked, Earlier } from "./Answer";
 import { Dialogue, type Notice } from "./dialogue";
 import { obstacle } from "./microphone";
@@ -29,6 +30,9 @@ export function Talk({ plot }: { plot?: Pick<Schema<"PublicPlot">, "id"> | null 
   const stage = dialogue.stage.value;
   const view = useRef<HTMLDivElement>(null);
   useEffect(() => dialogue.leave, [dialogue]);
+  useLayoutEffect(() => {
+    if (route.value[1] === "type") view.current?.querySelector("input")?.focus();
+  }, []);
   useLayoutEffect(() => {
     scrollTo(0, 0);
     // The button that had the focus has just gone.
