@@ -100,6 +100,16 @@ async def load_village_failures(db: AsyncConnection, village_id: UUID, today: da
     return _lots(await db.execute(_FAILURES, question))
 
 
+async def load_failed_pests(db: AsyncConnection, plot: Plot) -> list[str]:
+    """Those against which anything has ever failed in the plot's village."""
+    pests = (
+        select(func.unnest(treatments.c.pests))
+        .join_from(treatments, plots, plots.c.id == treatments.c.plot_id)
+        .where(plots.c.village_id == plot.village_id, treatments.c.outcome == "failed")
+    )
+    return sorted(await db.scalars(pests.distinct()))
+
+
 def _lots(rows: Iterable[Iterable[object]]) -> list[Sprays]:
     lots = map(Sprays._make, rows)
     return [lot._replace(actives=tuple(lot.actives), pests=tuple(lot.pests)) for lot in lots]

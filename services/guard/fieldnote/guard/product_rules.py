@@ -108,6 +108,7 @@ PRODUCT_RULES = (
     banned, wrong_class, pest_left_alone, beyond_reach, injures_crop, too_near_harvest,
     unknown_product, highly_toxic,
 )  # fmt: skip
+RULES_FOR_ANY_PEST = (banned, injures_crop, too_near_harvest, unknown_product, highly_toxic)
 
 
 def pest_reasons(question: Question) -> Iterator[Reason]:

@@ -30,14 +30,14 @@ class Guard:
             reasons += beyond_cure(self.question)
         if all(reason.verdict == "allow" for reason in reasons):
             reasons.append(Reason(rule="nothing_against", verdict="allow"))
-        return _worst_first([*reasons, *self._unknown_failures()])
+        return worst_first([*reasons, *self._unknown_failures()])
 
     def advice(self) -> tuple[Reason, ...]:
         """With no product proposed: the groups to avoid."""
         each = (self._of_mode(record, mode) for record in self._records for mode in record.modes)
         avoid = (reason for reasons in each for reason in reasons if reason.verdict != "allow")
         general = (*pest_reasons(self.question), *beyond_cure(self.question))
-        return _worst_first([*avoid, *general, *self._unknown_failures()])
+        return worst_first([*avoid, *general, *self._unknown_failures()])
 
     def would_suggest(self, product: Contents) -> bool:
         """A plain allow, not among the most toxic, and no sister of a group in doubt."""
@@ -54,11 +54,15 @@ class Guard:
         """Where it strikes these pests."""
         return {mode.site for _, _, mode in self._modes(product)}
 
-    def _against(self, product: Contents) -> Iterator[Reason]:
-        yield from pest_reasons(self.question)
+    def of_record(self, product: Contents) -> Iterator[Reason]:
+        """What earlier sprays against these pests say of it."""
         for active, record, mode in self._modes(product):
             for reason in self._of_mode(record, mode):
                 yield reason.model_copy(update={"active": active})
+
+    def _against(self, product: Contents) -> Iterator[Reason]:
+        yield from pest_reasons(self.question)
+        yield from self.of_record(product)
         for rule in PRODUCT_RULES:
             yield from rule(self.question, product)
 
@@ -82,5 +86,5 @@ class Guard:
             yield from unknown_failed(record, self.question.today)
 
 
-def _worst_first(reasons: Iterable[Reason]) -> tuple[Reason, ...]:
+def worst_first(reasons: Iterable[Reason]) -> tuple[Reason, ...]:
     return tuple(sorted(reasons, key=lambda r: (_VERDICTS.index(r.verdict), _RULES.index(r.rule))))

@@ -85,7 +85,7 @@ class Model:
         return True
 
     def _start(self, graph: Path, provider: str) -> None:
-        self._session = session = _open(graph, provider)
+        self._session = session = open_session(graph, provider)
         self._input, self._output = session.get_inputs()[0], session.get_outputs()[0]
         self._check_input()
         self._bound: onnxruntime.OrtValue | None = None
@@ -139,7 +139,7 @@ class Model:
             )
 
 
-def _open(graph: Path, provider: str) -> onnxruntime.InferenceSession:
+def open_session(graph: Path, provider: str) -> onnxruntime.InferenceSession:
     options, on_cpu = onnxruntime.SessionOptions(), provider == CPU
     options.intra_op_num_threads = CORES if on_cpu else 1
     # A spinning thread would take its core from the block that is being decoded.

@@ -41,6 +41,7 @@ from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.telemetry import log
 from fieldnote.inference import jobs, tables
 from fieldnote.inference.engine import warm_up
+from fieldnote.inference.print import work as bills
 from fieldnote.inference.registry import Registry
 from fieldnote.inference.speech import work as speech
 
@@ -59,7 +60,7 @@ async def _open_registry(platform: Platform) -> AsyncIterator[Registry]:
 service: Service[Registry] = Service(
     "inference", tables=tables.metadata, lifespan=_open_registry, job_workers=_WORKERS
 )
-service.include(speech.part)
+service.include(speech.part, bills.part)
 
 
 @service.answers(ListModels)

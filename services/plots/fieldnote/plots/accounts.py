@@ -3,6 +3,7 @@
 from datetime import date
 from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from sqlalchemy import ColumnElement, Select, Text, func, literal, select, type_coerce
 from sqlalchemy.dialects.postgresql import JSONB, JSONPATH
@@ -13,6 +14,8 @@ from fieldnote.common.contracts.plots import Ledger, ReadLedger
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.vocabulary.agronomy import Catalogue, load_catalogue
 from fieldnote.plots.ledger import Check, Spray, draw_up
+from fieldnote.plots.queries import purchases_of
+from fieldnote.plots.stock import Draw, Holding, goods_of, use_up
 
 
 def _said(document: ColumnElement[object], field: str) -> ColumnElement[str]:
@@ -36,6 +39,9 @@ _SPRAYS = select(
     treatments.c.cost,
     _FAILED,
 )
+_DRAWS = select(
+    *treatments.c["applied_on", "cost", "actives"], _said(treatments.c.treatment, "product")
+).order_by(treatments.c.recorded_at)
 _PRICED_BLOCK = (judgements.c.verdict == "block") & (judgements.c.price > 0)
 _CHECKS: Select[*tuple[Any, ...]] = (
     select(
@@ -64,8 +70,9 @@ async def read_ledger(query: ReadLedger, context: Context[None]) -> Ledger:
     own, day = treatments.c.plot_id == query.plot_id, treatments.c.applied_on
     async with context.database.connect() as db:
         checks = await _load_checks(db, catalogue, judgements.c.plot_id == query.plot_id)
+        holdings = await load_holdings(db, catalogue, query.plot_id)
         if not query.totals_only:
-            return draw_up(await _load_sprays(db, catalogue, own), checks, query)
+            return draw_up(await _load_sprays(db, catalogue, own), checks, query, holdings)
 
         # Every check reads the totals. Postgres adds up the spending, which leaves to load only
         # the sprays that could bear on a saving.
@@ -73,8 +80,22 @@ async def read_ledger(query: ReadLedger, context: Context[None]) -> Ledger:
         spending = (await db.execute(_SPENDING.where(own, period))).one()
         since = min((check.when[0] for check in checks), default=date.max)
         sprays = await _load_sprays(db, catalogue, own & (day >= since))
-    totals = draw_up(sprays, checks, query).totals
+    totals = draw_up(sprays, checks, query, holdings).totals
     return Ledger(totals=totals.model_copy(update=spending._asdict()))
+
+
+async def load_holdings(db: AsyncConnection, catalogue: Catalogue, plot_id: UUID) -> list[Holding]:
+    """Names are read with today's catalogue, which may have learned one since it was bought."""
+    holdings = []
+    for each in await db.scalars(purchases_of(plot_id)):
+        actives = catalogue.products.identify(each.product.said).actives
+        goods, groups = goods_of(actives, each.product.said), groups_of(catalogue, *actives)
+        holdings.append(Holding(each.id, each.bought_on, goods, groups, each.price))
+    if holdings:
+        since = treatments.c.applied_on >= min(holding.day for holding in holdings)
+        rows = await db.execute(_DRAWS.where(treatments.c.plot_id == plot_id, since))
+        use_up(holdings, (Draw(day, goods_of(*product), cost) for day, cost, *product in rows))
+    return holdings
 
 
 async def _load_sprays(

@@ -88,7 +88,7 @@ def store_plot(event: PlotAdded | PlotChanged, time: datetime) -> list[Executabl
 
 
 def drop_plot(event: PlotRemoved, time: datetime) -> list[Executable]:
-    own = (tables.treatments, tables.notes, tables.advice_answers, tables.changes)
+    own = (tables.treatments, tables.purchases, tables.notes, tables.advice_answers, tables.changes)
     return [
         delete(tables.plots).filter_by(id=event.plot_id),
         *(delete(table).filter_by(plot_id=event.plot_id) for table in own),
@@ -126,6 +126,10 @@ def store_answer(event: AdviceAnswered, time: datetime) -> list[Executable]:
         _store(tables.advice_answers, [dict(event)]),
         _store(tables.changes, [_entry(event.plot_id, event.judgement_id, time, change)]),
     ]
+
+
+def on_timeline(plot_id: UUID, subject_id: UUID, at: datetime, change: Change) -> Executable:
+    return _store(tables.changes, [_entry(plot_id, subject_id, at, change)])
 
 
 def _treatment_row(treatment: Treatment, at: datetime, *, withdrawn: bool) -> Row:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from uuid import UUID
 
 from fieldnote.common.contracts.plots import Did, Ledger, LedgerEntry, ReadLedger, Totals
+from fieldnote.plots.stock import Holding
 
 WINDOW = timedelta(days=30)
 """It starts on the day of the block."""
@@ -59,13 +60,18 @@ class _Line(NamedTuple):
     provisional: bool = False
 
 
-def draw_up(sprays: Sequence[Spray], checks: Sequence[Check], query: ReadLedger) -> Ledger:
+def draw_up(
+    sprays: Sequence[Spray],
+    checks: Sequence[Check],
+    query: ReadLedger,
+    holdings: Sequence[Holding] = (),
+) -> Ledger:
     """A period only selects entries: whether a saving stands rests on the whole record."""
     first, last = query.first or date.min, query.last or date.max
     spending = (_Line("wasted" if s.failed else "spent", s.cost, s) for s in sprays if s.cost)
     lines = [
         line
-        for line in (*spending, *_savings(sprays, checks))
+        for line in (*spending, *_savings(sprays, checks, holdings))
         if first <= line.source.when[0] <= last
     ]
 
@@ -77,6 +83,7 @@ def draw_up(sprays: Sequence[Spray], checks: Sequence[Check], query: ReadLedger)
         wasted=total("wasted"),
         saved=total("saved"),
         provisional=sum((line.amount for line in lines if line.provisional), Decimal(0)),
+        bought=sum((h.unused for h in holdings if h.unused and first <= h.day <= last), Decimal(0)),
     )
     if query.totals_only:
         return Ledger(totals=totals)
@@ -86,15 +93,26 @@ def draw_up(sprays: Sequence[Spray], checks: Sequence[Check], query: ReadLedger)
     return Ledger(totals=totals, entries=entries, more=len(lines) > end)
 
 
-def _savings(sprays: Sequence[Spray], checks: Sequence[Check]) -> Iterator[_Line]:
+def _savings(
+    sprays: Sequence[Spray], checks: Sequence[Check], holdings: Sequence[Holding]
+) -> Iterator[_Line]:
     deeds = sorted(_deeds(sprays, checks), key=attrgetter("when"))
     for block, price in _first_blocks(checks):
+        if any(_paid_for(block, holding) for holding in holdings):
+            continue
         start = bisect_left(deeds, block.when, key=attrgetter("when"))
         end = bisect_left(deeds, block.when[0] + WINDOW, key=lambda deed: deed.when[0])
         since = deeds[start:end]
         if not any(deed.groups & block.blocked for deed in since):
             settled = any(deed.pests == block.pests or deed.pests & block.pests for deed in since)
             yield _Line("saved", price, block, provisional=not settled)
+
+
+def _paid_for(block: Check, holding: Holding) -> bool:
+    """It was bought all the same, or had been and was waiting to be sprayed."""
+    day = block.when[0]
+    at_stake = holding.day >= day or not holding.sprayed
+    return at_stake and abs(holding.day - day) < WINDOW and bool(holding.groups & block.blocked)
 
 
 def _first_blocks(checks: Sequence[Check]) -> Iterator[tuple[Check, Decimal]]:

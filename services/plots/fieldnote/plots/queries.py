@@ -7,9 +7,26 @@ from uuid import UUID
 from sqlalchemy import Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from fieldnote.common.contracts.plots import Farmer, Plot, PlotNote, Treatment, Viewer, Village
+from fieldnote.common.contracts.plots import (
+    Farmer,
+    Plot,
+    PlotNote,
+    Purchase,
+    Treatment,
+    Viewer,
+    Village,
+)
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.plots.tables import changes, farmers, notes, plots, postings, treatments, villages
+from fieldnote.plots.tables import (
+    changes,
+    farmers,
+    notes,
+    plots,
+    postings,
+    purchases,
+    treatments,
+    villages,
+)
 from fieldnote.plots.villages import name_key
 
 ValueT = TypeVar("ValueT")
@@ -59,6 +76,14 @@ async def reported_since(db: AsyncConnection, treatment: Treatment, time: dateti
         row.change.kind == "outcome_reported" and (row.change.made_at or row.at) > time
         for row in await db.execute(its_own)
     )
+
+
+async def load_purchase(db: AsyncConnection, plot_id: UUID, purchase_id: UUID) -> Purchase:
+    return await _load(db, purchases_of(plot_id), "purchase", purchase_id)
+
+
+def purchases_of(plot_id: UUID) -> Select[Purchase]:
+    return select(purchases.c.purchase).filter_by(plot_id=plot_id).order_by(purchases.c.recorded_at)
 
 
 def treatments_of(plot_id: UUID) -> Select[Treatment]:

@@ -36,6 +36,7 @@ from fieldnote.plots.queries import (
     load_farmer,
     load_plot,
     load_village,
+    purchases_of,
     treatments_of,
     village_named,
     villages_allowed,
@@ -114,6 +115,8 @@ async def remove_plot(command: RemovePlot, db: AsyncConnection, _: Settings) -> 
     plot = await load_plot(db, command.plot_id)
     if await db.scalar(treatments_of(plot.id).limit(1)):
         raise Refusal("A plot with treatments cannot be removed. Withdraw them first.", "conflict")
+    if await db.scalar(purchases_of(plot.id).limit(1)):
+        raise Refusal("A plot with purchases cannot be removed. Withdraw them first.", "conflict")
     return [PlotRemoved(plot_id=plot.id)]
 
 

@@ -15,7 +15,15 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import ARRAY
 
-from fieldnote.common.contracts.plots import Change, Farmer, Plot, PlotNote, Treatment, Village
+from fieldnote.common.contracts.plots import (
+    Change,
+    Farmer,
+    Plot,
+    PlotNote,
+    Purchase,
+    Treatment,
+    Village,
+)
 from fieldnote.common.contracts.views import Document
 
 metadata = MetaData(schema="plots")
@@ -87,6 +95,16 @@ treatments = Table(
     Index("unknown_treatments", "plot_id", postgresql_where=UNKNOWN),
     Index("failed_treatments", "applied_on", postgresql_where=_FAILED),
     Index("failures_of_plot", "plot_id", "applied_on", postgresql_where=_FAILED),
+)
+
+purchases = Table(
+    "purchases",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("plot_id", Uuid, nullable=False),
+    Column("recorded_at", DateTime(timezone=True), nullable=False),
+    Column("purchase", Document(Purchase), nullable=False),
+    Index("purchases_of_plot", "plot_id", "recorded_at"),
 )
 
 notes = Table(

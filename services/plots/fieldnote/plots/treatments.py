@@ -43,14 +43,14 @@ def new_treatment(
     dose: str = "",
 ) -> Treatment:
     """A product or pest that the catalogue does not know is kept as it was said."""
-    _check_past(applied_on, today)
+    check_past(applied_on, today)
     return Treatment(
         id=uuid4(),
         plot_id=plot.id,
-        product=_product(catalogue, product),
+        product=read_product(catalogue, product),
         target=read_target(catalogue, target, crop_on(plot, applied_on)),
         applied_on=applied_on,
-        cost=_cost(cost),
+        cost=check_cost(cost),
         dose=tidy(dose, "dose", optional=True),
         ask_on=applied_on + ASK_AFTER,
     )
@@ -77,14 +77,14 @@ def corrected(
     changes: dict[str, object] = {}
     day = change.applied_on or treatment.applied_on
     if day != treatment.applied_on:
-        _check_past(day, today)
+        check_past(day, today)
         changes |= {"applied_on": day, "ask_on": None if treatment.outcome else day + ASK_AFTER}
     if change.product:
-        changes["product"] = _product(catalogue, change.product)
+        changes["product"] = read_product(catalogue, change.product)
     if change.target:
         changes["target"] = read_target(catalogue, change.target, crop_on(plot, day))
     if change.cost is not None:
-        changes["cost"] = _cost(change.cost)
+        changes["cost"] = check_cost(change.cost)
     if change.dose:
         changes["dose"] = tidy(change.dose, "dose", optional=True)
     if not changes and not change.applied_on:
@@ -128,7 +128,7 @@ def batches(event: type[ChangedT], treatments: Sequence[Treatment]) -> list[Chan
 
 def new_note(catalogue: Catalogue, plot: Plot, today: date, command: AddNote) -> PlotNote:
     text, day = tidy(command.text, "note", most=2000), command.noted_on or today
-    _check_past(day, today)
+    check_past(day, today)
     pests = catalogue.pests.find(text, crop_on(plot, day))
     products = catalogue.products.find(text)
     return PlotNote(
@@ -142,7 +142,7 @@ def new_note(catalogue: Catalogue, plot: Plot, today: date, command: AddNote) ->
     )
 
 
-def _product(catalogue: Catalogue, said: str) -> Product:
+def read_product(catalogue: Catalogue, said: str) -> Product:
     """A remedy such as a trap is known, although it may hold no active."""
     said = tidy(said, "product")
     contents = catalogue.products.identify(said)
@@ -157,13 +157,13 @@ def read_target(catalogue: Catalogue, said: str, crop: str) -> Target:
     return Target(said=said, pests=catalogue.pests.identify(said, crop))
 
 
-def _cost(rupees: Decimal | None) -> Decimal | None:
+def check_cost(rupees: Decimal | None) -> Decimal | None:
     if rupees and rupees > MOST_COST:
-        raise Refusal("The cost is over the limit of ₹1,00,00,000 for one treatment.")
+        raise Refusal("The cost is over the limit of ₹1,00,00,000 for one entry.")
     return rupees
 
 
-def _check_past(day: date, today: date) -> None:
+def check_past(day: date, today: date) -> None:
     if day > today:
         raise Refusal(f"{day} is in the future: today is {today}.")
     check_year(day)

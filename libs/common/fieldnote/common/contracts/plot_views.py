@@ -30,6 +30,7 @@ from fieldnote.common.contracts.plots import (
     Farmer,
     Plot,
     PlotNote,
+    Purchase,
     Treatment,
     Viewer,
     Village,
@@ -93,6 +94,16 @@ treatments = Table(
     Column("cost", Numeric),
     Column("ask_on", Date),
     Column("treatment", Document(Treatment)),
+    schema="plots",
+)
+
+purchases = Table(
+    "published_purchases",
+    published,
+    Column("id", Uuid),
+    Column("plot_id", Uuid),
+    Column("recorded_at", DateTime(timezone=True)),
+    Column("purchase", Document(Purchase)),
     schema="plots",
 )
 

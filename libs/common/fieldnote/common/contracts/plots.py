@@ -88,6 +88,22 @@ class Treatment(Value):
     """When to ask whether it worked. None once it has an outcome."""
 
 
+class Purchase(Value):
+    """One product that was bought for a plot, and may never be sprayed."""
+
+    id: UUID
+    plot_id: UUID
+    product: Product
+    bought_on: date
+    quantity: Decimal | None = None
+    pack: Personal = ""
+    """The size of one, such as `250 ml`."""
+    price: Money | None = None
+    """Of them all."""
+    photo: str = ""
+    """The object key of the bill or pack."""
+
+
 class PlotNote(Value):
     """An observation is private to its plot. An elder's tip is lore for the whole village."""
 
@@ -106,7 +122,8 @@ Did = Literal["sprayed_it", "something_else", "nothing"]
 
 ChangeKind = Literal[
     "plot_added", "plot_changed", "treatment_recorded", "treatment_corrected", "outcome_reported",
-    "treatment_withdrawn", "noted", "advice_answered", "note_withdrawn",
+    "treatment_withdrawn", "noted", "advice_answered", "note_withdrawn", "purchase_recorded",
+    "purchase_withdrawn",
 ]  # fmt: skip
 
 
@@ -121,6 +138,7 @@ class Change(Value):
     did: Did | None = None
     made_at: datetime | None = None
     """Of an outcome that waited on a phone."""
+    purchase: Purchase | None = None
 
 
 class LedgerEntry(Value):
@@ -141,6 +159,8 @@ class Totals(Value):
     saved: Decimal
     provisional: Decimal
     """The part of `saved` for which the farmer has yet to say what they did instead."""
+    bought: Decimal = Decimal(0)
+    """What purchases cost, less what has become the cost of a spray. It is no part of `spent`."""
 
 
 class Ledger(Value):

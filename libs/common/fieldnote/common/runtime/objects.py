@@ -76,7 +76,7 @@ class ObjectStore:
         if sha256 is None:
             with path.open("rb") as content:
                 sha256 = hashlib.file_digest(content, "sha256").hexdigest()
-        return self._link(path, _permanent_key(sha256))
+        return self._link(path, permanent_key(sha256))
 
     def keep_all(self, contents: Sequence[bytes]) -> list[str]:
         """Thousands of small objects share one file, and each key names its bytes, for `read`."""
@@ -149,7 +149,7 @@ class ObjectStore:
         return self._root / key
 
 
-def _permanent_key(sha256: str) -> str:
+def permanent_key(sha256: str) -> str:
     return f"sha256/{sha256[:2]}/{sha256}"
 
 

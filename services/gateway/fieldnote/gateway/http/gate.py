@@ -6,6 +6,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fieldnote.common.contracts.models import MAX_MODEL_BYTES
+from fieldnote.common.contracts.purchases import MAX_PHOTO_BYTES
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.sheets import MAX_SHEET_BYTES
 from fieldnote.common.contracts.speech import MAX_RECORDING_BYTES
@@ -41,6 +42,7 @@ class Gate:
             "/v1/sources": _MAX_SOURCE_BYTES + _MAX_BODY_BYTES,
             "/v1/speech/transcripts": MAX_RECORDING_BYTES,
             "/v1/voice-notes": MAX_RECORDING_BYTES,
+            "/v1/bills": MAX_PHOTO_BYTES + _MAX_BODY_BYTES,
             "/v1/plots": _MAX_PLOT_BYTES,
         }
 

@@ -12,6 +12,7 @@ from fieldnote.gateway.http.problems import Problem, answer_with_problems
 from fieldnote.gateway.http.routes import (
     analyses,
     beliefs,
+    bills,
     conversations,
     do_not_spray,
     evidence,
@@ -28,6 +29,7 @@ from fieldnote.gateway.http.routes import (
     places,
     plots,
     prices,
+    purchases,
     push,
     records,
     regions,
@@ -78,7 +80,7 @@ def describe_api() -> FastAPI:
     v1.include_router(guard.router)
     v1.include_router(do_not_spray.router)
     v1.include_router(push.router)
-    for routes in (speech, voice_notes):
+    for routes in (speech, voice_notes, bills, purchases):
         v1.include_router(routes.router)
     for routes in (cards, choices, overview):
         v1.include_router(routes.router)

@@ -26,6 +26,7 @@ from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.farming import Rupees, catalogue, find_plot
 from fieldnote.gateway.http.paging import Page, Pager
 from fieldnote.gateway.http.routes.plots import PublicPlot, publish_plot
+from fieldnote.gateway.http.routes.purchases import PublicPurchase, publish_purchase
 from fieldnote.gateway.http.routes.treatments import PublicTreatment, publish_treatment
 
 router = APIRouter(prefix="/plots/{plot_id}", tags=["plots"])
@@ -61,6 +62,7 @@ class TimelineEntry(BaseModel):
     plot: PublicPlot | None = None
     treatment: PublicTreatment | None = None
     note: PlotNote | None = None
+    purchase: PublicPurchase | None = None
     check: CheckSummary | None = None
     judgement_id: UUID | None = Field(None, description="The check that `did` answers.")
     did: Did | None = None
@@ -75,6 +77,7 @@ class PublicLedger(BaseModel):
     wasted: Rupees = Field(description="The part of `spent` that went on failed sprays.")
     saved: Rupees
     provisional: Rupees = Field(description="The part of `saved` that is not yet confirmed.")
+    bought: Rupees = Field(description="Purchases that no spray has taken over. Not in `spent`.")
     entries: list[PublicLedgerEntry] = Field(description="Newest first.")
     next: str | None
 
@@ -133,6 +136,7 @@ def _entry(row: Row[*tuple[Any, ...]], known: Catalogue) -> TimelineEntry:
     subjects = {
         "plot": change.plot and publish_plot(change.plot, None),
         "treatment": change.treatment and publish_treatment(change.treatment, known),
+        "purchase": change.purchase and publish_purchase(change.purchase),
     }
     return TimelineEntry(id=row.id, at=row.at, **dict(change) | subjects)
 

@@ -6,7 +6,15 @@ revision = "0022"
 down_revision = "0021"
 
 _SQL = """
-SELECT 1;
+CREATE TABLE plots.purchases (
+    id uuid PRIMARY KEY,
+    plot_id uuid NOT NULL,
+    recorded_at timestamptz NOT NULL,
+    purchase jsonb NOT NULL
+);
+CREATE INDEX purchases_of_plot ON plots.purchases (plot_id, recorded_at);
+CREATE VIEW plots.published_purchases AS
+    SELECT id, plot_id, recorded_at, purchase FROM plots.purchases
 """
 
 

@@ -1,0 +1,113 @@
+"""Hindi and Telugu print, which Tesseract reads where it is installed with those languages."""
+
+import os
+import re
+import shutil
+import subprocess
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+import cv2
+import numpy as np
+
+from fieldnote.common.runtime.telemetry import log
+from fieldnote.inference.print.figures import figure
+from fieldnote.inference.print.networks import Picture
+from fieldnote.inference.print.page import SURE, Word, overlap
+
+_INDIAN = re.compile("[\u0900-\u0963\u0c00-\u0c63]{2}")
+_LINE_PX, _GAP_PX = 56, 24
+_MOST_LINES = 60
+_SECONDS = 60
+_LEGIBLE, _DOUBT = 0.6, 0.1
+
+
+def reread(
+    lines: Sequence[Picture], lefts: Sequence[float], read: Sequence[list[Word]]
+) -> list[list[Word]]:
+    """The words of each line. Those that made little sense as Latin print get a second reading."""
+    best = list(read)
+    unread = [at for at, line in enumerate(lines) if _is_unread(line, read[at])][:_MOST_LINES]
+    if not unread or not languages():
+        return best
+    for place, words in _read([lines[at] for at in unread]).items():
+        at = unread[place]
+        scale = lines[at].shape[0] / _LINE_PX
+        placed = [
+            Word(text, lefts[at] + left * scale, lefts[at] + right * scale, confidence)
+            for text, left, right, confidence in words
+        ]
+        best[at] = _merged(read[at], placed)
+    return best
+
+
+@cache
+def languages() -> list[str]:
+    installed = _tesseract("--list-langs").split() if shutil.which("tesseract") else []
+    return [name for name in ("hin", "tel") if name in installed]
+
+
+def _merged(latin: Sequence[Word], second: Sequence[Word]) -> list[Word]:
+    """Tesseract is worse at figures, and is unsure of rare words that it gets right."""
+
+    def wins(word: Word) -> bool:
+        rivals = [each for each in latin if overlap(each, word) > 0]
+        priced = any(figure(each.text) and len(each.text) > 3 for each in rivals)
+        surest = max((each.confidence for each in rivals if len(each.text) > 1), default=0)
+        return bool(_INDIAN.search(word.text)) and not priced and word.confidence > surest - _DOUBT
+
+    won = [word._replace(text=word.text.strip("'[]|:")) for word in second if wins(word)]
+    if not any(word.confidence > _DOUBT for word in won):
+        return list(latin)
+    kept = [each for each in latin if all(overlap(each, word) <= 0 for word in won)]
+    return sorted([*won, *kept], key=lambda word: word.left)
+
+
+def _is_unread(line: Picture, words: Sequence[Word]) -> bool:
+    """A Latin letter is less than half as wide as its line is high."""
+    room = line.shape[1] / line.shape[0]
+    sure = sum(len(word.text) + 1 for word in words if word.confidence > SURE)
+    return bool(sure < 1.5 * room or any(word.confidence < _LEGIBLE for word in words))
+
+
+def _read(lines: Sequence[Picture]) -> dict[int, list[Word]]:
+    """They go as one sheet, since the program takes longer to start than to read a line."""
+    sizes = [(round(line.shape[1] * _LINE_PX / line.shape[0]), _LINE_PX) for line in lines]
+    pitch = _LINE_PX + _GAP_PX
+    sheet = np.full((pitch * len(lines) + _GAP_PX, max(sizes)[0] + 2 * _GAP_PX), 255, np.uint8)
+    for place, (line, size) in enumerate(zip(lines, sizes, strict=True)):
+        grey = cv2.resize(
+            cv2.cvtColor(line, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_CUBIC
+        )
+        _, ink = cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)
+        top = _GAP_PX + place * pitch
+        sheet[top : top + _LINE_PX, _GAP_PX : _GAP_PX + size[0]] = ink if ink.mean() > 127 else ~ink
+
+    options = ("-l", "+".join(languages()), "--psm", "6", "-c", "tessedit_create_tsv=1")
+    table = _tesseract("stdin", "stdout", *options, given=cv2.imencode(".png", sheet)[1].tobytes())
+    words = defaultdict(list)
+    for row in table.splitlines()[1:]:
+        *numbers, text = row.split("\t")
+        left, top, width, height, confidence = map(float, numbers[6:])
+        if text := text.strip().replace("\u200c", ""):
+            place = min(int(top + height / 2) // pitch, len(lines) - 1)
+            start = left - _GAP_PX
+            words[place].append(Word(text, start, start + width, confidence / 100))
+    return words
+
+
+def _tesseract(*arguments: str, given: bytes = b"") -> str:
+    """If it fails, the Latin print still stands."""
+    try:
+        return subprocess.run(
+            ["tesseract", *arguments],
+            input=given,
+            env=os.environ | {"OMP_THREAD_LIMIT": "1"},
+            capture_output=True,
+            timeout=_SECONDS,
+            check=True,
+        ).stdout.decode()
+    except (OSError, subprocess.SubprocessError) as error:
+        log.warning("Tesseract failed", error=repr(error))
+        return ""
