@@ -19,6 +19,7 @@ from tests.integration.market.markets import Desk
 from tests.integration.market.scripted_model import ScriptedModel
 from tests.integration.product.farming import add_plot, days_ago, spray, use_plots, village_name
 from tests.integration.product.fields import use_across
+from tests.integration.product.purchasing import use_purchases
 from tests.integration.product.pushing import use_push
 from tests.integration.product.sheets import use_sheets
 from tests.integration.product.signing_in import use_sessions
@@ -175,6 +176,7 @@ def use_everything(stack, analyst, stac):
     use_across(stack)
     use_models(stack)
     use_plots(stack)
+    use_purchases(stack)
     use_sheets(stack)
     use_voice_notes(stack)
     use_push(stack)

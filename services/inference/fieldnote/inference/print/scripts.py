@@ -54,7 +54,10 @@ def _merged(latin: Sequence[Word], second: Sequence[Word]) -> list[Word]:
     def wins(word: Word) -> bool:
         rivals = [each for each in latin if overlap(each, word) > 0]
         priced = any(figure(each.text) and len(each.text) > 3 for each in rivals)
-        surest = max((each.confidence for each in rivals if len(each.text) > 1), default=0)
+        # Latin junk can be read with confidence, but it is short.
+        surest = sum(each.confidence * len(each.text) for each in rivals) / max(
+            sum(len(each.text) for each in rivals), len(word.text)
+        )
         return bool(_INDIAN.search(word.text)) and not priced and word.confidence > surest - _DOUBT
 
     won = [word._replace(text=word.text.strip("'[]|:")) for word in second if wins(word)]
