@@ -13,7 +13,7 @@ import "./emergency.css";
 
 const t = words({
   title: { en: "Emergency", hi: "आपातकाल", te: "అత్యవసరం" },
-  call: { en: "Call {number}", hi: "{number} पर फ़ोन करें", te: "{number}కు ఫోన్ చేయండి" },
+  call: { en: "Call {number}", hi: "{number} पर फ़ोन करें", te: "ఫోన్ చేయండి: {number}" },
   exposure: { en: "Ill from spray", hi: "दवा चढ़ गई", te: "మందు ఎక్కింది" },
   eyes: { en: "In the eye", hi: "आँख में गई", te: "కంట్లో పడింది" },
   swallowed: { en: "Swallowed", hi: "पी ली", te: "తాగారు" },

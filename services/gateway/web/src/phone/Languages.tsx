@@ -1,4 +1,3 @@
-import { api, body } from "../api/client";
 import { chooseLanguage, LANGUAGES, type Language, language } from "../ui/language";
 
 /** Each language names itself, so that anyone can find theirs. */
@@ -17,10 +16,3 @@ export const Languages = () => (
     ))}
   </div>
 );
-
-/** Until a farmer chooses, the app speaks the language with which they were enrolled. */
-export async function adoptEnrolledLanguage(): Promise<void> {
-  if (localStorage.getItem("language")) return;
-  const [own] = (await body(api.GET("/v1/farmers"))).items;
-  if (own?.language && !localStorage.getItem("language")) chooseLanguage(own.language);
-}

@@ -5,6 +5,7 @@ import { all, api, body, Problem, type Schema } from "../api/client";
 import { session } from "../session/session";
 import { language } from "../ui/language";
 import { type Load, useLoad } from "../ui/useLoad";
+import { keepList } from "./offline/blockList";
 import { type Kept, kept } from "./offline/kept";
 import { online } from "./offline/online";
 import { synced } from "./offline/outbox";
@@ -12,7 +13,9 @@ import { synced } from "./offline/outbox";
 export type Plot = Schema<"PublicPlot">;
 export type Overview = Schema<"PlotOverview">;
 
-export const local = (text: Schema<"Translated">) => text[language.value];
+/** The catalogue's English names are in lower case, and here each stands at a beginning. */
+export const local = (text: Schema<"Translated">) =>
+  text[language.value].replace(/^./, (first) => first.toUpperCase());
 
 export const chosenPlotId = signal(localStorage.getItem("plot"));
 
@@ -20,6 +23,8 @@ export function choosePlot(id: string): void {
   localStorage.setItem("plot", id);
   chosenPlotId.value = id;
 }
+
+export const isStaff = () => session.value?.role !== "farmer";
 
 const ofPlot = (plot_id: string) => ({ params: { path: { plot_id } } });
 
@@ -33,7 +38,7 @@ export const readOwnPlots = () =>
 export async function readPlot(id: string | null): Promise<Plot | null> {
   const own = (await readOwnPlots()).value;
   const fallback = own.find((plot) => plot.id === id) ?? own[0] ?? null;
-  if (!id || fallback?.id === id || session.peek()?.role === "farmer") return fallback;
+  if (!id || fallback?.id === id || !isStaff()) return fallback;
   try {
     return (await kept(`plot/${id}`, () => body(api.GET("/v1/plots/{plot_id}", ofPlot(id))))).value;
   } catch (error) {
@@ -63,6 +68,8 @@ export function readCatalogue() {
 export async function keepForLater(plot: Plot): Promise<void> {
   const others = (await readOwnPlots()).value.filter(({ id }) => id !== plot.id);
   await readPlotChoices(plot.id);
+  // A farmer's lists are all kept already. Staff see too many plots for that.
+  if (isStaff()) await keepList(plot.id);
   await readCatalogue();
   for (const { id } of others) {
     await readOverview(id);

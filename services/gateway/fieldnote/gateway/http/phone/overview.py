@@ -58,6 +58,7 @@ class SprayEntry(Subject):
     kind: Literal["spray"]
     cost: Rupees | None
     outcome: Outcome | None
+    cause_said: str
 
 
 class CheckEntry(Subject):
@@ -150,7 +151,13 @@ def _entry(
         return NoteEntry(kind="note", id=happened.id, day=happened.noted_on, text=happened.text)
     if isinstance(happened, Treatment):
         spray = dict(_subject(happened, happened.applied_on, known))
-        return SprayEntry(kind="spray", cost=happened.cost, outcome=happened.outcome, **spray)
+        return SprayEntry(
+            kind="spray",
+            cost=happened.cost,
+            outcome=happened.outcome,
+            cause_said=happened.cause_said,
+            **spray,
+        )
     check = dict(_subject(happened, happened.day, known))
     return CheckEntry(kind="check", verdict=happened.verdict, saved=saved.get(happened.id), **check)
 
