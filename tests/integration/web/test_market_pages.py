@@ -1,6 +1,5 @@
 import re
 from datetime import date, timedelta
-from html import escape
 
 from playwright.sync_api import expect
 
@@ -16,7 +15,8 @@ PRICES = csv_file(
     *(f"Delhi,{day},{2300 - 20 * abs(n - 50)}" for n, day in enumerate(DAYS[:80])),
     "Delhi,never,5",
 )
-FALL = f"The price of sorghum has slumped to its lowest since spring, wrote {MARKUP} on Monday."
+# With a closing tag, a text is read as HTML and loses its tags before it is stored.
+FALL = "The price of sorghum has slumped to its lowest, wrote <img src=x onerror=alert(1)> today."
 
 
 def research(page, topic, **fields):
@@ -38,7 +38,7 @@ def test_a_beliefs_history_shows_against_prices_with_the_quotes_that_turned_it(s
         expect(page.get_by_role("row", name="Sorghum prices").first).to_contain_text("Rising")
         assert_accessible(page)
         press(page, "Add an article")
-        submit(page, title=MARKUP, text=escape(FALL), published_on="2024-10-14", publisher=MARKUP)
+        submit(page, title=MARKUP, text=FALL, published_on="2024-10-14", publisher=MARKUP)
         research(page, "sorghum prices", as_of="2024-10-15")
         expect(section(page, "Finding")).to_contain_text("Turned")
         assert_accessible(page)

@@ -1,6 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
+from shapely.geometry import Point, shape
 
 from tests.integration.product.using import ok
 from tests.integration.web.browsing import MARKUP, assert_accessible
@@ -71,9 +72,10 @@ def find_plot_in_village(page):
     expect(page.get_by_role("heading", level=1)).to_have_text("PLOT-14")
 
 
-def expect_ledger(page, spent, wasted, saved):
+def expect_ledger(page, *amounts):
+    """Spent, wasted, saved, and any that is bought but not sprayed."""
     figures = section(page, "Ledger").locator("dt + dd")
-    expect(figures).to_have_text([f"₹{amount:,}" for amount in (spent, wasted, saved)])
+    expect(figures).to_have_text([f"₹{amount:,}" for amount in amounts])
 
 
 def test_an_officers_day(stack, visit):
@@ -94,8 +96,13 @@ def test_an_officers_day(stack, visit):
         expect(dialog).not_to_contain_text("Do not spray")
         page.keyboard.press("Escape")
 
-        press(page, "Log a spray")
-        submit(page, product="Ulala", target="whitefly", cost=1200)
+        (plot,) = ok(officer.get("/v1/plots?search=ramesh"))["items"]
+        bought = {"plot_id": plot["id"], "product": "Ulala", "price": 1200}
+        ok(officer.post("/v1/purchases", json=bought | {"bought_on": str(SPRAYED)}))
+        page.reload()
+        expect_ledger(page, 850, 850, 900, 1200)
+        press(page, "Log as sprayed")
+        submit(page, target="whitefly")
         expect_ledger(page, 2050, 850, 900)
         press(page.get_by_role("group", name="Did Ulala"), "Worked")
         expect(section(page, "Timeline").get_by_role("listitem").first).to_contain_text("Worked")
@@ -151,6 +158,32 @@ def test_a_plot_is_added_once_though_an_answer_is_lost_and_its_name_stays_text(s
         expect(dialog.get_by_label("Product")).to_have_value("Ulala")
         page.keyboard.press("Escape")
         expect(page.locator("main b, main img")).to_have_count(0)
+
+
+def test_a_plot_is_outlined_from_its_village_and_starts_a_season(stack, visit):
+    with officer_of(stack, "Chintal") as officer:
+        new = {
+            "name": "Well field",
+            "village": "Chintal",
+            "crop": "cotton",
+            "sown_on": "2024-06-01",
+        }
+        plot = ok(officer.post("/v1/plots", json=new))
+        location = {"location": {"longitude": 78.4, "latitude": 17.5}}
+        ok(officer.patch(f"/v1/villages/{plot['village_id']}", json=location))
+
+        page = visit(officer, f"plots/{plot['id']}")
+        press(page, "New season")
+        submit(page, crop="chilli", sown="2025-07-01")
+        expect(page.get_by_text("Chilli · sown 1 Jul 2025")).to_be_visible()
+        press(page, "Draw it")
+        press(page, "Draw the outline")
+        press(page, "All in view")
+        submit(page)
+        expect(page.get_by_role("button", name="Redraw it")).to_be_visible()
+        outlined = ok(officer.get(f"/v1/plots/{plot['id']}"))
+        assert shape(outlined["geometry"]).contains(Point(78.4, 17.5))
+        assert len(outlined["seasons"]) == 2
 
 
 def test_plots_are_searched_on_the_server_and_come_a_page_at_a_time(stack, visit, admin):

@@ -13,7 +13,7 @@ export function Ledger({ record }: { record: PlotRecord }) {
   return (
     <Section title="Ledger">
       <Loaded of={ledger}>
-        {({ spent, wasted, saved, provisional, entries, next }) => (
+        {({ spent, wasted, saved, provisional, bought, entries, next }) => (
           <>
             <div class="part-figures">
               <Figure label="Spent" value={rupees(spent)} note="on all sprays" />
@@ -29,6 +29,9 @@ export function Ledger({ record }: { record: PlotRecord }) {
                 note={provisional ? `${rupees(provisional)} unconfirmed` : "by blocked ones"}
                 tone={saved ? "good" : undefined}
               />
+              {bought > 0 && (
+                <Figure label="Bought" value={rupees(bought)} note="and not yet sprayed" />
+              )}
             </div>
             <Few of={entries} count={3}>
               {(some) => (

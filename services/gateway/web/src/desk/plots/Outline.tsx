@@ -1,14 +1,15 @@
-import type { Geometry, Polygon } from "geojson";
+import type { Geometry } from "geojson";
 import { MapPinOff } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api, body, type Schema } from "../../api/client";
-import { Empty, Failure } from "../../ui/Loaded";
+import { FormDialog } from "../../ui/Dialog";
+import { Empty, Loaded } from "../../ui/Loaded";
 import { lazy } from "../../ui/lazy";
 import { toast } from "../../ui/Toasts";
-import { useAction } from "../../ui/useAction";
 import { useLoad } from "../../ui/useLoad";
 import type { Outline as Shape } from "../map/OutlineMap";
 import { Section } from "../parts/Layout";
+import { Opens } from "../parts/Opens";
 
 type Plot = Schema<"PublicPlot">;
 
@@ -22,51 +23,76 @@ export const shapesOf = (plots: Pick<Plot, "id" | "name" | "geometry">[]): Shape
       : [],
   );
 
-export function Outline({ plot, onSaved }: { plot: Plot; onSaved: () => void }) {
-  const [wanted, setWanted] = useState(false);
-  const save = useAction(async (outline: Polygon) => {
-    const params = { path: { plot_id: plot.id } };
-    await api.PATCH("/v1/plots/{plot_id}", { params, body: { geometry: { ...outline } } });
-    toast("The outline is saved.");
-    onSaved();
-  });
+interface Props {
+  plot: Plot;
+  onSaved: () => void;
+}
+
+export function Outline({ plot, onSaved }: Props) {
+  const draw = (
+    <Opens
+      class="quiet"
+      dialog={(close) => <DrawOutline plot={plot} onSaved={onSaved} onClose={close} />}
+    >
+      {plot.geometry && plot.geometry.type !== "Point" ? "Redraw it" : "Draw it"}
+    </Opens>
+  );
   return (
-    <Section title="Outline">
-      {plot.geometry || wanted ? (
-        <Place plot={plot} onDrawn={save.run} />
+    <Section title="Outline" aside={draw}>
+      {plot.geometry ? (
+        <div class="part-map">
+          <OutlineMap features={shapesOf([plot])} />
+        </div>
       ) : (
         <Empty icon={MapPinOff} title="Not on the map yet">
           With an outline, Fieldnote can follow the crop by satellite.
-          <button type="button" onClick={() => setWanted(true)}>
-            Open the map
-          </button>
         </Empty>
       )}
-      <Failure error={save.error} />
     </Section>
   );
 }
 
-/** A plot that lies nowhere yet is looked for from its village. */
-function Place({ plot, onDrawn }: { plot: Plot; onDrawn: (outline: Polygon) => void }) {
-  const village = useLoad(async () => {
-    if (plot.geometry) return [];
-    const params = { path: { village_id: plot.village_id } };
-    const { id, name, location: at } = await body(api.GET("/v1/villages/{village_id}", { params }));
-    return shapesOf([
-      {
-        id,
-        name,
-        geometry: at ? { type: "Point", coordinates: [at.longitude, at.latitude] } : null,
-      },
-    ]);
-  });
+function DrawOutline({ plot, onSaved, onClose }: Props & { onClose: () => void }) {
+  const start = useLoad(async () => shapesOf([plot.geometry ? plot : await villageOf(plot)]));
+  const [geometry, setGeometry] = useState<Plot["geometry"]>(null);
+  async function save() {
+    if (!geometry) throw new Error("Draw the outline first.");
+    await api.PATCH("/v1/plots/{plot_id}", {
+      params: { path: { plot_id: plot.id } },
+      body: { geometry },
+    });
+    toast("The outline is saved.");
+    onSaved();
+  }
   return (
-    <div class="part-map">
-      <OutlineMap
-        features={plot.geometry ? shapesOf([plot]) : (village.data ?? [])}
-        onDrawn={onDrawn}
-      />
-    </div>
+    <FormDialog
+      class="plots-drawing"
+      title={`Outline of ${plot.name}`}
+      verb="Save"
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <Loaded of={start}>
+        {(places) => (
+          <div class="part-map">
+            <OutlineMap
+              features={geometry ? shapesOf([{ ...plot, geometry }]) : places}
+              onDrawn={(drawn) => setGeometry({ ...drawn })}
+            />
+          </div>
+        )}
+      </Loaded>
+    </FormDialog>
   );
+}
+
+/** A plot that lies nowhere yet is looked for from its village. */
+async function villageOf({ village_id }: Plot) {
+  const params = { path: { village_id } };
+  const { id, name, location: at } = await body(api.GET("/v1/villages/{village_id}", { params }));
+  return {
+    id,
+    name,
+    geometry: at ? { type: "Point", coordinates: [at.longitude, at.latitude] } : null,
+  };
 }

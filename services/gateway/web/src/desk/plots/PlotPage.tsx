@@ -13,6 +13,7 @@ import { CheckSpray } from "./CheckSpray";
 import { Ledger } from "./Ledger";
 import { Outline } from "./Outline";
 import { PlotForm } from "./PlotForm";
+import { Purchases } from "./Purchases";
 import { type PlotRecord, useRecord } from "./record";
 import { SeasonForm } from "./SeasonForm";
 import { LogSpray } from "./SprayForm";
@@ -109,6 +110,7 @@ function Sheet({ plot, record }: { plot: Schema<"PublicPlot">; record: PlotRecor
         <Outline plot={plot} onSaved={record.changed} />
       </div>
       <Sprays record={record} />
+      <Purchases record={record} />
       <Timeline record={record} />
     </Page>
   );

@@ -27,7 +27,12 @@ interface Props {
   onClose: () => void;
 }
 
-export function LogSpray({ plotId, onSaved, onClose }: Props & { plotId: string }) {
+export function LogSpray({
+  plotId,
+  known,
+  onSaved,
+  onClose,
+}: Props & { plotId: string; known?: Partial<Spray> }) {
   const once = useOnce();
   async function save(fields: FormData) {
     await api.POST(
@@ -39,7 +44,7 @@ export function LogSpray({ plotId, onSaved, onClose }: Props & { plotId: string 
   }
   return (
     <FormDialog title="Log a spray" verb="Save" onSubmit={save} onClose={onClose}>
-      <SprayFields />
+      <SprayFields spray={known} />
     </FormDialog>
   );
 }
@@ -68,7 +73,7 @@ export function CorrectSpray({ spray, onSaved, onClose }: Props & { spray: Spray
   );
 }
 
-function SprayFields({ spray }: { spray?: Spray }) {
+function SprayFields({ spray }: { spray?: Partial<Spray> }) {
   return (
     <>
       <div class="part-fields">

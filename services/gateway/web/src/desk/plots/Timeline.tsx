@@ -5,6 +5,7 @@ import {
   MessageSquare,
   Pencil,
   Plus,
+  Receipt,
   ShieldCheck,
   SprayCan,
   StickyNote,
@@ -35,6 +36,8 @@ const KINDS: Record<Entry["kind"], [LucideIcon, string]> = {
   treatment_withdrawn: [Undo2, "Spray withdrawn"],
   noted: [StickyNote, "Note"],
   note_withdrawn: [Undo2, "Note withdrawn"],
+  purchase_recorded: [Receipt, "Bought"],
+  purchase_withdrawn: [Undo2, "Purchase withdrawn"],
   checked: [ShieldCheck, "Checked"],
   advice_answered: [MessageSquare, "After the advice"],
 };
@@ -74,12 +77,13 @@ export function Timeline({ record }: { record: PlotRecord }) {
 }
 
 function Line({ entry, children }: { entry: Entry; children: ComponentChildren }) {
-  const { treatment, check, note, plot, did } = entry;
+  const { treatment, check, note, purchase, plot, did } = entry;
   const [Icon, title] = KINDS[entry.kind];
   const subject =
     (treatment && `${treatment.product} for ${treatment.target}, ${day(treatment.applied_on)}`) ??
     (check && `${check.product ?? "What suits"} for ${check.target}`) ??
     (plot && `${plot.name}, ${plot.crop}`) ??
+    (purchase && `${purchase.product}, ${day(purchase.bought_on)}`) ??
     note?.text;
   const outcome = treatment?.outcome ?? (entry.kind === "outcome_reported" ? "too_early" : null);
   const badge =

@@ -86,17 +86,18 @@ export function Matrix({ failures }: { failures: Failure[] }) {
 function Cell({ failure }: { failure: Failure }) {
   const { village, group, pest, owners, since, widespread_since } = failure;
   const level = widespread_since ? "widespread" : owners > 1 ? "several" : "one";
+  const first = day(since).replace(/,? \d{4}$/, "");
   const farmers = counted(owners, "farmer");
   return (
     <Opens
-      label={`${farmers} since ${day(since)}: ${group} against ${pest} in ${village}${widespread_since ? ", widespread" : ""}`}
+      label={`${farmers} since ${first}: ${group} against ${pest} in ${village}${widespread_since ? ", widespread" : ""}`}
       dialog={(close) => <FailingPlots failure={failure} onClose={close} />}
     >
       <span data-level={level}>
         <strong>
           {widespread_since && <TriangleAlert size={14} />} {farmers}
-        </strong>
-        <small>since {day(since).replace(/,? \d{4}$/, "")}</small>
+        </strong>{" "}
+        <small>since {first}</small>
       </span>
     </Opens>
   );
