@@ -1,6 +1,7 @@
 """The farmer's app on a 360 px phone."""
 
 import re
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
@@ -199,6 +200,10 @@ def test_help_needs_no_sign_in_and_outlasts_the_network(visit, stack):
     expect(page.get_by_role("link", name="Ambulance")).to_have_attribute("href", "tel:112")
 
 
+def received(sizes):
+    return sizes["responseHeadersSize"] + sizes["responseBodySize"]
+
+
 def test_the_first_screen_is_light(visit, farmer, stack):
     plot = story_plot(farmer)
     for ago in range(8, 48):
@@ -219,11 +224,11 @@ def test_the_first_screen_is_light(visit, farmer, stack):
     expect(page.get_by_role("heading", name="Did it work?")).to_be_visible()
     page.wait_for_load_state("networkidle")
 
-    sizes = {one.url: one.sizes() for one in fetched}
-    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes.values())
-    print(f"The first screen took {total:,} bytes in {len(fetched)} requests.")
-    assert 30_000 < total < 150_000, sizes
-    assert not [url for url in sizes if re.search(r"map|desk|\.(woff2?|ttf)", url, re.IGNORECASE)]
+    sizes = [(urlsplit(one.url).path, received(one.sizes())) for one in fetched]
+    total = sum(size for _, size in sizes)
+    print(f"The first screen took {total:,} bytes:", *sizes, sep="\n")
+    assert 30_000 < total < 150_000
+    assert not [path for path, _ in sizes if re.search(r"(?i)map|desk|\.(woff2?|ttf)", path)]
 
 
 def test_a_new_farmer_adds_a_plot_and_logs_a_spray_by_keyboard(visit, farmer):
