@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { day } from "../ui/format";
 import { Failure, Loaded } from "../ui/Loaded";
 import { words } from "../ui/language";
-
+import { lazy } from "../ui/lazy";
 import { local, type Overview, type Plot, readOverview, useCurrent } from "./data";
 import { Advice, CheckSpray } from "./flows/CheckSpray";
 import { LogSpray, Saved } from "./flows/LogSpray";
@@ -14,6 +14,8 @@ import { FollowUp } from "./record/FollowUp";
 import { Money } from "./record/Money";
 import { Timeline } from "./record/Timeline";
 import { Screen } from "./Screen";
+
+const Bill = lazy(async () => (await import("./bills/Bill")).Bill);
 
 const t = words({
   stale: { en: "As it was on {day}", hi: "{day} की जानकारी", te: "{day} నాటి సమాచారం" },
@@ -52,7 +54,12 @@ export function OnPlot({ plot, path }: { plot: Plot; path: string[] }) {
     case "saved":
     case "queued":
       return <Saved plot={plot} sent={page === "saved"} />;
-
+    case "bill":
+      return (
+        <Screen title={pageWords(page)} about={plot.name}>
+          <Bill key={plot.id} plot={plot} />
+        </Screen>
+      );
     case "avoid":
       return (
         <Screen title={pageWords(page)} about={plot.name}>

@@ -2,14 +2,13 @@
 import { computed, effect, untracked } from "@preact/signals";
 import { session } from "../../session/session";
 import { language } from "../../ui/language";
+import { forgetPhotos, keptPhotos } from "../bills/photos";
 import { keepEveryList } from "./blockList";
 import { forgetCopies } from "./kept";
 import { online, probe } from "./online";
-import { queued, readQueue, sync, synced } from "./outbox";
+import { queued, unsentCount as queuedCount, readQueue, sync, synced } from "./outbox";
 import { reminded, subscribe, unsubscribe } from "./push";
 import { discardAll } from "./queue";
-
-export { unsentCount } from "./outbox";
 
 const RETRY_MS = 15_000;
 const SETTLE_MS = 300;
@@ -55,10 +54,17 @@ export function watchDevice(): void {
   addEventListener("load", () => navigator.serviceWorker?.register("/sw.js").catch(ignore));
 }
 
+export const unsentCount = async () => (await queuedCount()) + (await keptPhotos()).length;
+
 /** For a sign-out. A sign-in that expires or is revoked keeps its queue instead. */
 export async function forgetDevice(): Promise<void> {
   const userId = session.peek()?.id;
-  await Promise.all([forgetCopies(), userId && discardAll(userId), unsubscribe().catch(ignore)]);
+  await Promise.all([
+    forgetCopies(),
+    forgetPhotos(),
+    userId && discardAll(userId),
+    unsubscribe().catch(ignore),
+  ]);
 }
 
 function catchUp(): void {
