@@ -5,8 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.integration.market.markets import Desk
-from tests.integration.product.farming import story_plot
+from tests.integration.product.farming import add_plot, story_plot
 from tests.integration.product.using import FIRST_QUESTION, FOREST, Conversation, ok
+from tests.integration.stack import wait_for
 from tests.integration.web.asking import (
     answer_to,
     ask,
@@ -18,6 +19,7 @@ from tests.integration.web.asking import (
     tab_to,
 )
 from tests.integration.web.browsing import MARKUP, PHONE, assert_accessible
+from tests.integration.web.test_map import VERMILION, screen, settled, where
 
 NARROW = {"viewport": {"width": 700, "height": 900}}
 """The map is not loaded, which spares drawing it in software."""
@@ -37,8 +39,8 @@ def add_region(analyst, sample):
         analyst.delete(f"/v1/regions/{region['id']}")
 
 
-def test_an_answer_opens_its_evidence_and_the_conversation_is_kept(visit, analyst):
-    page = visit(analyst, "ask")
+def test_answers_are_drawn_open_their_evidence_and_are_kept(visit, analyst):
+    page = visit(analyst, "ask", reduced_motion="reduce")
     expect(page.get_by_role("button", name="Where did vegetation decrease in")).to_be_visible()
     assert_accessible(page)
 
@@ -55,9 +57,21 @@ def test_an_answer_opens_its_evidence_and_the_conversation_is_kept(visit, analys
     assert_accessible(page)
     page.keyboard.press("Escape")
 
+    def overlay():
+        page.get_by_role("region", name="Legend").get_by_label("Opacity").fill("100")
+        return where(screen(page), VERMILION, 20).sum()
+
+    # Of all that is painted, the major patches are the share that their evidence says.
+    wait_for(lambda: overlay() > 5000)
+    whole = where(settled(page), VERMILION, 20).sum()
     major = ask(page, "Show only the major changes")
     expect(major.get_by_role("button", name="On the map")).to_be_visible()
+    kept = stored_turns(page, analyst)[1]["evidence"][0]["measures"]["decrease_ha"]
+    share = kept / evidence["measures"]["decrease_ha"]
+    assert share < 0.8
+    wait_for(lambda: overlay() / whole == pytest.approx(share, abs=0.1))
     first.get_by_role("button", name="Show on map").click()
+    wait_for(lambda: overlay() / whole == pytest.approx(1, abs=0.1))
     expect(first.get_by_role("button", name="On the map")).to_be_visible()
     assert_accessible(page)
 
@@ -123,8 +137,6 @@ def test_each_chip_tells_its_origin_and_is_corrected_by_keyboard(
     assert reading["region"]["id"] == region["id"]
     assert (reading["target"], reading["dates"]) == ("any", ["2016-08-05", "2019-07-01"])
 
-    expect(ask(page, f"How green is {FOREST}?")).to_contain_text("Dates: 5 Jul 2020 by default")
-
 
 def test_a_correction_that_cannot_apply_is_refused_with_the_cause(analyst):
     chat = Conversation(analyst)
@@ -149,6 +161,18 @@ def test_a_selection_that_is_made_again_beats_the_conversation(analyst, sample, 
     assert chat.say("In acres", **selected)["interpretation"]["region"]["name"] == "Heron Marsh"
     again = chat.say("In acres", **selected, just_selected=True)["interpretation"]
     assert (again["region"]["name"], again["origins"]["place"]) == (FOREST, "selection")
+
+
+def test_a_plot_keeps_its_true_origin_when_it_is_measured(analyst, add_region):
+    outline = ok(analyst.get(f"/v1/regions/{add_region('Wren Lea')['id']}/geometry.geojson"))
+    add_plot(analyst, name="PLOT-907", geometry=outline)
+    chat = Conversation(analyst)
+    for text, origin in (
+        ("What has been sprayed on PLOT-907?", "text"),
+        ("How much was spent?", "conversation"),
+        ("Where did vegetation decrease there?", "conversation"),
+    ):
+        assert chat.say(text)["interpretation"]["origins"]["place"] == origin
 
 
 def test_work_survives_a_lost_reply_and_a_reload_and_can_be_cancelled(
@@ -198,15 +222,15 @@ def test_work_survives_a_lost_reply_and_a_reload_and_can_be_cancelled(
 
 def test_every_assistant_draws_its_evidence(visit, analyst, add_region):
     add_region("Badger Wood", rows=12)
-    plot, desk = story_plot(analyst), Desk(analyst)
+    plot, desk = story_plot(analyst, name="PLOT-906"), Desk(analyst)
     text = f"Wholesale sunberry prices jumped 18% this week, {MARKUP} said."
     desk.add("2025-06-12", "Sunberry prices jump", text, MARKUP)
     desk.research("sunberry prices", as_of="2025-06-15", stored_only=True)
     page = visit(analyst, f"ask/new/plot/{plot['id']}", NARROW)
-    expect(page.get_by_text("Selected: PLOT-14")).to_be_visible()
+    expect(page.get_by_text("Selected: PLOT-906")).to_be_visible()
 
     verdict = ask(page, "Is thiamethoxam OK for whitefly?")
-    expect_chips(verdict, "Place: PLOT-14 your selection")
+    expect_chips(verdict, "Place: PLOT-906 your selection")
     expect(verdict.get_by_role("group", name="Spray check")).to_contain_text("Do not spray")
 
     belief = ask(page, "What did we believe about sunberry prices in June 2025?")
@@ -222,7 +246,9 @@ def test_every_assistant_draws_its_evidence(visit, analyst, add_region):
     zones.get_by_role("button", name="Next zones").click()
     expect(rows).to_have_count(2)
 
-    chart = ask(page, f"Plot NDVI over time in {FOREST}").get_by_role("slider")
+    trend = ask(page, f"Plot NDVI over time in {FOREST}")
+    expect(trend).to_contain_text("Dates: 5 Aug 2016 – 5 Jul 2020 by default")
+    chart = trend.get_by_role("slider")
     last = stored_turns(page, analyst)[-1]["evidence"][0]["trend"]["points"][-1]
     expect(chart).to_have_attribute("aria-valuetext", re.compile(f"index: {last['mean']:.2f}"))
     assert_accessible(page)

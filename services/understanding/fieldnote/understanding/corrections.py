@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from fieldnote.common.contracts.focus import Timing, Wish
 from fieldnote.common.contracts.inquiries import TurnQuestioned, TurnUnderstood
-from fieldnote.common.contracts.requests import Clarification, Correction, Origins, Period
+from fieldnote.common.contracts.requests import Clarification, Correction, Origin, Period
 from fieldnote.understanding.dialogue import Decision, Turn, history_of, visited
-from fieldnote.understanding.origins import with_origins
+from fieldnote.understanding.origins import marked, with_origins
 from fieldnote.understanding.settling import settle
 
 _TOO_OLD = "That answer has been overtaken by later ones. Correct the latest, or ask anew."
@@ -35,15 +35,12 @@ def correct(turn: Turn, correction: Correction) -> Decision:
     settled = settle(wish, replace(history, visits=[visit]), around, turn.inquiry.id)
     if settled is None:
         return _decline(turn, Clarification(about="target"))
-    moved = visited(focus, settled.visits[0])
-    request = with_origins(settled.request, wish, wish, [visit])
-    return (
-        moved.model_copy(update={"selection": around.selection, "unit": focus.unit}),
-        TurnUnderstood(
-            inquiry=turn.inquiry,
-            request=request.model_copy(update={"origins": _marked(request.origins, correction)}),
-        ),
-    )
+    parts = {"place": correction.region_id, "dates": correction.dates, "target": correction.target}
+    corrected: dict[str, Origin] = {part: "correction" for part in parts if parts[part]}
+    request = marked(with_origins(settled.request, wish, wish, [visit]), **corrected)
+    kept = {"selection": around.selection, "unit": focus.unit}
+    moved = visited(focus, settled.visits[0]).model_copy(update=kept)
+    return moved, TurnUnderstood(inquiry=turn.inquiry, request=request)
 
 
 def _timings(correction: Correction) -> tuple[Timing, ...]:
@@ -53,11 +50,6 @@ def _timings(correction: Correction) -> tuple[Timing, ...]:
         case [start, end]:
             return (Timing(start=start, end=end),)
     return ()
-
-
-def _marked(origins: Origins, correction: Correction) -> Origins:
-    parts = {"place": correction.region_id, "dates": correction.dates, "target": correction.target}
-    return origins.model_copy(update={part: "correction" for part in parts if parts[part]})
 
 
 def _decline(turn: Turn, clarification: Clarification) -> Decision:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from fieldnote.common.contracts.focus import Visit, Wish
+from fieldnote.common.contracts.inquiries import InquiryEvent, TurnUnderstood
 from fieldnote.common.contracts.requests import ImageryRequest, Origin, Origins
 from fieldnote.understanding.covers import LANDCOVER
 
@@ -23,6 +24,20 @@ def with_origins(
         target=_of_target(request, said, placed, visits),
     )
     return request.model_copy(update={"origins": origins})
+
+
+def marked(request: ImageryRequest, **origins: Origin) -> ImageryRequest:
+    """With these origins in place of those that its words suggest."""
+    if request.sides:
+        return request
+    return request.model_copy(update={"origins": request.origins.model_copy(update=origins)})
+
+
+def placed_by(origin: Origin | None, outcome: InquiryEvent) -> InquiryEvent:
+    """For a turn whose place was settled before it was read."""
+    if origin and isinstance(outcome, TurnUnderstood):
+        return outcome.model_copy(update={"request": marked(outcome.request, place=origin)})
+    return outcome
 
 
 def _of_target(

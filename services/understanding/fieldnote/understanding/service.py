@@ -39,6 +39,7 @@ from fieldnote.understanding.handling import Compute, ImageryDesk
 from fieldnote.understanding.market.handling import MarketDesk, leave_markets, load_market_focus
 from fieldnote.understanding.market.reading import MarketReader
 from fieldnote.understanding.model.imagery import reread
+from fieldnote.understanding.origins import placed_by
 from fieldnote.understanding.reading import Reader
 from fieldnote.understanding.tables import (
     farm_focuses,
@@ -107,10 +108,11 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
     farm, settled = await take_farm_turn(
         started, reading, used_imagery, context, state.compute, state.model
     )
+    origin = None
     if not settled:
         if not (backdrop.focus.question or markets.active):
             reading = await imagery.read_reply(started, reading, backdrop, context)
-        started, reading, backdrop, of_plots, settled = await bring_plots(
+        started, reading, backdrop, of_plots, settled, origin = await bring_plots(
             started, reading, backdrop, imagery, context
         )
         farm += of_plots
@@ -119,6 +121,7 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
     if state.model and not (reading.sure or backdrop.focus.question):
         reading = await reread(reading, state.model, lambda text: imagery.read(text, backdrop))
     moved, outcome = await imagery.take_imagery_turn(started, reading, backdrop, context)
+    outcome = placed_by(origin, outcome)
     left = leave_markets(inquiry, markets, outcome)
     return [*farm, *left, *stated_in_passing(inquiry, reading), moved, outcome]
 

@@ -9,7 +9,7 @@ from fieldnote.common.contracts.inquiries import TurnStarted
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.places import AddOutline
 from fieldnote.common.contracts.plots import Viewer
-from fieldnote.common.contracts.requests import PlotName
+from fieldnote.common.contracts.requests import Origin, PlotName
 from fieldnote.common.runtime.context import Platform
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.understanding.farm import records
@@ -34,6 +34,8 @@ class WithPlots(NamedTuple):
     events: tuple[Event, ...] = ()
     settled: bool = False
     """The plot is in doubt or has no outline, and the events lead to an answer that says so."""
+    origin: Origin | None = None
+    """Of the place, which imagery would take to have been named or selected."""
 
 
 async def bring_plots(
@@ -77,7 +79,7 @@ async def bring_plots(
         started = started.model_copy(update={"utterance": selected})
         backdrop = replace(backdrop, focus=backdrop.focus.model_copy(update={"selection": None}))
     events = (FarmFocusMoved(inquiry=inquiry, focus=moved),) if moved else ()
-    return WithPlots(started, again, backdrop, events)
+    return WithPlots(started, again, backdrop, events, origin=meant.origin)
 
 
 def _viewer(started: TurnStarted) -> Viewer:

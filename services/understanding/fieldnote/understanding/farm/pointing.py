@@ -7,7 +7,13 @@ from fieldnote.common.contracts.farm_focus import FarmFocus
 from fieldnote.common.contracts.farm_talk import FarmRequest
 from fieldnote.common.contracts.focus import Focus
 from fieldnote.common.contracts.inquiries import Utterance
-from fieldnote.understanding.farm.plot_choice import as_owner, choose_plot, is_newly_selected
+from fieldnote.common.contracts.requests import Origin
+from fieldnote.understanding.farm.plot_choice import (
+    as_owner,
+    choose_plot,
+    is_newly_selected,
+    origin_of,
+)
 from fieldnote.understanding.farm.roster import MOST_OPTIONS, Holding, keys_of
 from fieldnote.understanding.farm.sentence import Sentence, span_of
 from fieldnote.understanding.farm.turns import FarmTurn
@@ -21,6 +27,8 @@ class Meant(NamedTuple):
     """The turn, with each plot under its own name."""
     unnamed: bool = False
     """The plot stands for a selection on the map."""
+    origin: Origin | None = None
+    """Of a plot that the text did not name."""
 
 
 def may_mean_a_plot(reading: Reading, imagery: Focus, said: Utterance, plots: FarmFocus) -> bool:
@@ -48,7 +56,8 @@ def plots_meant(turn: FarmTurn, reading: Reading, imagery: Focus, said: Utteranc
     in_view = turn.selection if is_newly_selected(turn) else plot_id
     if in_view is None or in_view not in turn.roster.plots:
         return None
-    return Meant((turn.roster.plots[in_view],), reading.text, unnamed=True)
+    origin: Origin = "selection" if is_newly_selected(turn) else "conversation"
+    return Meant((turn.roster.plots[in_view],), reading.text, unnamed=True, origin=origin)
 
 
 def _pointed_to(turn: FarmTurn, words: str, imagery: Focus, said: Utterance) -> Meant | None:
@@ -63,7 +72,9 @@ def _pointed_to(turn: FarmTurn, words: str, imagery: Focus, said: Utterance) -> 
     plot = choose_plot(as_owner(turn), FarmRequest(task="crop_trend"), "")
     if not isinstance(plot, Holding):
         return Meant((), turn.reading.text)
-    return Meant((plot,), turn.reading.text.replace(words, plot.name))
+    chosen = FarmRequest(task="crop_trend", plot=turn.roster.named(plot.id))
+    text = turn.reading.text.replace(words, plot.name)
+    return Meant((plot,), text, origin=origin_of(as_owner(turn), chosen))
 
 
 def _named(turn: FarmTurn, reading: Reading) -> Meant | None:

@@ -3,9 +3,10 @@ import { useState } from "preact/hooks";
 import type { Schema } from "../../api/client";
 import { href } from "../../ui/route";
 import { type ImageryEvidence, shownEvidence } from "../map/state";
+import { Banner } from "./Banner";
 import { EvidenceDialog } from "./EvidenceDialog";
 import { headlineOf } from "./figures";
-import { Glance } from "./Glance";
+import { ImageryChart } from "./ImageryChart";
 import { type Evidence, isImagery, titleOf } from "./kinds";
 import { recordsOf } from "./Records";
 
@@ -26,6 +27,7 @@ export function EvidenceCard({ evidence, reading, brief, onShow, ...props }: Pro
   return (
     // biome-ignore lint/a11y/useSemanticElements: a fieldset is for the fields of a form
     <div class="evidence-card" role="group" aria-label={title}>
+      {!brief && <Banner evidence={evidence} />}
       {figures.length > 0 && (
         <div class="evidence-tiles">
           {figures.map(({ measure, label, value, unit }) => (
@@ -78,7 +80,7 @@ function Body({ evidence }: { evidence: Evidence }) {
   const records = recordsOf(evidence);
   return (
     <div class="evidence-body">
-      <Glance evidence={evidence} />
+      {isImagery(evidence) && <ImageryChart evidence={evidence} />}
       {records && (
         <details onToggle={(event) => setUnfolded(event.currentTarget.open)}>
           <summary>{records.heading}</summary>

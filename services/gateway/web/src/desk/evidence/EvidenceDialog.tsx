@@ -4,8 +4,9 @@ import { api, body } from "../../api/client";
 import { Dialog } from "../../ui/Dialog";
 import { Loaded } from "../../ui/Loaded";
 import { useLoad } from "../../ui/useLoad";
+import { Banner } from "./Banner";
 import { type Figure, measuresOf, written } from "./figures";
-import { Glance } from "./Glance";
+import { ImageryChart } from "./ImageryChart";
 import { inputsOf } from "./inputs";
 import { type Evidence, isImagery, titleOf } from "./kinds";
 import { recordsOf } from "./Records";
@@ -47,7 +48,8 @@ function Whole({ evidence, marked }: { evidence: Evidence; marked?: string }) {
   const records = recordsOf(evidence);
   return (
     <div class="stack">
-      <Glance evidence={evidence} />
+      <Banner evidence={evidence} />
+      {isImagery(evidence) && <ImageryChart evidence={evidence} />}
       {evidence.warnings?.map((warning) => (
         <p class="evidence-warning warn">
           <TriangleAlert size={18} aria-label="Warning" />

@@ -4,11 +4,9 @@ import type { ComponentChildren } from "preact";
 import type { Schema } from "../../api/client";
 import { day, number, rupees, sentenceCase } from "../../ui/format";
 import { Grid } from "../../ui/Prose";
+import { MOVES, Quotes } from "../markets/beliefs";
 import { type Evidence, isImagery } from "./kinds";
 import { ZoneTable } from "./ZoneTable";
-import "./evidence.css";
-
-export const DIRECTIONS = { up: "Rising", down: "Falling", flat: "Steady" };
 
 interface Records {
   heading: string;
@@ -22,8 +20,8 @@ export function recordsOf(evidence: Evidence): Records | null {
   }
   if ("reasons" in evidence) return { heading: "Reasons", view: <Reasons check={evidence} /> };
   if ("citations" in evidence) {
-    const view = evidence.citations.map((citation) => <Quote {...citation} />);
-    return view.length ? { heading: "Quotes", view } : null;
+    const view = <Quotes of={evidence.citations} />;
+    return evidence.citations.length ? { heading: "Quotes", view } : null;
   }
   if ("calls" in evidence) {
     const heads = ["Called on", "Call", "Confidence", "What followed"];
@@ -42,8 +40,8 @@ const table = (heading: string, heads: string[], rows: string[][]) =>
 
 function callRow({ called_on, direction, confidence, outcome }: Schema<"ScoredCall">) {
   const score = outcome === direction ? "right" : "wrong";
-  const followed = outcome ? `${DIRECTIONS[outcome]}: ${score}` : "Not yet scored";
-  return [day(called_on), DIRECTIONS[direction], `${number(100 * confidence, 0)}%`, followed];
+  const followed = outcome ? `${MOVES[outcome].label}: ${score}` : "Not yet scored";
+  return [day(called_on), MOVES[direction].label, `${number(100 * confidence, 0)}%`, followed];
 }
 
 const priceRow = ({ series, latest, earlier, distance_km }: Schema<"MandiPrice">) => [
@@ -74,24 +72,5 @@ function Reasons({ check }: { check: Schema<"GuardEvidence"> }) {
       ))}
       {rows.length > 0 && <Grid heads={["What suits", "Group", "Cost", "Wait"]} rows={rows} />}
     </>
-  );
-}
-
-export function Quote({ quote, source }: Schema<"PublicCitation">) {
-  const name = source.publisher ?? source.title;
-  return (
-    <figure class="evidence-quote">
-      <blockquote>“{quote}”</blockquote>
-      <figcaption class="small muted">
-        {/^https?:\/\//i.test(source.url ?? "") ? (
-          <a href={source.url ?? ""} target="_blank" rel="noreferrer">
-            {name}
-          </a>
-        ) : (
-          name
-        )}
-        , {day(source.published_on)}
-      </figcaption>
-    </figure>
   );
 }

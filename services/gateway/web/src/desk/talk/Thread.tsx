@@ -24,7 +24,8 @@ export function Thread({ conversation, onShow }: Props) {
   // A long answer is read from its start, so the question goes as near the top as it can.
   useLayoutEffect(() => {
     const latest = frame.current?.querySelector<HTMLElement>("article:last-of-type");
-    if (latest) frame.current?.scrollTo({ top: latest.offsetTop });
+    // By the next frame the composer has its new height too.
+    if (latest) requestAnimationFrame(() => frame.current?.scrollTo({ top: latest.offsetTop }));
   }, [last?.id, last?.status, conversation.trouble.value]);
 
   return (

@@ -4,7 +4,7 @@ import { api, body } from "../../api/client";
 import { Loaded } from "../../ui/Loaded";
 import { href } from "../../ui/route";
 import { useLoad } from "../../ui/useLoad";
-import { selectedRegion } from "../map/state";
+import { regionChanges, sceneChanges, selectedRegion } from "../map/state";
 import { selectedPlot } from "./selection";
 
 async function loadSubjects() {
@@ -22,15 +22,15 @@ async function loadSubjects() {
 
 type Subjects = Awaited<ReturnType<typeof loadSubjects>>;
 
-function aboutImagery({ region, sceneCount }: Subjects): string[] {
+function aboutImagery({ region, sceneCount }: Subjects, selected: boolean): string[] {
   const named = region ? ` in ${region.name}` : "";
-  const where = selectedRegion.value ? " here" : named;
+  const where = selected ? " here" : named;
   const overTime = [`Where did vegetation decrease${where}?`, `Plot NDVI over time${where}`];
   return sceneCount ? [...(sceneCount > 1 ? overTime : []), `Show the land cover${where}`] : [];
 }
 
-function aboutPlots({ plot }: Subjects): string[] {
-  const name = selectedPlot.value ? "this plot" : plot?.name;
+function aboutPlots({ plot }: Subjects, selected: boolean): string[] {
+  const name = selected ? "this plot" : plot?.name;
   return name ? [`What has been sprayed on ${name}?`, `How much was spent on ${name}?`] : [];
 }
 
@@ -40,7 +40,8 @@ function aboutMarkets({ belief }: Subjects): string[] {
 
 /** Questions about what this user really has, and the first step where they have nothing. */
 export function Welcome({ onAsk }: { onAsk: (text: string) => void }) {
-  const subjects = useLoad(loadSubjects, [selectedRegion.value?.id]);
+  const subjects = useLoad(loadSubjects, [sceneChanges.value, regionChanges.value]);
+  const [onRegion, onPlot] = [!!selectedRegion.value, !!selectedPlot.value];
   return (
     <div class="talk-welcome">
       <div>
@@ -50,11 +51,16 @@ export function Welcome({ onAsk }: { onAsk: (text: string) => void }) {
       <Loaded of={subjects}>
         {(found) => (
           <>
-            <Examples icon={Satellite} title="Imagery" of={aboutImagery(found)} onAsk={onAsk}>
+            <Examples
+              icon={Satellite}
+              title="Imagery"
+              of={aboutImagery(found, onRegion)}
+              onAsk={onAsk}
+            >
               Drop satellite or drone scenes anywhere on this page. Then draw a region on the map,
               or drop its file.
             </Examples>
-            <Examples icon={LandPlot} title="Plots" of={aboutPlots(found)} onAsk={onAsk}>
+            <Examples icon={LandPlot} title="Plots" of={aboutPlots(found, onPlot)} onAsk={onAsk}>
               <a href={href("plots")}>Add a plot</a>, and check a spray against its record before
               anyone buys it.
             </Examples>
