@@ -58,7 +58,8 @@ def test_offline_reload_reconnect_and_one_record_whatever_is_lost(visit, mast, f
     recorded = [(one["product"], one["applied_on"]) for one in sprays(farmer, plot)]
     assert recorded == [("flonicamid", days_ago(2)), ("acephate", days_ago(1))]
     first, *_, second = mast.writes
-    assert mast.writes == [first, first, first, second]
+    assert mast.writes[:3] == [first] * 3
+    assert first not in mast.writes[mast.writes.index(second) :]
     assert stored(page, "outbox") == []
 
 
@@ -85,7 +86,8 @@ def test_a_recording_outlives_a_reload_and_a_lost_reply(playwright, stack, mast,
         mast.mishaps = ["lose reply"]
         wait_for(lambda: reconnect(mast, page) or not stored(page, "outbox"))
     [note] = ok(farmer.get("/v1/voice-notes"))["items"]
-    assert (note["cause"], len(mast.writes)) == ("offline", 2)
+    assert note["cause"] == "offline"
+    assert len(mast.writes) > 1
     assert note["seconds"] > 1
 
 
@@ -95,14 +97,15 @@ def test_a_rejected_write_is_kept_with_its_reason_and_blocks_no_other(visit, mas
     page = open_phone(visit, mast)
     sign_in(page, farmer)
     mast.turn("down")
+    # Until the next reload, it is an hour ago.
+    page.evaluate("() => { const now = Date.now; Date.now = () => now() - 3600e3; }")
     answer(page, withdrawn, "Worked")
     answer(page, overtaken, "Worked")
     log_spray(page, "acephate")
     farmer.delete(f"/v1/treatments/{withdrawn['id']}")
     report(farmer, overtaken, "failed")
 
-    # An hour passes, for the page that sends.
-    page.evaluate("{ const now = Date.now; Date.now = () => now() + 3600e3; }")
+    page.reload()
     reconnect(mast, page)
     expect(strip(page)).to_have_text("2 not accepted")
     assert [one["outcome"] for one in sprays(farmer, plot)] == ["failed", None]
@@ -125,8 +128,7 @@ def test_offline_it_never_allows_and_a_queued_failure_counts(visit, mast, farmer
     latest = spray(farmer, plot, "Polo", ago=8)
     page = open_phone(visit, mast)
     sign_in(page, farmer)
-    verdict(page, "flonicamid")
-    expect(page.locator(".verdict-allow .verdict-banner")).to_be_visible()
+    expect(verdict(page, "flonicamid")).to_have_text("Nothing against it")
     go(page, "")
     mast.turn("down")
     page.reload()

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.integration.product.farming import add_plot, spray
-from tests.integration.product.using import ok, sql
+from tests.integration.product.using import ok
 from tests.integration.stack import wait_for
 from tests.integration.web.browsing import assert_accessible
 from tests.integration.web.offline.phoning import go, open_phone, sign_in, sprays, stored
@@ -22,7 +22,7 @@ TAP = """async (action) => {
 
 
 def test_a_due_follow_up_is_pushed_in_telugu_and_one_tap_answers_it_offline(
-    stack, visit, mast, push_service, farmer
+    visit, mast, push_service, farmer
 ):
     plot, key = add_plot(farmer), ok(farmer.get("/v1/push/key"))["public_key"]
     phone = push_service.subscriber(key)
@@ -35,10 +35,8 @@ def test_a_due_follow_up_is_pushed_in_telugu_and_one_tap_answers_it_offline(
     page.get_by_role("switch", name="Reminders").click()
     expect(page.get_by_role("switch")).to_be_checked()
     assert_accessible(page)
-    page.get_by_role("button", name="తెలుగు").click()
-    in_telugu = "SELECT 1 FROM scheduler.push_subscriptions WHERE subscription @> $1"
-    telugu = json.dumps({"endpoint": phone.subscription["endpoint"], "language": "te"})
-    wait_for(lambda: page.title() and sql(stack.database_url, in_telugu, telugu))
+    with page.expect_response("**/v1/push/subscription"):
+        page.get_by_role("button", name="తెలుగు").click()
 
     treatment = spray(farmer, plot, ago=9)
     [pushed] = wait_for(lambda: phone.taken)
