@@ -125,6 +125,7 @@ def test_what_is_no_photo_or_too_large_is_refused(farmer):
 def test_without_a_pest_the_guard_warns_but_never_allows(stack, farmer):
     plot = add_plot(farmer)
     assert screen(farmer, plot, "acephate") == {"check": None, "needs_pest": True}
+    assert screen(farmer, plot, "Mallika cotton seed") == {"check": None, "needs_pest": False}
     assert screen(farmer, plot, "endosulfan")["check"]["reasons"][0]["rule"] == "banned"
     assert screen(farmer, plot, "Zorvex")["check"]["verdict"] == "unknown"
     for _ in range(3):

@@ -173,13 +173,31 @@ def test_an_unknown_brand_stays_unknown_unless_its_active_is_printed():
         "Zorvex                          1        500           500",
         "Nuvrex                          1        400           400",
         "Acephate 75 SP",
-        "Mallika Cotton Seed             1        864           864",
     )
-    assert [(actives(line.product), line.seed_or_fertiliser) for line in draft.lines] == [
-        ((), False),
-        (("acephate",), False),
-        ((), True),
-    ]
+    assert [actives(line.product) for line in draft.lines] == [(), ("acephate",)]
+
+
+def test_a_tariff_code_tells_an_unknown_seed_from_an_unknown_pesticide():
+    draft = read(
+        "Item            HSN          Qty       Amount",
+        "Mallika         1207           1          864",
+        "Zorvex          3808           1          500",
+    )
+    assert [line.seed_or_fertiliser for line in draft.lines] == [True, False]
+
+
+def test_a_subtotal_without_a_label_is_no_product():
+    draft = read(
+        HEADINGS,
+        "Confidor                        1        500           500",
+        "Saaf",
+        "Batch 2207                      2        250           500",
+        "                                                     1,000",
+        "Output CGST @ 9%                                        90",
+        "Output SGST @ 9%                                        90",
+        "Total                       3 Nos                  ₹ 1,180",
+    )
+    assert summary(draft) == [("Confidor", 1, 590, ()), ("Saaf", 2, 590, ())]
 
 
 def test_a_product_whose_figures_are_lost_is_still_listed():

@@ -28,7 +28,7 @@ class DraftLine(Value):
     """For the whole line, with its tax and discount."""
     doubts: tuple[Doubt, ...] = ()
     seed_or_fertiliser: bool = False
-    """By its words or its tariff code, although the catalogue does not know it."""
+    """By its tariff code, although the catalogue does not know it."""
 
 
 class Draft(Value):

@@ -1,6 +1,5 @@
 """From the phrases of a page to a draft of purchases. It is a pure function."""
 
-import re
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
@@ -14,10 +13,7 @@ from fieldnote.inference.print.page import Phrase, rows_of
 from fieldnote.inference.print.prices import Price, reckon
 from fieldnote.inference.print.totals import totals_of
 
-_SEED_OR_FERTILISER = re.compile(
-    r"seeds?\b(?! ?(?:treat|dress))|\bbg[ -]?(?:ii|2|11)|\d\d?[:-]\d\d?[:-]\d|बीज|విత్తన", re.I
-)
-_THEIR_CODES = ("10", "12", "31")
+_OTHER_CHAPTERS = ("10", "12", "31")
 """The chapters of the tariff for grain, seed and fertiliser. Pesticides are in 38."""
 _MOST_PACKS = 100_000
 
@@ -58,15 +54,14 @@ def _line(item: Item, price: Price, catalogue: Catalogue) -> DraftLine:
         "quantity": quantity is not None and quantity == price.quantity,
         "price": price.amount is not None and price.sure,
     }
-    described = bool(_SEED_OR_FERTILISER.search(product)) and not item.code.startswith("38")
-    coded = len(item.code) in {4, 6, 8} and item.code.startswith(_THEIR_CODES)
+    coded = len(item.code) in {4, 6, 8} and item.code.startswith(_OTHER_CHAPTERS)
     return DraftLine(
         product=product,
         quantity=quantity,
         pack=pack,
         price=price.amount,
         doubts=tuple(field for field, sure in is_sure.items() if not sure),
-        seed_or_fertiliser=not contents.actives and (described or coded),
+        seed_or_fertiliser=not contents.actives and coded,
     )
 
 

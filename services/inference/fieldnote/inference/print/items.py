@@ -73,6 +73,8 @@ def layout_of(rows: Sequence[Row], catalogue: Catalogue) -> Layout:
                 headings, start = more, start + 1
             body = list(takewhile(lambda row: not is_summary(row), rows[start:]))
             items = list(_gathered([_in_table(row, headings) for row in body], catalogue))
+            if _is_their_sum(items):
+                items.pop()
             return Layout(items, rows[:at], rows[start + len(body) :], is_table=True)
 
     loose = [_loose(row) for row in rows]
@@ -81,6 +83,13 @@ def layout_of(rows: Sequence[Row], catalogue: Catalogue) -> Layout:
     end = start + len(list(takewhile(lambda row: not is_summary(row), rows[start:])))
     kept = [loose[at] for at in range(start, end) if not _LETTERHEAD.match(joined(rows[at]))]
     return Layout(list(_gathered(kept, catalogue)), rows[:start], rows[end:], is_table=False)
+
+
+def _is_their_sum(items: Sequence[Item]) -> bool:
+    """Tally ends the list with a subtotal that has no label."""
+    if len(items) < 2 or items[-1].names or items[-1].rate or not items[-1].amount:
+        return False
+    return sum(item.amount.value for item in items[:-1] if item.amount) == items[-1].amount.value
 
 
 def _is_goods(parts: Sequence[Item], row: Row, catalogue: Catalogue) -> bool:
@@ -128,7 +137,7 @@ def _starts_another(item: Item, part: Item, names_lead: bool, catalogue: Catalog
 
 def _in_table(row: Row, headings: Sequence[Heading]) -> Item:
     cells, columns = cells_of(row, headings), {heading.column for heading in headings}
-    if _DETAIL.match(joined(row).lstrip("(")):
+    if _DETAIL.match(joined(row).lstrip("(")) and not _figure(cells, "amount"):
         return Item()
     if "name" not in columns or (_PRODUCT_OF_TWO.search(joined(row)) and _loose(row).rate):
         return _loose(row)

@@ -105,7 +105,7 @@ def _levelled(boxes: Sequence[Box]) -> list[Box]:
 
 def _cut(picture: Picture, box: Box) -> Picture:
     turn = cv2.getRotationMatrix2D((box.x, box.y), box.angle, 1)
-    turn[:, 2] -= box.x - box.length / 2, box.y - box.height / 2
+    turn[:, 2] -= np.array([box.x - box.length / 2, box.y - box.height / 2])
     return _warped(picture, turn, box.length, box.height)
 
 

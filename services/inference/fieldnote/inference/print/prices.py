@@ -30,7 +30,7 @@ class Reckoning(NamedTuple):
 def reckon(items: Sequence[Item], totals: Totals) -> Reckoning:
     options = [list(dict.fromkeys(_readings(item))) for item in items]
     for prices in islice(product(*options), _MOST_TRIED):
-        goods = sum((price.amount or 0 for price in prices), Decimal(0))
+        goods = sum((price.amount for price in prices if price.amount), Decimal(0))
         if total := _total_agreeing(goods, totals):
             paid = _with_foot(items, prices, goods, total)
             return Reckoning(_unless_signs_misread(paid, items, totals), total, adds_up=True)

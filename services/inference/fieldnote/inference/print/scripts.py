@@ -84,8 +84,9 @@ def _read(lines: Sequence[Picture]) -> dict[int, list[Word]]:
             cv2.cvtColor(line, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_CUBIC
         )
         _, ink = cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)
-        top = _GAP_PX + place * pitch
-        sheet[top : top + _LINE_PX, _GAP_PX : _GAP_PX + size[0]] = ink if ink.mean() > 127 else ~ink
+        on_white = ink if ink.mean() > 127 else cv2.bitwise_not(ink)
+        y = _GAP_PX + place * pitch
+        sheet[y : y + _LINE_PX, _GAP_PX : _GAP_PX + size[0]] = on_white
 
     options = ("-l", "+".join(languages()), "--psm", "6", "-c", "tessedit_create_tsv=1")
     table = _tesseract("stdin", "stdout", *options, given=cv2.imencode(".png", sheet)[1].tobytes())

@@ -20,12 +20,13 @@ from fieldnote.common.contracts.purchases import (
 )
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.objects import permanent_key
+from fieldnote.common.vocabulary.agronomy.goods import may_be_pesticide
 from fieldnote.gateway.http import photos
 from fieldnote.gateway.http.bodies import Body, Name
 from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.farming import Rupees, catalogue, find_plot
 from fieldnote.gateway.http.routes.guard import PublicJudgement, publish_judgement
-from fieldnote.gateway.http.routes.purchases import Count, may_be_pesticide
+from fieldnote.gateway.http.routes.purchases import Count
 from fieldnote.gateway.http.uploads import form_schema, read_form
 
 router = APIRouter(tags=["purchases"])
@@ -48,6 +49,9 @@ class Screened(BaseModel):
         description="What stands against it whatever it is for. Never `allow`, and not stored."
     )
     needs_pest: bool = Field(description="A check against a named pest can say more.")
+
+
+_NO_PESTICIDE = Screened(check=None, needs_pest=False)
 
 
 class PublicLine(Screened):
@@ -96,7 +100,7 @@ async def read_bill(request: Request, caller: Caller) -> PublicDraft:
     for line, judgement, saved in zip(
         draft.lines, screening.judgements, repeats.found, strict=True
     ):
-        screened = Screened(check=None, needs_pest=False)
+        screened = _NO_PESTICIDE
         if line.product and not line.seed_or_fertiliser:
             screened = _screened(judgement, body.language, caller)
         lines.append(dict(line) | dict(screened) | {"already_saved": saved})
@@ -115,8 +119,7 @@ async def screen_product(body: NewScreening, caller: Caller) -> Screened:
 def _screened(judgement: Judgement, language: Language, caller: Caller) -> Screened:
     known = catalogue(caller)
     check = publish_judgement(judgement, language, known)
-    settled = check.verdict == "unknown" or any(r.rule == "banned" for r in check.reasons)
-    return Screened(
-        check=check if check.verdict else None,
-        needs_pest=not settled and may_be_pesticide(check.product or "", known),
-    )
+    if not may_be_pesticide(check.product or "", known.products):
+        return _NO_PESTICIDE
+    settled = check.verdict == "unknown" or any(each.rule == "banned" for each in check.reasons)
+    return Screened(check=check if check.verdict else None, needs_pest=not settled)

@@ -16,7 +16,7 @@ from fieldnote.common.contracts.plot_views import purchases
 from fieldnote.common.contracts.plots import Purchase
 from fieldnote.common.contracts.purchases import ReadUses, RecordPurchase, WithdrawPurchase
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.vocabulary.agronomy import Catalogue
+from fieldnote.common.vocabulary.agronomy.goods import may_be_pesticide
 from fieldnote.gateway.http import photos
 from fieldnote.gateway.http.bodies import Body, Filter, Name
 from fieldnote.gateway.http.caller import Caller
@@ -68,19 +68,13 @@ def publish_purchase(purchase: Purchase) -> PublicPurchase:
     return PublicPurchase.model_validate(dict(purchase) | derived)
 
 
-def may_be_pesticide(said: str, known: Catalogue) -> bool:
-    contents = known.products.identify(said)
-    roles = {known.products.active(name).role for name in contents.actives}
-    return bool(contents.unknown) or "pesticide" in roles
-
-
 async def _held(saved: list[Purchase], plot_id: UUID, caller: Caller) -> list[HeldPurchase]:
     query = ReadUses(plot_id=plot_id, purchase_ids=tuple(each.id for each in saved))
     uses = {use.purchase_id: use for use in (await caller.platform.bus.ask(query)).items}
     return [
         HeldPurchase(
             **dict(publish_purchase(each)),
-            sprayable=may_be_pesticide(each.product.said, catalogue(caller)),
+            sprayable=may_be_pesticide(each.product.said, catalogue(caller).products),
             sprayed=each.id in uses and uses[each.id].sprayed,
             unused=uses[each.id].unused if each.id in uses else None,
         )

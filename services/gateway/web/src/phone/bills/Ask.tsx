@@ -1,18 +1,30 @@
-import { useState } from "preact/hooks";
-import { api, body } from "../../api/client";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { api, body, type Schema } from "../../api/client";
 import { Dialog } from "../../ui/Dialog";
 import { Loaded } from "../../ui/Loaded";
+import { language } from "../../ui/language";
 import { useLoad } from "../../ui/useLoad";
 import type { Plot } from "../data";
 import { reached } from "../offline/online";
 import { useChoices } from "../pick/choices";
+import { PickDay } from "../pick/PickDay";
 import { PickPest } from "../pick/PickPest";
 import { PickProduct } from "../pick/PickProduct";
 import { Verdict } from "../Verdict";
 import { t } from "./words";
 
-/** Which product a line is or, of a product, which pest it is for and what the guard says then. */
-export type Question = { onProduct: (name: string) => void } | { product: string; target?: string };
+interface AboutPest {
+  product: string;
+  target?: string;
+  onCheck: (check: Schema<"PublicJudgement">) => void;
+}
+
+/** The day of a bill, the product on a line, or the pest that a product is for. */
+export type Question =
+  | { today: string; onDay: (day: string) => void }
+  | { onProduct: (name: string) => void }
+  | AboutPest;
 
 interface Props {
   plot: Plot;
@@ -22,45 +34,44 @@ interface Props {
 
 export function Ask({ plot, question, onClose }: Props) {
   const choices = useChoices(plot.id);
-  const [picked, setPicked] = useState<string>();
+  const [pest, setPest] = useState<string>();
+  const closing = (answer: (value: string) => void) => (value: string) => {
+    answer(value);
+    onClose();
+  };
+  const sheet = (title: string, content: ComponentChildren) => (
+    <Dialog key={title} title={title} class="bill-sheet" onClose={onClose}>
+      <div class="stack">{content}</div>
+    </Dialog>
+  );
+
+  if ("onDay" in question) {
+    return sheet(t("date"), <PickDay today={question.today} onPick={closing(question.onDay)} />);
+  }
   if ("onProduct" in question) {
-    const pick = (name: string) => {
-      question.onProduct(name);
-      onClose();
-    };
-    return (
-      <Dialog title={t("choose")} class="bill-sheet" onClose={onClose}>
-        <div class="stack">
-          <Loaded of={choices}>{(all) => <PickProduct choices={all} onPick={pick} />}</Loaded>
-        </div>
-      </Dialog>
+    const pick = closing(question.onProduct);
+    return sheet(
+      t("choose"),
+      <Loaded of={choices}>{(all) => <PickProduct choices={all} onPick={pick} />}</Loaded>,
     );
   }
-  const target = picked ?? question.target;
-  return (
-    <Dialog
-      key={target}
-      title={target ? question.product : t("whichPest")}
-      class="bill-sheet"
-      onClose={onClose}
-    >
-      <div class="stack">
-        {target ? (
-          <Checked plot={plot} product={question.product} target={target} />
-        ) : (
-          <Loaded of={choices}>{(all) => <PickPest choices={all} onPick={setPicked} />}</Loaded>
-        )}
-      </div>
-    </Dialog>
+  const target = pest ?? question.target;
+  if (target) return sheet(question.product, <Checked plot={plot} {...question} target={target} />);
+  return sheet(
+    t("whichPest"),
+    <Loaded of={choices}>{(all) => <PickPest choices={all} onPick={setPest} />}</Loaded>,
   );
 }
 
 /** It sends no price: the money is already spent, so a block saves none. */
-function Checked({ plot, product, target }: { plot: Plot; product: string; target: string }) {
-  const asked = { plot_id: plot.id, product, target };
+function Checked({ plot, product, target, onCheck }: Required<AboutPest> & { plot: Plot }) {
+  const asked = { plot_id: plot.id, product, target, language: language.value };
   const check = useLoad(
     () => reached(body(api.POST("/v1/guard/checks", { body: asked }))),
     [asked],
   );
+  useEffect(() => {
+    if (check.data) onCheck(check.data);
+  }, [check.data]);
   return <Loaded of={check}>{(judged) => <Verdict check={judged} />}</Loaded>;
 }

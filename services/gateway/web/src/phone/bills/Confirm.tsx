@@ -1,7 +1,7 @@
-import { Check, Plus, Trash2, TriangleAlert } from "lucide-preact";
+import { CalendarDays, Check, Plus, Trash2, TriangleAlert } from "lucide-preact";
 import { useRef, useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
-import { rupees } from "../../ui/format";
+import { day, rupees } from "../../ui/format";
 import { Failure } from "../../ui/Loaded";
 import { useAction } from "../../ui/useAction";
 import { useLoad } from "../../ui/useLoad";
@@ -29,6 +29,7 @@ interface Props extends Ends {
 export function Confirm({ plot, photo, draft, onSaved, onDiscard }: Props) {
   const zone = useLoad(() => readOverview(plot.id), [plot.id]).data?.value.time_zone;
   const [entries, setEntries] = useState(() => entriesOf(draft));
+  const untouched = useRef(entries).current === entries;
   const [chosenDay, setChosenDay] = useState<string>();
   const [question, setQuestion] = useState<Question>();
   const [zoomed, setZoomed] = useState(false);
@@ -66,7 +67,9 @@ export function Confirm({ plot, photo, draft, onSaved, onDiscard }: Props) {
           </button>
         )}
       </div>
-      {wanted.some(({ product }) => product) && <Speak text={readBack(wanted, boughtOn)} />}
+      {wanted.some(({ product }) => product) && (
+        <Speak text={readBack(wanted, boughtOn)} auto={untouched} />
+      )}
       <form
         class="stack"
         onSubmit={(event) => {
@@ -88,13 +91,13 @@ export function Confirm({ plot, photo, draft, onSaved, onDiscard }: Props) {
         </button>
         <div class="card stack">
           <Field label={t("date")} doubted={dayIsDoubted}>
-            <input
-              type="date"
-              required
-              max={todayIn(zone)}
-              value={boughtOn}
-              onInput={(event) => setChosenDay(event.currentTarget.value)}
-            />
+            <button
+              type="button"
+              aria-label={`${t("date")} ${day(boughtOn)}`}
+              onClick={() => setQuestion({ today: todayIn(zone), onDay: setChosenDay })}
+            >
+              <CalendarDays size={24} /> {day(boughtOn)}
+            </button>
           </Field>
           <p class="bill-total">
             {t("total")} <strong>{rupees(sum(wanted))}</strong>

@@ -1,6 +1,6 @@
 import { Bug, CopyCheck, Leaf, TextSearch } from "lucide-preact";
-import { useState } from "preact/hooks";
-import { api, body, type Schema } from "../../api/client";
+import { useEffect, useState } from "preact/hooks";
+import { api, body } from "../../api/client";
 import { Failure } from "../../ui/Loaded";
 import { language } from "../../ui/language";
 import { useLoad } from "../../ui/useLoad";
@@ -9,7 +9,7 @@ import { online, reached } from "../offline/online";
 import { Sign } from "../Sign";
 import { verdictWords } from "../Verdict";
 import type { Question } from "./Ask";
-import type { Entry } from "./entries";
+import { type Entry, shownCheck } from "./entries";
 import { Field } from "./parts";
 import { t } from "./words";
 
@@ -47,7 +47,6 @@ export function Line({ plot, entry, onChange, onAsk }: Props) {
           onChange={() => onChange({ wanted: !entry.wanted })}
         />
         <span>{entry.wanted ? t("include") : entry.product || t("include")}</span>
-        {entry.pack && <span class="badge">{entry.pack}</span>}
       </label>
       {entry.already_saved && (
         <p class="bill-repeat info">
@@ -78,13 +77,20 @@ export function Line({ plot, entry, onChange, onAsk }: Props) {
             </button>
           </div>
           <div class="bill-amounts">
+            <Field label={t("pack")} doubted={false}>
+              <input
+                maxLength={200}
+                value={entry.pack}
+                onInput={(event) => onChange({ pack: event.currentTarget.value })}
+              />
+            </Field>
             {amount("quantity", 0.001, 100_000, 0.001)}
             {amount("price", 0, 10_000_000, 0.01)}
           </div>
         </>
       )}
       {entry.screened === entry.product ? (
-        <Warning entry={entry} onAsk={onAsk} />
+        <Warning entry={entry} onChange={onChange} onAsk={onAsk} />
       ) : (
         !typing && <Screening plot={plot} product={entry.product} onChange={onChange} />
       )}
@@ -98,12 +104,13 @@ function Screening({
   product,
   onChange,
 }: Omit<Props, "entry" | "onAsk"> & { product: string }) {
-  const { error, reload } = useLoad(async () => {
-    if (!product.trim()) return;
+  const { data, error, reload } = useLoad(async () => {
     const asked = { plot_id: plot.id, product, language: language.peek() };
-    const found = await reached(body(api.POST("/v1/guard/screenings", { body: asked })));
-    onChange({ ...found, screened: product });
+    return product.trim() ? reached(body(api.POST("/v1/guard/screenings", { body: asked }))) : null;
   }, [product, online.value]);
+  useEffect(() => {
+    if (data) onChange({ ...data, screened: product });
+  }, [data]);
   return (
     <>
       <p class="muted">{t("unchecked")}</p>
@@ -112,27 +119,29 @@ function Screening({
   );
 }
 
-function Warning({ entry, onAsk }: Pick<Props, "entry" | "onAsk">) {
-  const { check, product, needs_pest } = entry;
-  const reasons = (check: Schema<"PublicJudgement">) =>
-    check.reasons.filter(({ verdict }) => verdict === check.verdict).map(({ text }) => text);
+function Warning({ entry, onChange, onAsk }: Omit<Props, "plot">) {
+  const { product, needs_pest } = entry;
+  const check = shownCheck(entry);
+  const reasons = check?.reasons.filter(({ verdict }) => verdict === check.verdict);
+  const ask = (target?: string) =>
+    onAsk({ product, target, onCheck: (check) => onChange({ check }) });
   return (
     <>
       {check?.verdict && (
-        <div class="bill-warning" data-verdict={check.verdict}>
+        <div class="bill-warning">
           <h3 class={`verdict-${check.verdict}`}>
             <Sign look={check.verdict} size={52} /> {verdictWords(check.verdict)}
           </h3>
-          <p>{reasons(check).join(" ")}</p>
+          <p>{reasons?.map(({ text }) => text).join(" ")}</p>
         </div>
       )}
-      {check?.target && (
-        <button type="button" onClick={() => onAsk({ product, target: check.target })}>
+      {check?.target && check.verdict !== "allow" && (
+        <button type="button" onClick={() => ask(check.target)}>
           <Leaf size={24} /> {t("instead")}
         </button>
       )}
       {needs_pest && (
-        <button type="button" class={check ? "" : "warn"} onClick={() => onAsk({ product })}>
+        <button type="button" class={check ? "" : "warn"} onClick={() => ask()}>
           <Bug size={24} /> {t(check?.target ? "otherPest" : "whichPest")}
         </button>
       )}

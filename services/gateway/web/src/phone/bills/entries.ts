@@ -1,6 +1,7 @@
 /** The lines of a draft while they are being corrected, and their saving. */
 import { Problem, type Schema } from "../../api/client";
 import { day, number, rupees } from "../../ui/format";
+import { online } from "../offline/online";
 import { submit } from "../offline/outbox";
 import { verdictWords } from "../Verdict";
 import { t } from "./words";
@@ -64,19 +65,23 @@ export async function save(entry: Entry, entries: Entry[], shared: Shared) {
   }
 }
 
+/** None for a name that has since been changed, and no `allow` without a network. */
+export function shownCheck({ check, screened, product }: Entry) {
+  return screened === product && (online.value || check?.verdict !== "allow") ? check : null;
+}
+
 export function readBack(entries: Entry[], boughtOn: string): string {
-  const lines = entries.map(({ product, quantity, pack, price, check, screened }) => {
+  const lines = entries.map((entry) => {
+    const { product, quantity, pack, price } = entry;
+    const verdict = shownCheck(entry)?.verdict;
     const amounts = [
       product,
       pack,
       quantity && `${t("quantity")} ${number(quantity)}`,
       price && rupees(price),
     ];
-    const warning =
-      screened === product && check?.verdict ? ` ${verdictWords(check.verdict)}.` : "";
+    const warning = verdict ? ` ${verdictWords(verdict)}.` : "";
     return `${amounts.filter(Boolean).join(", ")}.${warning}`;
   });
-  return [...lines, boughtOn && `${t("date")} ${day(boughtOn)}.`, t("right")]
-    .filter(Boolean)
-    .join(" ");
+  return [...lines, `${t("date")} ${day(boughtOn)}.`, t("right")].join(" ");
 }

@@ -30,7 +30,7 @@ export const t = words({
     te: "నెట్‌వర్క్ వచ్చాక చదువుతాం. ఇంకా ఏ మందునూ పరిశీలించలేదు.",
   },
   later: { en: "Later", hi: "बाद में", te: "తరువాత" },
-  discard: { en: "Throw it away", hi: "हटा दें", te: "తీసేయండి" },
+  discard: { en: "Delete", hi: "हटा दें", te: "తీసేయండి" },
   unread: { en: "Could not read it", hi: "पढ़ नहीं पाए", te: "చదవలేకపోయాం" },
   dark: {
     en: "It is too dark. Go into daylight, or turn on the flash.",
@@ -56,6 +56,7 @@ export const t = words({
   date: { en: "Bought on", hi: "खरीद की तारीख", te: "కొన్న తేదీ" },
   product: { en: "Product", hi: "सामान", te: "వస్తువు" },
   choose: { en: "Choose from the list", hi: "सूची से चुनें", te: "జాబితా నుండి ఎంచుకోండి" },
+  pack: { en: "Size", hi: "पैक", te: "ప్యాక్" },
   quantity: { en: "How many", hi: "कितने", te: "ఎన్ని" },
   price: { en: "Paid, ₹", hi: "कुल दाम, ₹", te: "మొత్తం ధర, ₹" },
   doubt: { en: "Check this", hi: "इसे जाँचें", te: "సరిచూడండి" },
