@@ -3,6 +3,8 @@
 import io
 import json
 import re
+from http.server import BaseHTTPRequestHandler
+from urllib.parse import urlsplit
 
 import numpy as np
 import rasterio
@@ -11,10 +13,13 @@ from PIL import Image
 from playwright.sync_api import expect
 from scipy import ndimage
 
+from fieldnote.gateway.http.web import BUILT, content_policy
 from fieldnote.imagery.legend import VERMILION
+from tests.integration.loopback import LoopbackServer
 from tests.integration.product.using import FIRST_QUESTION, FOREST, ok
 from tests.integration.stack import wait_for
 from tests.integration.web.browsing import MARKUP, assert_accessible
+from tests.unit.gateway.test_base_map import settings
 from tests.unit.imagery.land import TEN_METRES, UTM, pixel_box
 
 MAGENTA, SUN = (255, 0, 255), (242, 193, 78)
@@ -144,8 +149,8 @@ def test_dropped_files_become_scenes_and_regions_which_are_then_chosen(visit, an
     columns = np.flatnonzero(where(settled(page), MAGENTA).sum(axis=0) > 300)
     west, y = columns[0] + (columns[-1] - columns[0]) * 0.3, 450
     page.mouse.click(west, y)
-    conversation = page.get_by_role("region", name="Conversation")
-    expect(conversation).to_contain_text(MARKUP)
+    selection = page.get_by_role("button", name="Clear the selection").locator("..")
+    expect(selection).to_contain_text(MARKUP)
     page.mouse.move(west + 2, y)
     expect(the_map(page).get_by_text(MARKUP)).to_be_visible()
 
@@ -156,7 +161,7 @@ def test_dropped_files_become_scenes_and_regions_which_are_then_chosen(visit, an
         page.mouse.click(*corner)
     page.get_by_role("dialog").get_by_label("Name").fill("Drawn Corner")
     page.keyboard.press("Enter")
-    expect(conversation).to_contain_text("Drawn Corner")
+    expect(selection).to_contain_text("Drawn Corner")
     (drawn,) = ok(analyst.get("/v1/regions?name=Drawn Corner"))["items"]
     assert pixel_box(0, 0, 80, 80).contains(shapely.box(*drawn["bounds"]))
     wait_for(lambda: where(screen(page)[295:305, int(west) + 50 : int(west) + 100], SUN).any())
@@ -169,7 +174,7 @@ def test_dropped_files_become_scenes_and_regions_which_are_then_chosen(visit, an
     regions.get_by_role("searchbox").fill("")
     for name in ("Drawn Corner", "Dropped Estate"):
         delete(page, name)
-    expect(conversation).not_to_contain_text("Drawn Corner")
+    expect(selection).to_have_count(0)
     page.get_by_role("button", name="Scenes").click()
     for year in (2014, 2015, 2016):
         delete(page, f"1 Mar {year}")
@@ -203,6 +208,40 @@ def test_an_upload_can_be_cancelled_and_a_lost_one_sent_again(visit, analyst, tm
     uploads.get_by_role("button", name="Try again").click()
     expect(uploads.get_by_role("alert")).to_contain_text("two_2012.tif")
     expect(uploads.get_by_role("listitem")).to_have_count(1)
+
+
+class Tiles(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200 if self.server.is_up else 503)
+        self.send_header("Access-Control-Allow-Origin", "*")
+        self.end_headers()
+        Image.new("RGB", (256, 256), MAGENTA).save(self.wfile, "PNG")
+
+    def log_message(self, *_):
+        pass
+
+
+def test_a_base_map_is_drawn_under_its_policy_and_its_credit_stays_text(visit, analyst):
+    """A second stack would take a minute, so the browser is told what one would say."""
+    with LoopbackServer(("127.0.0.1", 0), Tiles) as server:
+        server.is_up = False
+        url = f"http://127.0.0.1:{server.server_port}/{{z}}/{{x}}/{{y}}.png"
+        policy = {"Content-Security-Policy": content_policy(settings(url, offline=True))}
+        base_map = {"tiles": url, "attribution": MARKUP, "max_zoom": 19}
+        page = visit(analyst, "nowhere", permissions=["local-network-access"])
+        page.route(
+            lambda url: urlsplit(url).path == "/",
+            lambda route: route.fulfill(path=BUILT / "index.html", headers=policy),
+        )
+        page.route("**/v1/map", lambda route: route.fulfill(json={"base_map": base_map}))
+        page.goto("/?again#/ask/new")
+        expect(the_map(page)).to_contain_text(MARKUP)
+        expect(the_map(page).get_by_role("alert")).to_contain_text(
+            "The base map could not be loaded"
+        )
+        server.is_up = True
+        the_map(page).get_by_role("button", name="Try again").click()
+        once_drawn(page, MAGENTA)
 
 
 def test_without_webgl_the_map_says_so_and_its_lists_still_work(visit, analyst):

@@ -1,7 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 from pydantic import ValidationError
 
 from fieldnote.common.runtime.settings import Settings
+from fieldnote.gateway.http.routes.maps import get_map_settings
 from fieldnote.gateway.http.web import content_policy
 
 TILES = "https://tiles.example.org:8443/v1/{z}/{x}/{y}.png?key=abc"
@@ -18,6 +21,11 @@ def test_only_the_origin_of_a_base_map_joins_the_policy_and_only_for_tiles():
         "connect-src 'self' https://tiles.example.org:8443",
         "img-src 'self' data: blob: https://tiles.example.org:8443",
     ]
+
+
+async def test_the_app_is_told_of_the_base_map():
+    told = await get_map_settings(SimpleNamespace(platform=SimpleNamespace(settings=settings())))
+    assert dict(told.base_map) == {"tiles": TILES, "attribution": "© Example", "max_zoom": 19}
 
 
 def test_offline_there_is_a_base_map_only_on_loopback():

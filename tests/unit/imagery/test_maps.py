@@ -15,7 +15,7 @@ from fieldnote.imagery.maps.describing import describe_map
 from fieldnote.imagery.maps.features import find_features
 from fieldnote.imagery.maps.looks import look_of
 from fieldnote.imagery.maps.scene_tiles import draw_scene_tile
-from tests.unit.imagery.deriving import Found, by_zone, estate
+from tests.unit.imagery.deriving import Found, by_zone, compare, estate, named
 from tests.unit.imagery.land import SOIL, ground, pixel_box, with_patch
 from tests.unit.imagery.showing import rendered, tile_at, tile_place
 
@@ -124,6 +124,24 @@ def test_the_legend_has_the_colours_of_the_tiles_and_the_hectares_of_the_result(
     assert (shown.before.date, after.date) == ("2020-07-01", "2021-07-01")
     assert (shown.before.beside_id, after.beside_id) == (after.scene_id, shown.before.scene_id)
     assert describe_map(land.measure(scenes[0]), scenes[:1], None).before is None
+
+
+def test_a_comparison_of_distant_places_has_a_scene_for_each_and_no_swipe(land):
+    founds = []
+    for name, west, day in (("Home", 500_000, "2020-07-01"), ("Away", 600_000, "2021-07-01")):
+        transform = Affine(10, 0, west, 0, -10, 5_000_000)
+        region = named(land, name, pixel_box(0, 0, 60, 60, transform=transform))
+        scene = land.scene(ground(), day, transform=transform)
+        founds.append(
+            Found(land, scene.model_copy(update={"bounds": region.bounds}), region=region)
+        )
+    scenes, sources = [each.scenes[0] for each in founds], [each.evidence for each in founds]
+    shown = describe_map(compare(*founds).evidence, scenes, None, sources)
+    assert ({each.scene_id for each in shown.backdrops}, shown.before) == (
+        {s.id for s in scenes},
+        None,
+    )
+    assert [side.name[:4] for side in shown.sides] == ["Home", "Away"]
 
 
 def test_a_point_finds_its_patch_and_the_hole_in_a_patch_finds_none(land):

@@ -45,9 +45,10 @@ def whites_of(views: Sequence[View], bands: Sequence[str]) -> list[float]:
     whites = []
     for view in views:
         clear = ~view.lacks(bands) & (view.sky == CLEAR)
-        whites.append(
-            float(np.percentile(_stack(view, bands)[clear] if clear.any() else 1, 99)) or 1
-        )
+        usual, white = np.percentile(_stack(view, bands)[clear] if clear.any() else 1, (75, 99))
+        if view.scene.level != "uncalibrated":
+            white = min(white, max(0.3, 2.5 * usual))  # Or unflagged cloud would darken the land.
+        whites.append(float(white) or 1)
     if all(view.scene.level != "uncalibrated" for view in views):
         return [float(np.clip(max(whites), 0.12, 0.6))] * len(views)
     return whites

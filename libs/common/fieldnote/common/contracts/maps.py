@@ -35,6 +35,14 @@ class LegendEntry(Value):
     """Only of what was not seen."""
 
 
+class MapSide(Value):
+    """One of the results in a comparison, which has a map of its own."""
+
+    evidence_id: UUID
+    name: str
+    bounds: Bounds
+
+
 class EvidenceMap(Value):
     title: str
     place: str | None
@@ -42,7 +50,8 @@ class EvidenceMap(Value):
     backdrops: tuple[Backdrop, ...]
     """The latest date of each place that it is about."""
     before: Backdrop | None = None
-    """An earlier date, to swipe against the first of those."""
+    """An earlier date to swipe against, if there is only one place."""
+    sides: tuple[MapSide, ...] = ()
 
 
 class MapFeature(Value):

@@ -59,6 +59,8 @@ def _described(row: dict[str, Any]) -> dict[str, Any]:
     }
     if "name" in row:
         return {"label": row["name"], "note": label(row["status"]), "figures": figures}
+    # A patch has a column for each grade, of which it holds few.
+    figures = {name: value for name, value in figures.items() if value}
     return {"label": label(row["label"]), "note": f"In the {row['position']}", "figures": figures}
 
 

@@ -72,7 +72,10 @@ async def choose_backdrop(query: ChooseBackdrop, context: Context[None]) -> Back
 
 @part.answers(DescribeMap)
 async def describe(query: DescribeMap, context: Context[None]) -> EvidenceMap:
-    return describe_map(*await stored.evidence_with_ground(context, query.evidence_id))
+    evidence, scenes, region = await stored.evidence_with_ground(context, query.evidence_id)
+    compared = evidence.inputs.measurement.of if evidence.kind == "compare" else ()
+    sources = [await stored.evidence_of(context, each) for each in compared]
+    return describe_map(evidence, scenes, region, sources)
 
 
 @part.answers(FindFeatures)

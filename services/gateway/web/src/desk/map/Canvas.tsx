@@ -24,6 +24,8 @@ setWorkerUrl(workerUrl);
 interface Props {
   /** The map goes there whenever it is given another array. */
   frame: Bounds | null;
+  /** Where the button returns to, if not to `frame`. */
+  home?: Bounds;
   /** The room that panels take, given the map's width. */
   padding?: (width: number) => PaddingOptions;
   closestZoom?: number;
@@ -91,22 +93,22 @@ function create(container: HTMLElement, cooperativeGestures = false): MapLibreMa
   return map.addControl(new ScaleControl({ maxWidth: 120 }), "bottom-right");
 }
 
-function Controls({ frame, padding, closestZoom = 19 }: Omit<Props, "children">) {
+function Controls({ frame, home, padding, closestZoom = 19 }: Omit<Props, "children">) {
   const map = useMap();
-  const fit = () => {
-    if (!frame) return;
+  const fit = (bounds: Bounds | null) => {
+    if (!bounds) return;
     const { clientWidth, clientHeight } = map.getContainer();
     const isRoomy = Math.min(clientWidth, clientHeight) > 420;
     // A flight from afar would fetch the tiles of every zoom on its way.
-    const isNear = map.getZoom() > 8 && meet(map.getBounds().toArray().flat() as Bounds, frame);
-    map.fitBounds(unwrapped(frame), {
+    const isNear = map.getZoom() > 8 && meet(map.getBounds().toArray().flat() as Bounds, bounds);
+    map.fitBounds(unwrapped(bounds), {
       padding: (isRoomy && padding?.(clientWidth)) || Math.min(56, clientHeight / 5),
       maxZoom: closestZoom,
       duration: isNear ? 500 : 0,
       linear: true,
     });
   };
-  useEffect(fit, [frame]);
+  useEffect(() => fit(frame), [frame]);
 
   return (
     <div class="map-zoom map-card">
@@ -121,7 +123,7 @@ function Controls({ frame, padding, closestZoom = 19 }: Omit<Props, "children">)
         aria-label="Fit to view"
         title="Fit to view"
         disabled={!frame}
-        onClick={fit}
+        onClick={() => fit(home ?? frame)}
       >
         <Locate size={18} />
       </button>

@@ -1,12 +1,12 @@
 import { number, sentenceCase } from "../../ui/format";
 import { CardHeading } from "./Legend";
 import type { Found } from "./reads";
-import { hectares, inspected } from "./result";
+import { areaOf, inspected } from "./result";
 
 /** A figure's name ends in its unit. */
 function worded([name, value]: [string, number]): [string, string] {
   if (name === "confidence") return ["Confidence", `${number(100 * value, 0)}%`];
-  if (name.endsWith("_ha")) return [sentenceCase(name.slice(0, -3)), hectares(value)];
+  if (name.endsWith("_ha")) return [sentenceCase(name.slice(0, -3)), areaOf(value)];
   if (name.endsWith("_percent"))
     return [`${sentenceCase(name.slice(0, -8))}, share`, `${number(value, 1)}%`];
   return [sentenceCase(name), number(value, 3)];

@@ -5,7 +5,7 @@ import { backdropOf, clearBackdrop, type EvidenceMap, type Region, type Scene } 
 import { swiping } from "./result";
 import { SceneCaption, SceneLayer } from "./SceneLayer";
 import { Swipe } from "./Swipe";
-import { sceneChanges, shownSceneId } from "./state";
+import { sceneChanges, shownScene } from "./state";
 
 interface Props {
   /** Of the shown result. */
@@ -17,7 +17,7 @@ interface Props {
 
 /** The scene that the user chose, or else those of the result, or else a clear one of the place. */
 export function Imagery({ result, place, scenes }: Props) {
-  const sceneId = shownSceneId.value;
+  const sceneId = shownScene.value?.id;
   const chosen = useLoad(async () => (sceneId ? backdropOf(sceneId) : null), [sceneId]).data;
   const drawn = chosen ? [chosen] : (result?.backdrops ?? []);
 
@@ -41,7 +41,7 @@ export function Imagery({ result, place, scenes }: Props) {
 
   const [after] = drawn;
   const before = !chosen && !ofPlace && swiping.value && result?.before;
-  const captioned = ofPlace ?? after;
+  const captioned = ofPlace ?? (drawn.length === 1 && after);
   return (
     <>
       {ofPlace && <SceneLayer slot="place" scene={ofPlace} />}

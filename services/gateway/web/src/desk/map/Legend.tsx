@@ -1,24 +1,25 @@
-import { X } from "lucide-preact";
+import { ChevronRight, X } from "lucide-preact";
 import { useId, useState } from "preact/hooks";
 import type { Schema } from "../../api/client";
 import { number } from "../../ui/format";
-import { Loaded } from "../../ui/Loaded";
+import { Failure, Loaded } from "../../ui/Loaded";
+import { useAction } from "../../ui/useAction";
 import { type Load, useLoad } from "../../ui/useLoad";
 import type { Bounds } from "./geometry";
-import { type EvidenceMap, type Found, featuresOf } from "./reads";
-import { hectares, inspected, opacityPercent, swiping } from "./result";
-import { frame, type ImageryEvidence, shownEvidence, shownSceneId } from "./state";
+import { type EvidenceMap, type Found, featuresOf, imageryEvidence } from "./reads";
+import { areaOf, inspected, opacityPercent, swiping } from "./result";
+import { frame, type ImageryEvidence, shownEvidence, shownScene } from "./state";
 
 interface Props {
   evidence: ImageryEvidence;
-  shown: Load<EvidenceMap>;
+  shown: Load<EvidenceMap | undefined>;
 }
 
 export function Legend({ evidence, shown }: Props) {
   return (
     <section class="map-legend map-card" aria-label="Legend">
-      <Loaded of={shown}>
-        {({ title, place, legend, before, backdrops }) => (
+      <Loaded of={shown as Load<EvidenceMap>}>
+        {({ title, place, legend, before, backdrops, sides }) => (
           <>
             <CardHeading
               title={title}
@@ -35,22 +36,23 @@ export function Legend({ evidence, shown }: Props) {
                 </li>
               ))}
             </ul>
+            {sides?.length ? <Sides sides={sides} /> : null}
             <div class="map-options">
               <Opacity />
               {before && (
                 <label>
                   <input
                     type="checkbox"
-                    checked={swiping.value && !shownSceneId.value}
+                    checked={swiping.value && !shownScene.value}
                     onChange={(event) => {
                       swiping.value = event.currentTarget.checked;
-                      shownSceneId.value = null;
+                      shownScene.value = null;
                     }}
                   />
                   Before and after
                 </label>
               )}
-              {backdrops[0] && !shownSceneId.value && <p class="muted">{backdrops[0].colours}</p>}
+              {backdrops[0] && !shownScene.value && <p class="muted">{backdrops[0].colours}</p>}
             </div>
             <Largest
               key={evidence.id}
@@ -83,8 +85,29 @@ export function CardHeading(props: { title: string; closing: string; onClose: ()
 
 function amountOf({ area_ha, count, percent }: Schema<"LegendEntry">): string {
   if (percent != null) return `${number(percent, 1)}%`;
-  const amounts = [count != null && number(count), area_ha != null && hectares(area_ha)];
+  const amounts = [count != null && number(count), area_ha != null && areaOf(area_ha)];
   return amounts.filter(Boolean).join(" · ");
+}
+
+function Sides({ sides }: { sides: Schema<"MapSide">[] }) {
+  const show = useAction(async (id: string) => {
+    shownEvidence.value = await imageryEvidence(id);
+  });
+  return (
+    <>
+      <ul class="map-ranking">
+        {sides.map(({ evidence_id, name }) => (
+          <li key={evidence_id}>
+            <button type="button" title="Show its own map" onClick={() => show.run(evidence_id)}>
+              <span>{name}</span>
+              <ChevronRight size={16} />
+            </button>
+          </li>
+        ))}
+      </ul>
+      <Failure error={show.error} />
+    </>
+  );
 }
 
 function Opacity() {
@@ -152,7 +175,7 @@ function Ranking({ evidence }: { evidence: ImageryEvidence }) {
 
 function headlineOf({ figures: { rank, area_ha } }: Found): string {
   if (rank) return `Rank ${number(rank)}`;
-  return area_ha ? hectares(area_ha) : "";
+  return area_ha ? areaOf(area_ha) : "";
 }
 
 function withSurroundings([west, south, east, north]: Bounds): Bounds {

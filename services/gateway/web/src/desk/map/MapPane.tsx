@@ -1,7 +1,7 @@
 import { Satellite } from "lucide-preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Empty } from "../../ui/Loaded";
-import { type Load, useLoad } from "../../ui/useLoad";
+import { useLoad } from "../../ui/useLoad";
 import { Canvas } from "./Canvas";
 import { Clicks } from "./Clicks";
 import { FeatureCard } from "./FeatureCard";
@@ -9,13 +9,14 @@ import { nativeZoom } from "./geometry";
 import { Imagery } from "./Imagery";
 import { Legend } from "./Legend";
 import { NewRegion } from "./NewRegion";
+import { Pins } from "./Pins";
 import { RegionLayers } from "./RegionLayers";
 import { RegionList } from "./RegionList";
 import { ResultLayers } from "./ResultLayers";
 import { type EvidenceMap, mapOf } from "./reads";
 import { inspected } from "./result";
 import { SceneList } from "./SceneList";
-import { frame, framed, shownEvidence, shownSceneId } from "./state";
+import { frame, framed, shownEvidence, shownScene } from "./state";
 import { type Tool, Tools } from "./Tools";
 import { useCatalogue } from "./useCatalogue";
 
@@ -27,17 +28,20 @@ const padding = (width: number) => ({
   left: width > 1150 ? 310 : 60,
 });
 
+/** The sides of a comparison, unless they are all one place. */
+function placesOf(shown?: EvidenceMap) {
+  const sides = shown?.sides ?? [];
+  return new Set(sides.map(({ bounds }) => bounds.join())).size === sides.length ? sides : [];
+}
+
 export function MapPane() {
   const [tool, setTool] = useState<Tool>(null);
   const evidence = shownEvidence.value;
-  const shown = useLoad(
-    async () => (evidence ? mapOf(evidence.id) : undefined),
-    [evidence?.id],
-  ) as Load<EvidenceMap>;
+  const shown = useLoad(async () => (evidence ? mapOf(evidence.id) : undefined), [evidence?.id]);
   useLayoutEffect(() => {
     inspected.value = null;
     if (!evidence) return;
-    shownSceneId.value = null;
+    shownScene.value = null;
     frame(evidence.bounds);
   }, [evidence]);
 
@@ -61,6 +65,7 @@ export function MapPane() {
       </div>
       <Canvas
         frame={framed.value}
+        home={evidence?.bounds}
         padding={padding}
         closestZoom={
           evidence ? nativeZoom(evidence.inputs.grid.resolution_m, evidence.bounds) + 3 : undefined
@@ -75,6 +80,7 @@ export function MapPane() {
           measuredId={measuredId}
           dividedId={evidence?.kind === "zonal" ? measuredId : ofSelected}
         />
+        <Pins places={placesOf(shown.data)} />
         {evidence && <ResultLayers evidence={evidence} />}
         {tool === "draw" ? <NewRegion onEnd={() => setTool(null)} /> : <Clicks />}
         {isEmpty && !evidence && !tool && (

@@ -1,12 +1,13 @@
 import type { Feature, Geometry, Polygon } from "geojson";
 import { PenLine } from "lucide-preact";
-import type { ExpressionSpecification, Point } from "maplibre-gl";
+import type { Point } from "maplibre-gl";
 import { useMemo, useState } from "preact/hooks";
 import { useLoad } from "../../ui/useLoad";
 import { Canvas } from "./Canvas";
-import { type Bounds, boundsOf, middleOf } from "./geometry";
+import { type Bounds, boundsOf } from "./geometry";
 import { INK, useLayers, useMap, useMapEvent } from "./layers";
 import { Drawing } from "./NewRegion";
+import { OWN_COLOUR, Pins } from "./Pins";
 import { Hint } from "./RegionLayers";
 import { clearBackdrop } from "./reads";
 import { SceneCaption, SceneLayer } from "./SceneLayer";
@@ -18,8 +19,6 @@ interface Props {
   onPick?: (id: string) => void;
   onDrawn?: (outline: Polygon) => void;
 }
-
-const COLOUR: ExpressionSpecification = ["coalesce", ["get", "colour"], INK.chosen];
 
 /** Named points and outlines, on a stored scene if one meets them. It fills its parent. */
 export function OutlineMap({ features, onPick, onDrawn }: Props) {
@@ -68,48 +67,23 @@ function Scenery({ bounds }: { bounds: Bounds }) {
 }
 
 function Outlines({ features }: { features: Outline[] }) {
-  const collected = (each: Feature[]) =>
-    ({ type: "geojson", data: { type: "FeatureCollection", features: each } }) as const;
-  useLayers("outlines", "shapes", collected(features), [
-    { type: "fill", paint: { "fill-color": COLOUR, "fill-opacity": 0.25 } },
+  const data = { type: "FeatureCollection", features } as const;
+  useLayers("outlines", "shapes", { type: "geojson", data }, [
+    { type: "fill", paint: { "fill-color": OWN_COLOUR, "fill-opacity": 0.25 } },
     { type: "line", paint: { "line-color": INK.line, "line-width": 4, "line-opacity": 0.7 } },
-    { type: "line", paint: { "line-color": COLOUR, "line-width": 2 } },
+    { type: "line", paint: { "line-color": OWN_COLOUR, "line-width": 2 } },
   ]);
-
-  // From afar a field is smaller than a pixel, so each has a dot too.
-  const dots = features.map((feature) => {
-    const coordinates = middleOf(boundsOf([feature.geometry]) ?? [0, 0, 0, 0]);
-    return { ...feature, geometry: { type: "Point" as const, coordinates } };
+  const places = features.flatMap(({ geometry, properties }) => {
+    const bounds = boundsOf([geometry]);
+    return bounds ? [{ ...properties, bounds }] : [];
   });
-  useLayers("selection", "dots", collected(dots), [
-    {
-      type: "circle",
-      paint: {
-        "circle-radius": 6,
-        "circle-color": COLOUR,
-        "circle-stroke-color": INK.line,
-        "circle-stroke-width": 1.5,
-      },
-    },
-    {
-      type: "symbol",
-      layout: {
-        "text-field": ["get", "name"],
-        "text-font": ["system-ui", "sans-serif"],
-        "text-size": 13,
-        "text-anchor": "top",
-        "text-offset": [0, 0.8],
-      },
-      paint: { "text-color": INK.line, "text-halo-color": INK.shade, "text-halo-width": 1.2 },
-    },
-  ]);
-  return null;
+  return <Pins places={places} />;
 }
 
 function Picking({ onPick }: { onPick: (id: string) => void }) {
   const map = useMap();
   const at = (point: Point) => {
-    const [found] = map.queryRenderedFeatures(point, { layers: ["dots:0", "shapes:0"] });
+    const [found] = map.queryRenderedFeatures(point, { layers: ["pins:0", "shapes:0"] });
     return found?.properties as Outline["properties"] | undefined;
   };
   useMapEvent("click", ({ point }) => {

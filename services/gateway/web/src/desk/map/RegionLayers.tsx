@@ -1,4 +1,4 @@
-import type { MapLibreMap, Point, SourceSpecification } from "maplibre-gl";
+import type { ExpressionSpecification, MapLibreMap, Point, SourceSpecification } from "maplibre-gl";
 import { useState } from "preact/hooks";
 import { absolute, cased, INK, type Look, useLayers, useMap, useMapEvent } from "./layers";
 import { regionChanges, selectedRegion } from "./state";
@@ -10,6 +10,17 @@ interface Named {
 }
 
 const CLICKABLE: Look = { type: "fill", paint: { "fill-opacity": 0 } };
+
+/** Lines fade as their compartments shrink on the screen, or they would hide what lies under. */
+const FADING = [
+  "interpolate",
+  ["linear"],
+  ["zoom"],
+  ...[8, 10, 12, 14, 16].flatMap((zoom) => [
+    zoom,
+    ["min", 0.7, ["+", 0.08, ["*", 2 ** zoom / 50_000, ["sqrt", ["get", "area_ha"]]]]],
+  ]),
+] as ExpressionSpecification;
 
 const fetched = (path: string): SourceSpecification => ({
   type: "geojson",
@@ -40,7 +51,7 @@ export function RegionLayers({ dividedId, measuredId }: Props) {
     CLICKABLE,
     {
       type: "line",
-      paint: { "line-color": INK.line, "line-opacity": 0.55, "line-width": 0.8 },
+      paint: { "line-color": INK.line, "line-opacity": FADING, "line-width": 0.8 },
     },
   ]);
   useLayers("outlines", "regions", listed, [CLICKABLE, ...cased(INK.line, 1.2, 0.8)]);

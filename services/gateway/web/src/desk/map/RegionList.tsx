@@ -6,7 +6,7 @@ import { Empty, Loaded } from "../../ui/Loaded";
 import { useLoad } from "../../ui/useLoad";
 import { Item } from "./Item";
 import { type Region, regionsWhere } from "./reads";
-import { hectares } from "./result";
+import { areaOf } from "./result";
 import { regionChanges, selectedRegion, showRegion } from "./state";
 
 const MOST_LISTED = 100;
@@ -112,7 +112,7 @@ export function RegionList({ selected }: { selected?: Region }) {
 
 function aboutOf({ area_ha, zone_count, parent_id }: Region): string {
   const parts = zone_count > 0 && `${number(zone_count)} compartments`;
-  return [hectares(area_ha), parts, parent_id && "compartment"].filter(Boolean).join(" · ");
+  return [areaOf(area_ha), parts, parent_id && "compartment"].filter(Boolean).join(" · ");
 }
 
 const warningOf = ({ zone_count }: Region) =>

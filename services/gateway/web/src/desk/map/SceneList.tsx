@@ -6,7 +6,7 @@ import { Empty, Loaded } from "../../ui/Loaded";
 import type { Load } from "../../ui/useLoad";
 import { Item } from "./Item";
 import type { Scene } from "./reads";
-import { sceneChanges, shownSceneId, showScene } from "./state";
+import { sceneChanges, shownScene, showScene } from "./state";
 
 const MOST_LISTED = 200;
 const WARNING = "It goes for everyone, and new questions will not use it. Past answers stay.";
@@ -24,7 +24,7 @@ export function SceneList({ scenes }: { scenes: Load<Scene[]> }) {
 
   async function remove({ id }: Scene) {
     await api.DELETE("/v1/scenes/{scene_id}", { params: { path: { scene_id: id } } });
-    if (shownSceneId.value === id) shownSceneId.value = null;
+    if (shownScene.value?.id === id) shownScene.value = null;
     sceneChanges.value++;
   }
 
@@ -47,7 +47,7 @@ export function SceneList({ scenes }: { scenes: Load<Scene[]> }) {
           ) : (
             <ul class="map-items">
               {found.slice(0, MOST_LISTED).map((scene) => {
-                const chosen = shownSceneId.value === scene.id;
+                const chosen = shownScene.value?.id === scene.id;
                 return (
                   <Item
                     key={scene.id}

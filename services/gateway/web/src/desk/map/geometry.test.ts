@@ -11,8 +11,8 @@ const boxes = fc
   });
 const seeded = { seed: 7 };
 
-test("a box has the bounds that it was made from, across the antimeridian too", () => {
-  fc.assert(
+test("a box has the bounds that it was made from, across the antimeridian too", async () => {
+  await fc.assert(
     fc.property(boxes, (box) => {
       expect(boundsOf([boxOf(box)])).toEqual(unwrapped(box));
     }),
@@ -21,8 +21,8 @@ test("a box has the bounds that it was made from, across the antimeridian too", 
   expect(boundsOf([])).toBeNull();
 });
 
-test("boxes meet whichever is named first, and on either side of the antimeridian", () => {
-  fc.assert(
+test("boxes meet whichever is named first, and on either side of the antimeridian", async () => {
+  await fc.assert(
     fc.property(
       boxes,
       boxes,
@@ -34,8 +34,8 @@ test("boxes meet whichever is named first, and on either side of the antimeridia
   expect(meet([179, 0, -179, 1], [0, 0, 1, 1])).toBe(false);
 });
 
-test("any view gets a few lines, and never a crowd", () => {
-  fc.assert(
+test("any view gets a few lines, and never a crowd", async () => {
+  await fc.assert(
     fc.property(boxes, (box) => {
       const { length } = graticule(unwrapped(box)).coordinates;
       return length >= 8 && length <= 64;

@@ -49,3 +49,10 @@ export async function featuresOf(
   const found = await body(api.GET("/v1/evidence/{evidence_id}/map/features", { params }));
   return found as Schema<"Features">;
 }
+
+export async function imageryEvidence(evidence_id: string) {
+  const params = { path: { evidence_id } };
+  return (await body(
+    api.GET("/v1/evidence/{evidence_id}", { params }),
+  )) as Schema<"ImageryEvidence">;
+}

@@ -14,8 +14,10 @@ export const inspected = signal<Found | null>(null);
 const REACH_PX = 4;
 const WIDEST_REACH_DEGREES = 0.4;
 
-export const hectares = (value: number) =>
-  `${number(value, value < 0.1 ? 4 : value < 100 ? 2 : 0)} ha`;
+export function areaOf(hectares: number): string {
+  if (hectares > 0 && hectares < 0.1) return `${number(hectares * 10_000, 0)} m²`;
+  return `${number(hectares, hectares < 100 ? 2 : 0)} ha`;
+}
 
 /** The server looks, since a result may have more patches than a browser can hold. */
 export async function featureAt(

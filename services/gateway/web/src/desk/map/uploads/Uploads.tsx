@@ -60,7 +60,8 @@ export function Uploads() {
         </p>
       )}
       {every.length > 0 && (
-        <ul>
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold no control
+        <ul tabIndex={0}>
           {every.map((upload) => (
             <Row key={upload.id} upload={upload} />
           ))}
