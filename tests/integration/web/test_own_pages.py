@@ -33,6 +33,7 @@ def test_one_memory_is_forgotten_and_then_all(visit, analyst):
     forget.press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("acres")
     page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
     expect(forget).to_be_focused()
     assert "preference" in kinds()
 
