@@ -18,13 +18,16 @@ class Microphone:
     def __init__(self, path):
         self.path = path
 
-    def say(self, page, text, speak="Speak", done="Done"):
+    def say(self, page, text):
+        """Gives the highest level that the screen showed."""
         samples = np.concatenate([silence(0.5), speech(text)])
         self.path.write_bytes(encoded(samples))
-        page.get_by_role("button", name=speak, exact=True).click()
-        wait_for(lambda: float(page.locator("meter").get_attribute("value")) > 0.3)
-        wait_for(lambda: int(page.get_by_role("timer").inner_text()[2:]) > len(samples) / RATE + 1)
-        page.get_by_role("button", name=done).click()
+        page.get_by_role("button", name="Speak", exact=True).click()
+        levels = []
+        while int(page.get_by_role("timer").inner_text()[2:]) < len(samples) / RATE + 1:
+            levels.append(page.get_by_role("meter").evaluate("meter => meter.value"))
+        page.get_by_role("button", name="Done").click()
+        return max(levels, default=0)
 
 
 @pytest.fixture
@@ -55,7 +58,7 @@ def test_a_spoken_question_is_read_back_and_an_emergency_is_not(visit_aloud, mic
     assert_accessible(page)
 
     with page.expect_response("**/v1/speech/audio", timeout=300_000) as voiced:
-        microphone.say(page, QUESTION)
+        assert microphone.say(page, QUESTION) > 0.3
     assert voiced.value.ok
     expect(page.get_by_role("blockquote")).to_contain_text("imidacloprid")
     assert "imidacloprid" in voiced.value.request.post_data

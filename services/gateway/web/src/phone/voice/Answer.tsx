@@ -39,16 +39,18 @@ export function Answer({ turn, fresh, onChoose }: Props) {
         )}
         <Speak text={turn.text} auto={fresh} />
       </div>
-      {turn.options.map((option) => (
-        <button
-          key={option}
-          type="button"
-          class="phone-big voice-option"
-          onClick={() => onChoose(option)}
-        >
-          {option}
-        </button>
-      ))}
+      <div class={turn.options.length === 2 ? "phone-tiles" : "stack voice-options"}>
+        {turn.options.map((option) => (
+          <button
+            key={option}
+            type="button"
+            class="phone-big voice-option"
+            onClick={() => onChoose(option)}
+          >
+            {option}
+          </button>
+        ))}
+      </div>
     </>
   );
 }

@@ -62,8 +62,7 @@ function Ready({ of: dialogue, notice }: { of: Dialogue; notice?: Notice }) {
   const turns = dialogue.turns.value;
   const last = turns.at(-1);
   useEffect(() => void (last && readOut.add(last)), [last]);
-  const blocked = obstacle();
-  const told = notice ?? (last ? undefined : blocked);
+  const told = notice ?? (last ? undefined : obstacle());
   return (
     <>
       {told && <Told key={told} notice={told} />}
@@ -71,7 +70,7 @@ function Ready({ of: dialogue, notice }: { of: Dialogue; notice?: Notice }) {
         <Answer key={last.id} turn={last} fresh={!readOut.has(last)} onChoose={dialogue.say} />
       )}
       <Earlier turns={turns.slice(0, -1)} />
-      {!last && !blocked && <Invitation of={dialogue} />}
+      {!last && !told && <Invitation of={dialogue} />}
       {!last && !notice && (
         <div class="phone-tiles">
           <button type="button" class="phone-tile" onClick={() => dialogue.say(t("when"))}>
@@ -82,7 +81,7 @@ function Ready({ of: dialogue, notice }: { of: Dialogue; notice?: Notice }) {
           </button>
         </div>
       )}
-      <Dock of={dialogue} withMic={!!last} />
+      <Dock of={dialogue} withMic={!!(last || told)} />
     </>
   );
 }

@@ -5,6 +5,8 @@ export const MOST_SECONDS = 28;
 const BITS_A_SECOND = 32_000;
 const TICK_MS = 80;
 const QUIETEST_DB = -55;
+/** Filters made for calls swallow the first syllables. */
+const UNFILTERED = { channelCount: 1, noiseSuppression: false, echoCancellation: false };
 
 export type Obstacle = "insecure" | "denied" | "missing";
 
@@ -22,7 +24,7 @@ export function obstacle(error?: Error): Obstacle | undefined {
 
 /** `onTick` gets the loudness, from 0 to 1, and the seconds so far. */
 export async function record(onTick: (level: number, seconds: number) => void): Promise<Recorder> {
-  const stream = await navigator.mediaDevices.getUserMedia({ audio: { channelCount: 1 } });
+  const stream = await navigator.mediaDevices.getUserMedia({ audio: UNFILTERED });
   const recorder = new MediaRecorder(stream, { audioBitsPerSecond: BITS_A_SECOND });
   const context = new AudioContext();
   const analyser = context.createAnalyser();
