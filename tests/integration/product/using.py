@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 
 import asyncpg
@@ -66,4 +67,6 @@ def sql(database_url, query, *arguments):
         finally:
             await connection.close()
 
-    return asyncio.run(fetch())
+    # Playwright may be running an event loop in this thread.
+    with ThreadPoolExecutor() as thread:
+        return thread.submit(asyncio.run, fetch()).result()

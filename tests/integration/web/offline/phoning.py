@@ -17,6 +17,9 @@ _KEYS = """async (name) => {
     return keys.map(String);
 }"""
 
+_NOTICES_NETWORK = """() =>
+    dispatchEvent(new Event("online")) && !document.body.innerText.includes("No network")"""
+
 
 def open_phone(visit, mast, **options):
     page = visit(None, device=PHONE, base_url=mast.url, service_workers="allow", **options)
@@ -43,7 +46,7 @@ def go(page, path):
 def reconnect(mast, *pages):
     mast.turn("up")
     for page in pages:
-        page.evaluate("dispatchEvent(new Event('online'))")
+        wait_for(lambda page=page: page.evaluate(_NOTICES_NETWORK))
 
 
 def log_spray(page, product, ago=1):

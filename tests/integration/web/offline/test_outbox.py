@@ -69,6 +69,20 @@ def reconnect_gently(mast, page):
     page.evaluate("dispatchEvent(new Event('online'))")
 
 
+def test_a_write_on_which_the_server_keeps_failing_steps_aside(visit, mast, farmer):
+    plot = add_plot(farmer)
+    treatment = spray(farmer, plot)
+    page = open_phone(visit, mast)
+    sign_in(page, farmer)
+    mast.turn("down")
+    answer(page, treatment, "Worked")
+    log_spray(page, "acephate")
+    mast.rewrite = lambda path, status, body: (500 if "outcome" in path else status, body)
+    wait_for(lambda: reconnect(mast, page) or len(sprays(farmer, plot)) == 2)
+    assert mast.writes[:5] == mast.writes[:1] * 5
+    expect(strip(page)).to_have_text("1 to send")
+
+
 def test_a_recording_outlives_a_reload_and_a_lost_reply(playwright, stack, mast, farmer):
     add_plot(farmer)
     beeping = launch(playwright, "--use-fake-device-for-media-stream")

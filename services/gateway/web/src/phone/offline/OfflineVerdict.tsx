@@ -38,7 +38,7 @@ export function OfflineVerdict({ plot, product, target }: Props) {
         <p>{reason}</p>
         {block && <Dated list={list} />}
       </section>
-      <Speak text={`${headline}. ${reason}.`} />
+      <Speak text={`${headline}. ${reason}.`} auto />
     </div>
   );
 }

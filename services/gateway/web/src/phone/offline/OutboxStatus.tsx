@@ -18,6 +18,21 @@ const t = words({
     hi: "यह अपने आप चला जाएगा।",
     te: "ఇది దానంతట అదే వెళ్తుంది.",
   },
+  gone: {
+    en: "What it is about has been removed.",
+    hi: "यह जिसके बारे में है, वह हटाया जा चुका है।",
+    te: "ఇది దేని గురించో, అది తీసివేయబడింది.",
+  },
+  changed: {
+    en: "The record has changed meanwhile.",
+    hi: "इस बीच रिकॉर्ड बदल गया है।",
+    te: "ఈలోగా రికార్డు మారింది.",
+  },
+  invalid: {
+    en: "It was not accepted. Show this to your officer.",
+    hi: "यह दर्ज नहीं हुआ। अपने अधिकारी को दिखाएँ।",
+    te: "ఇది నమోదు కాలేదు. మీ అధికారికి చూపించండి.",
+  },
   again: { en: "Send again", hi: "फिर भेजें", te: "మళ్ళీ పంపు" },
   discard: { en: "Discard", hi: "हटाएँ", te: "తీసివేయి" },
   sure: { en: "Yes, discard", hi: "हाँ, हटाएँ", te: "అవును, తీసివేయి" },
@@ -67,6 +82,16 @@ export function OutboxStatus() {
   );
 }
 
+/** The server's own words are in English, and are for the officer. */
+const Reason = ({ status, detail }: { status: number; detail: string }) => (
+  <div>
+    <p>{t(status === 404 ? "gone" : status === 409 ? "changed" : "invalid")}</p>
+    <p class="muted small" lang="en">
+      {detail}
+    </p>
+  </div>
+);
+
 function Unsent({ item }: { item: Queued }) {
   const [asked, setAsked] = useState(false);
   const Icon = item.refusal ? TriangleAlert : CloudUpload;
@@ -81,7 +106,7 @@ function Unsent({ item }: { item: Queued }) {
           <p class="muted small">{day(new Date(item.madeAt).toISOString())}</p>
         </div>
       </div>
-      {item.refusal ? <p lang="en">{item.refusal.detail}</p> : <p class="muted">{t("waits")}</p>}
+      {item.refusal ? <Reason {...item.refusal} /> : <p class="muted">{t("waits")}</p>}
       <div class="offline-choices">
         <button
           type="button"
