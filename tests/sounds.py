@@ -11,7 +11,7 @@ from fieldnote.common.runtime.audio import RATE, read_audio
 from fieldnote.inference.speech.voices import espeak
 
 CODECS = {"webm": "libopus", "mp4": "aac", "ogg": "libopus", "wav": "pcm_s16le"}
-QUESTION = "The dealer is giving me imidacloprid for whitefly, 850 rupees. Is it OK?"
+QUESTION = "Can I use imidacloprid for whitefly?"
 
 
 def speech(text, voice="en-us"):

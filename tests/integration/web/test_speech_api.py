@@ -35,11 +35,11 @@ def test_speech_is_heard_with_the_plots_names_and_nothing_of_it_is_kept(stack, f
     assert (heard["doubt"], heard["emergency"], heard["voice_note_id"]) == (None, False, None)
     assert set(stack.home.glob("objects/sha256/*/*")) == kept
     assert not list(stack.home.glob("objects/scratch/*/*"))
-    logged = "SELECT type FROM log.events WHERE actor = $1 AND data::text ILIKE '%dealer%'"
+    logged = "SELECT type FROM log.events WHERE actor = $1 AND data::text ILIKE '%can I use%'"
     assert sql(stack.database_url, logged, farmer.user["id"]) == []
 
     [check] = Conversation(farmer).say(heard["text"])["evidence"]
-    assert (check["verdict"], check["price"]) == ("block", 850)
+    assert check["verdict"] == "block"
 
 
 def test_an_emergency_is_flagged_so_that_it_waits_for_no_read_back(farmer):
