@@ -27,7 +27,11 @@ MISFITS = """() => [...document.querySelectorAll(".phone :is(a, button, summary,
     return isSmall || (one.localName !== "input" && one.scrollWidth > one.clientWidth + 1);
   })
   .map((one) => one.outerHTML)"""
-RECORD_BUZZES = "navigator.vibrate = (pattern) => (window.buzzed = pattern)"
+OPEN_PAGE = """(path) => new Promise((drawn) => {
+  addEventListener("hashchange", () => requestAnimationFrame(drawn), { once: true });
+  location.hash = `#/farm/${path}`;
+})"""
+RECORD_BUZZES = "() => { navigator.vibrate = (pattern) => (window.buzzed = pattern) }"
 
 
 def assert_fits(page):
@@ -52,7 +56,7 @@ def tap(page, *names):
 
 
 def open_page(page, path):
-    page.evaluate("path => { location.hash = `#/farm/${path}` }", path)
+    page.evaluate(OPEN_PAGE, path)
     expect(page.locator("h1")).to_be_focused()
 
 
@@ -86,7 +90,7 @@ def test_the_story_of_plot_14_is_told_in_telugu_by_taps_alone(visit, enrolled):
     page = visit(None, f"join/{key}", PHONE)
     expect(page.get_by_role("heading", name="PLOT-14")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("lang", "te")
-    page.evaluate(f"() => {{ {RECORD_BUZZES} }}")
+    page.evaluate(RECORD_BUZZES)
     assert_usable(page)
 
     def outcomes():
@@ -288,6 +292,19 @@ def test_with_no_network_nothing_is_allowed_and_a_sign_out_warns(visit, farmer):
     tap(page, "Language and more", "Sign out")
     expect(page.get_by_role("dialog")).to_contain_text("Not sent yet: 1.")
     assert_usable(page)
+
+
+def test_a_purchase_becomes_a_spray_and_is_paid_for_once(visit, farmer):
+    plot = add_plot(farmer)
+    bought = {"plot_id": plot["id"], "product": "Ulala", "bought_on": days_ago(1), "price": 640}
+    ok(farmer.post("/v1/purchases", json=bought))
+    page = visit(farmer, "farm/money", PHONE)
+    totals = page.locator(".record-total strong")
+    expect(totals).to_have_text(["₹0", "₹0", "₹0", "₹640"])
+    page.locator("summary").tap()
+    assert_usable(page)
+    tap(page, "I sprayed this", "Aphid", "Today", "Yes, save", "OK", "Money")
+    expect(totals).to_have_text(["₹640", "₹0", "₹0"])
 
 
 def test_staff_open_a_farmers_plot_and_a_reminder_finds_its_own(visit, admin, farmer):

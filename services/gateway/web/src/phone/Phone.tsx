@@ -21,7 +21,7 @@ export function Phone() {
   const path = farmPath();
   const user = session.value;
   return (
-    <div class="phone">
+    <div class="phone" onToggleCapture={showOpened}>
       {path[0] === "emergency" ? (
         <Emergency kind={path[1]} />
       ) : user ? (
@@ -34,6 +34,12 @@ export function Phone() {
       <EmergencyBar />
     </div>
   );
+}
+
+/** What unfolds at the foot of the screen would otherwise lie unseen under the emergency bar. */
+function showOpened({ target }: Event): void {
+  if (target instanceof HTMLDetailsElement && target.open)
+    target.scrollIntoView({ block: "nearest" });
 }
 
 function Farm({ path }: { path: string[] }) {
@@ -53,7 +59,7 @@ function Farm({ path }: { path: string[] }) {
   if ((page === "talk" || page === "type") && plot !== undefined) {
     return (
       <Screen title={pageWords(page)} about={plot?.name}>
-        <Talk plot={plot ?? undefined} />
+        <Talk plot={plot} />
       </Screen>
     );
   }

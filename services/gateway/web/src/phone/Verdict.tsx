@@ -1,4 +1,4 @@
-import { Clock, HardHat, Leaf, PiggyBank, SprayCan } from "lucide-preact";
+import { Clock, HardHat, Info, Leaf, PiggyBank, SprayCan } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { api, body, type Schema } from "../api/client";
 import { rupees } from "../ui/format";
@@ -89,7 +89,7 @@ function Details({ check, card, speaks }: { check: Check; card: Card; speaks?: b
       ))}
       {remarks && (
         <p class="verdict-note">
-          <HardHat size={24} /> {remarks}
+          <Info size={24} /> {remarks}
         </p>
       )}
       {local(card.window) && (
@@ -126,7 +126,7 @@ function Alternative({ check, choice }: { check: Check; choice: Schema<"CardAlte
 
 const Used = ({ check, product }: { check: Check; product: string }) => (
   <a
-    class="button phone-big primary"
+    class={`button phone-big ${product === check.product && check.verdict !== "allow" ? "" : "primary"}`}
     href={farmHref("log", check.target, product)}
     onClick={() => choosePlot(check.plot_id)}
   >

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
 from operator import methodcaller
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
-from sqlalchemy import select
+from sqlalchemy import Row, select
 
 from fieldnote.common.contracts.guard import Judgement, Verdict
 from fieldnote.common.contracts.notices import FollowUp, FollowUpKind
@@ -18,15 +18,24 @@ from fieldnote.common.contracts.plot_views import (
     judgements,
     notes,
     plots,
+    purchases,
     treatments,
     visible_to,
 )
-from fieldnote.common.contracts.plots import Outcome, Plot, PlotNote, ReadLedger, Treatment
+from fieldnote.common.contracts.plots import (
+    Outcome,
+    Plot,
+    PlotNote,
+    Purchase,
+    ReadLedger,
+    Treatment,
+)
 from fieldnote.common.vocabulary.agronomy import Catalogue, Kind
 from fieldnote.common.vocabulary.phrases.notices import follow_up_text
 from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.farming import Rupees, catalogue, find_plot, viewer
 from fieldnote.gateway.http.phone.wording import Compressed, Translated, translated
+from fieldnote.gateway.http.routes.purchases import HeldPurchase, with_uses
 
 router = APIRouter(tags=["phone"], route_class=Compressed)
 
@@ -67,6 +76,12 @@ class CheckEntry(Subject):
     saved: Rupees | None
 
 
+class PurchaseEntry(HeldPurchase):
+    kind: Literal["purchase"]
+    day: date
+    product_label: Translated
+
+
 class NoteEntry(BaseModel):
     kind: Literal["note"]
     id: UUID
@@ -74,16 +89,21 @@ class NoteEntry(BaseModel):
     text: str
 
 
+Entry = SprayEntry | CheckEntry | PurchaseEntry | NoteEntry
+Happened = Treatment | Judgement | Purchase | PlotNote
+
+
 class PlotOverview(BaseModel):
     crop: Translated
     time_zone: str = Field(description="Whose days the record keeps.")
     due: list[DueQuestion] = Field(description="On any plot of this owner, the latest first.")
-    entries: list[SprayEntry | CheckEntry | NoteEntry] = Field(description="The latest first.")
+    entries: list[Entry] = Field(description="The latest first.")
     more: bool = Field(description="Whether there are older entries. The totals count them all.")
     spent: Rupees
     wasted: Rupees
     saved: Rupees
     provisional: Rupees
+    bought: Rupees
 
 
 @router.get("/plots/{plot_id}/overview")
@@ -92,31 +112,47 @@ async def get_overview(plot_id: UUID, caller: Caller) -> PlotOverview:
     ledger = await caller.platform.bus.ask(ReadLedger(plot_id=plot_id))
     saved = {one.judgement_id: one.amount for one in ledger.entries if one.kind == "saved"}
     happened = await _happened(plot_id, caller)
+    latest = happened[:_ENTRIES]
+    bought = [each for each in latest if isinstance(each, Purchase)]
+    held = {each.id: each for each in await with_uses(bought, plot_id, caller)} if bought else {}
     return PlotOverview(
         crop=translated(known, methodcaller("crop", plot.seasons[-1].crop)),
         time_zone=caller.platform.settings.time_zone.key,
         due=await _due(plot, caller),
-        entries=[_entry(each, saved, known) for each in happened[:_ENTRIES]],
+        entries=[_entry(each, saved, held, known) for each in latest],
         more=len(happened) > _ENTRIES,
         **dict(ledger.totals),
     )
 
 
-async def _happened(plot_id: UUID, caller: Caller) -> list[Treatment | Judgement | PlotNote]:
+async def _happened(plot_id: UUID, caller: Caller) -> list[Happened]:
     """By the day on which it happened, and within a day by the time of entry."""
     sources = (
-        (treatments.c.applied_on, treatments.c.recorded_at, treatments.c.treatment),
-        (judgements.c.day, judgements.c.judged_at, judgements.c.judgement),
+        (treatments.c.treatment, treatments.c.recorded_at, treatments.c.applied_on),
+        (judgements.c.judgement, judgements.c.judged_at, judgements.c.day),
+        (purchases.c.purchase, purchases.c.recorded_at, purchases.c.recorded_at),
+        (notes.c.note, notes.c.noted_at, notes.c.noted_at),
     )
-    noted = select(notes.c.noted_at, notes.c.note).filter_by(plot_id=plot_id)
+    rows: list[Row[Any, Any]] = []
     async with caller.platform.database.connect() as db:
-        latest = noted.order_by(notes.c.noted_at.desc()).limit(_ENTRIES + 1)
-        rows = [(note.noted_on, at, note) for at, note in await db.execute(latest)]
-        for day, at, subject in sources:
-            query = select(day, at, subject).filter_by(plot_id=plot_id)
-            latest = query.order_by(day.desc(), at.desc()).limit(_ENTRIES + 1)
-            rows += (await db.execute(latest)).tuples()
-    return [subject for *_, subject in sorted(rows, key=lambda row: row[:2], reverse=True)]
+        for subject, entered, order in sources:
+            query = select(subject, entered).filter_by(plot_id=plot_id)
+            latest = query.order_by(order.desc(), entered.desc()).limit(_ENTRIES + 1)
+            rows += (await db.execute(latest)).all()
+    rows.sort(key=lambda row: (_day(row[0]), row[1]), reverse=True)
+    return [subject for subject, _ in rows]
+
+
+def _day(happened: Happened | FollowUp) -> date:
+    match happened:
+        case Treatment():
+            return happened.applied_on
+        case Purchase():
+            return happened.bought_on
+        case PlotNote():
+            return happened.noted_on
+        case _:
+            return happened.day
 
 
 async def _due(plot: Plot, caller: Caller) -> list[DueQuestion]:
@@ -138,19 +174,24 @@ def _question(due: FollowUp, plot_name: str, known: Catalogue) -> DueQuestion:
         kind=due.kind,
         plot_name=plot_name,
         question=translated(known, lambda speaker: follow_up_text(due, plot_name, speaker)),
-        **dict(_subject(due, due.day, known)),
+        **dict(_subject(due, known)),
     )
 
 
 def _entry(
-    happened: Treatment | Judgement | PlotNote,
+    happened: Happened,
     saved: Mapping[UUID | None, Decimal],
+    held: Mapping[UUID, HeldPurchase],
     known: Catalogue,
-) -> SprayEntry | CheckEntry | NoteEntry:
+) -> Entry:
+    if isinstance(happened, Purchase):
+        label = translated(known, methodcaller("product", happened.product))
+        fields = dict(held[happened.id])
+        return PurchaseEntry(kind="purchase", day=happened.bought_on, product_label=label, **fields)
     if isinstance(happened, PlotNote):
         return NoteEntry(kind="note", id=happened.id, day=happened.noted_on, text=happened.text)
     if isinstance(happened, Treatment):
-        spray = dict(_subject(happened, happened.applied_on, known))
+        spray = dict(_subject(happened, known))
         return SprayEntry(
             kind="spray",
             cost=happened.cost,
@@ -158,16 +199,16 @@ def _entry(
             cause_said=happened.cause_said,
             **spray,
         )
-    check = dict(_subject(happened, happened.day, known))
+    check = dict(_subject(happened, known))
     return CheckEntry(kind="check", verdict=happened.verdict, saved=saved.get(happened.id), **check)
 
 
-def _subject(about: Treatment | Judgement | FollowUp, day: date, known: Catalogue) -> Subject:
+def _subject(about: Treatment | Judgement | FollowUp, known: Catalogue) -> Subject:
     pest = known.pests.all.get(next(iter(about.target.pests), ""))
     return Subject(
         id=about.id,
         plot_id=about.plot_id,
-        day=day,
+        day=_day(about),
         product=about.product and about.product.said,
         target=about.target.said,
         product_label=translated(known, lambda speaker: speaker.product(about.product)),

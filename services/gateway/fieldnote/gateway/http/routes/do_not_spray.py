@@ -18,8 +18,9 @@ from fieldnote.common.vocabulary.agronomy import Catalogue
 from fieldnote.common.vocabulary.phrases.speaker import Speaker
 from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.farming import catalogue, find_plot
+from fieldnote.gateway.http.phone.wording import Compressed
 
-router = APIRouter(tags=["guard"])
+router = APIRouter(tags=["guard"], route_class=Compressed)
 
 
 class ListedProduct(BaseModel):

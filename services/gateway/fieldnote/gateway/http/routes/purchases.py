@@ -68,7 +68,7 @@ def publish_purchase(purchase: Purchase) -> PublicPurchase:
     return PublicPurchase.model_validate(dict(purchase) | derived)
 
 
-async def _held(saved: list[Purchase], plot_id: UUID, caller: Caller) -> list[HeldPurchase]:
+async def with_uses(saved: list[Purchase], plot_id: UUID, caller: Caller) -> list[HeldPurchase]:
     query = ReadUses(plot_id=plot_id, purchase_ids=tuple(each.id for each in saved))
     uses = {use.purchase_id: use for use in (await caller.platform.bus.ask(query)).items}
     return [
@@ -96,7 +96,7 @@ async def record_purchase(body: NewPurchase, caller: Caller) -> HeldPurchase:
         store = caller.platform.store
         fields["photo"] = await asyncio.to_thread(photos.keep, store, plot.id, body.photo)
     recorded = await caller.send(RecordPurchase(**fields), body)
-    return (await _held([recorded.purchase], plot.id, caller))[0]
+    return (await with_uses([recorded.purchase], plot.id, caller))[0]
 
 
 @router.get("")
@@ -105,13 +105,13 @@ async def list_purchases(plot_id: UUID, caller: Caller, pager: Pager) -> Page[He
     await find_plot(plot_id, caller)
     of_plot = select(purchases).filter_by(plot_id=plot_id)
     rows, cursor = await pager.read(of_plot, purchases.c.recorded_at)
-    return Page(items=await _held([row.purchase for row in rows], plot_id, caller), next=cursor)
+    return Page(items=await with_uses([row.purchase for row in rows], plot_id, caller), next=cursor)
 
 
 @router.get("/{purchase_id}")
 async def get_purchase(purchase_id: UUID, caller: Caller) -> HeldPurchase:
     purchase = await _find(purchase_id, caller)
-    return (await _held([purchase], purchase.plot_id, caller))[0]
+    return (await with_uses([purchase], purchase.plot_id, caller))[0]
 
 
 @router.get("/{purchase_id}/photo.jpg", response_class=FileResponse)

@@ -10,7 +10,7 @@ type Kind = Schema<"PestChoice">["kind"];
 const BY_KIND: Record<Kind, [...[RegExp, Drawing][], Drawing]> = {
   insect: [
     [/whitefly/, "whitefly"],
-    [/planthopper/, "planthopper"],
+    [/planthopper|pyrilla/, "planthopper"],
     [/jassid|leafhopper|mango hopper/, "jassid"],
     [/aphid/, "aphid"],
     [/thrips/, "thrips"],
@@ -32,8 +32,8 @@ const BY_KIND: Record<Kind, [...[RegExp, Drawing][], Drawing]> = {
     [/rust/, "rust"],
     [/wilt|damping/, "wilt"],
     [/(root|collar|stem|rhizome|basal) rot/, "root"],
+    [/blight|blast|dieback|sheath/, "blight"],
     [/\brot\b|anthracnose/, "rot"],
-    [/blight|blast|dieback/, "blight"],
     "spots",
   ],
   bacterium: [[/wilt/, "wilt"], [/\brot\b/, "rot"], [/blight/, "blight"], "spots"],

@@ -1,7 +1,6 @@
-import { SearchX, Trash2 } from "lucide-preact";
-import { useRef, useState } from "preact/hooks";
+import { SearchX } from "lucide-preact";
+import { useRef } from "preact/hooks";
 import { api, body, Problem } from "../../api/client";
-import { FormDialog } from "../../ui/Dialog";
 import { day, rupees } from "../../ui/format";
 import { Empty, Failure, Spinner } from "../../ui/Loaded";
 import { words } from "../../ui/language";
@@ -9,9 +8,9 @@ import { useLoad } from "../../ui/useLoad";
 import { choosePlot, local, type Overview, type Plot } from "../data";
 import { farmRedirect } from "../links";
 import { reached } from "../offline/online";
-import { submit } from "../offline/outbox";
 import { replyWords } from "./outcomes";
 import { type Asked, Question } from "./Question";
+import { Remove } from "./Remove";
 
 const t = words({
   gone: {
@@ -20,9 +19,6 @@ const t = words({
     te: "ఈ పిచికారీ రికార్డులో లేదు.",
   },
   now: { en: "On record", hi: "दर्ज है", te: "రికార్డులో ఉన్నది" },
-  remove: { en: "Entered by mistake", hi: "गलती से दर्ज हुआ", te: "పొరపాటున నమోదైంది" },
-  sure: { en: "Remove this spray?", hi: "यह छिड़काव हटाएँ?", te: "ఈ పిచికారీని తీసివేయాలా?" },
-  yes: { en: "Yes, remove", hi: "हाँ, हटाएँ", te: "అవును, తీసివేయి" },
 });
 
 /** One spray, or one question about advice, as a reminder or the timeline links to it. */
@@ -51,7 +47,12 @@ export function FollowUp({ id, plot, overview }: { id: string; plot: Plot; overv
           <small>{t("now")}</small> <strong>{facts.join(" · ")}</strong>
         </p>
       )}
-      {about.kind !== "advice" && <Remove spray={about} />}
+      {about.kind !== "advice" && (
+        <Remove
+          path={`/v1/treatments/${id}`}
+          name={`${local(about.product_label)} · ${day(about.day)}`}
+        />
+      )}
     </>
   );
 }
@@ -67,35 +68,4 @@ function Elsewhere({ id, plot }: { id: string; plot: Plot }) {
   const isGone = data === plot.id || (error instanceof Problem && error.status < 500);
   if (isGone) return <Empty icon={SearchX} title={t("gone")} />;
   return error ? <Failure error={error} retry={reload} /> : <Spinner />;
-}
-
-function Remove({ spray }: { spray: Asked }) {
-  const [asking, setAsking] = useState(false);
-  const named = `${local(spray.product_label)} · ${day(spray.day)}`;
-  async function remove() {
-    await submit({
-      label: `${t("remove")}: ${named}`,
-      method: "DELETE",
-      path: `/v1/treatments/${spray.id}`,
-    });
-    farmRedirect("record");
-  }
-  return (
-    <>
-      <button type="button" class="quiet" onClick={() => setAsking(true)}>
-        <Trash2 size={22} /> {t("remove")}
-      </button>
-      {asking && (
-        <FormDialog
-          title={t("sure")}
-          verb={t("yes")}
-          danger
-          onSubmit={remove}
-          onClose={() => setAsking(false)}
-        >
-          <p>{named}</p>
-        </FormDialog>
-      )}
-    </>
-  );
 }

@@ -10,6 +10,7 @@ import { PestPicture } from "../pick/PestPicture";
 import { Sign } from "../Sign";
 import { verdictWords } from "../Verdict";
 import { outcomePath, REPLIES, replyWords } from "./outcomes";
+import { Purchase } from "./Purchase";
 import "../pick/pick.css";
 import "./record.css";
 
@@ -36,7 +37,7 @@ export function Timeline({ plot, overview }: { plot: Plot; overview: Overview })
       path === "/v1/treatments" && (json as Schema<"NewTreatment">).plot_id === plot.id,
   );
   const entries = overview.entries.filter(
-    ({ id }) => !waiting.some(({ path }) => path === `/v1/treatments/${id}`),
+    ({ id }) => !waiting.some(({ method, path }) => method === "DELETE" && path.endsWith(id)),
   );
   if (!unsent.length && !entries.length) {
     return (
@@ -72,6 +73,7 @@ export const Entries = ({ entries }: { entries: Entry[] }) => (
         {entry.day !== entries[index - 1]?.day && <h2>{day(entry.day)}</h2>}
         {entry.kind === "spray" && <Spray spray={entry} />}
         {entry.kind === "check" && <Check check={entry} />}
+        {entry.kind === "purchase" && <Purchase entry={entry} />}
         {entry.kind === "note" && (
           <p class="card phone-row">
             <span class="phone-mark info">
