@@ -133,7 +133,9 @@ def test_each_chip_tells_its_origin_and_is_corrected_by_keyboard(
     option = correct("Target").get_by_role("button", name="Any change")
     turn = answer_to(page, lambda: press(option))
     expect(turn).to_contain_text("Target: Any change your correction")
-    reading = stored_turns(page, analyst)[-1]["interpretation"]
+    last = stored_turns(page, analyst)[-1]
+    reading = last["interpretation"]
+    assert last["correction"]["target"] == "any"
     assert reading["region"]["id"] == region["id"]
     assert (reading["target"], reading["dates"]) == ("any", ["2016-08-05", "2019-07-01"])
 

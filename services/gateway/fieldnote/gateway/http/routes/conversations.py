@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from sqlalchemy import select
 
 from fieldnote.common.contracts.inquiries import Answer, AskTurn, OpenConversation, Utterance
+from fieldnote.common.contracts.requests import Correction
 from fieldnote.gateway.http.bodies import Body, Sentence
 from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.cited import Citing, PublicEvidence
@@ -46,6 +47,7 @@ class Turn(Outcome):
     question: str
     options: tuple[str, ...]
     evidence: list[PublicEvidence]
+    correction: Correction | None = Field(None, description="What it asked, if it was one.")
 
 
 def _turn(row: InquiryRow, answer: Answer, evidence: list[PublicEvidence]) -> Turn:
@@ -55,6 +57,7 @@ def _turn(row: InquiryRow, answer: Answer, evidence: list[PublicEvidence]) -> Tu
         conversation_id=row.conversation_id,
         question=row.utterance.text,
         evidence=evidence,
+        correction=row.utterance.correction,
     )
 
 

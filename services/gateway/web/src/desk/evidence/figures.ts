@@ -112,7 +112,8 @@ function leading(evidence: ImageryEvidence, direction?: Reading["direction"]): s
   const extent = (name: string) => [`${name}_ha`, `${name}_percent`, `${name}_patches`];
   if (evidence.kind === "compare") {
     const by = evidence.comparison?.ranked_by ?? "area_ha";
-    return has(`first_${by}`) ? [`first_${by}`, `second_${by}`, "overlap_ha"] : [];
+    const shared = evidence.measures.both_seen_ha ? ["overlap_ha"] : [];
+    return has(`first_${by}`) ? [`first_${by}`, `second_${by}`, ...shared] : [];
   }
   if (evidence.kind === "landcover") {
     const largest = classesOf(evidence).slice(0, 3);

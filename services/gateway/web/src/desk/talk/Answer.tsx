@@ -28,7 +28,8 @@ export function Answer({ turn, conversation, latest, correctable, onShow }: Prop
     return conversation.ask(...question);
   };
   if (turn.status === "failed") {
-    const redraft = () => {
+    const again = () => {
+      if (turn.correction) return ask(turn.question, turn.correction);
       conversation.draft.value = turn.question;
       focusComposer();
     };
@@ -37,7 +38,7 @@ export function Answer({ turn, conversation, latest, correctable, onShow }: Prop
         <CircleSlash size={18} />
         <p>{turn.text}</p>
         {latest && (
-          <button type="button" class="quiet" onClick={redraft}>
+          <button type="button" class="quiet" onClick={again}>
             <RotateCcw size={15} />
             Ask again
           </button>

@@ -1,5 +1,7 @@
+import { MessageSquareOff } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Failure, Spinner } from "../../ui/Loaded";
+import { Empty, Failure, Spinner } from "../../ui/Loaded";
+import { href } from "../../ui/route";
 import { useAction } from "../../ui/useAction";
 import type { ImageryEvidence } from "../map/state";
 import { Answer } from "./Answer";
@@ -31,7 +33,7 @@ export function Thread({ conversation, onShow }: Props) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
     <section class="talk-thread" aria-label="Conversation" tabIndex={0} ref={frame}>
-      {!turns && !conversation.trouble.value && <Spinner />}
+      {!turns && (conversation.trouble.value ? <Unopened /> : <Spinner />)}
       {turns?.length === 0 && <Welcome onAsk={(text) => conversation.ask(text)} />}
       {conversation.earlier.value && (
         <button type="button" aria-busy={earlier.busy} onClick={() => earlier.run()}>
@@ -61,3 +63,9 @@ export function Thread({ conversation, onShow }: Props) {
     </section>
   );
 }
+
+const Unopened = () => (
+  <Empty icon={MessageSquareOff} title="This conversation could not be opened.">
+    <a href={href("ask", "new")}>Start a new one</a>
+  </Empty>
+);
