@@ -87,7 +87,8 @@ def log_imidacloprid(page, ago, cost):
 def test_the_story_of_plot_14_is_told_in_telugu_by_taps_alone(visit, enrolled):
     plot = add_plot(enrolled, enrolled.village, name="PLOT-14", area_acres=2.5)
     key = enrolled.headers["Authorization"].split()[1]
-    page = visit(None, f"join/{key}", PHONE)
+    # The phone's clock is a day or so behind the record's.
+    page = visit(None, f"join/{key}", PHONE, timezone_id="Etc/GMT+12")
     expect(page.get_by_role("heading", name="PLOT-14")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("lang", "te")
     page.evaluate(RECORD_BUZZES)

@@ -50,6 +50,8 @@ export function OnPlot({ plot, path }: { plot: Plot; path: string[] }) {
         <CheckSpray plot={plot} given={[]} />
       );
     case "log":
+      // Which day it is rests on the record's time zone.
+      if (!overview && !loaded.error) return reading(pageWords(page), () => null);
       return <LogSpray plot={plot} today={todayIn(overview?.time_zone)} given={rest} />;
     case "saved":
     case "queued":

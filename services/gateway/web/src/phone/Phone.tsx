@@ -3,7 +3,7 @@ import "./phone.css";
 import { session } from "../session/session";
 import { Failure, Spinner } from "../ui/Loaded";
 import { lazy } from "../ui/lazy";
-import { choosePlot, chosenPlotId, readPlot, useCurrent } from "./data";
+import { choosePlot, useChosenPlot } from "./data";
 import { Emergency, EmergencyBar } from "./Emergency";
 import { AddPlot } from "./flows/AddPlot";
 import { HomeScreen, NoPlot, pageWords } from "./Home";
@@ -44,8 +44,7 @@ function showOpened({ target }: Event): void {
 
 function Farm({ path }: { path: string[] }) {
   const [page, ...rest] = path;
-  const chosen = chosenPlotId.value;
-  const { data: plot, error, reload } = useCurrent(() => readPlot(chosen), [chosen], !page);
+  const { data: plot, error, reload } = useChosenPlot(!page);
 
   useEffect(() => {
     if (page !== "plot" || !rest[0]) return;

@@ -17,7 +17,7 @@ export type Overview = Schema<"PlotOverview">;
 export const local = (text: Schema<"Translated">) =>
   text[language.value].replace(/^./, (first) => first.toUpperCase());
 
-export const chosenPlotId = signal(localStorage.getItem("plot"));
+const chosenPlotId = signal(localStorage.getItem("plot"));
 
 export function choosePlot(id: string): void {
   localStorage.setItem("plot", id);
@@ -35,7 +35,7 @@ export const readOwnPlots = () =>
   });
 
 /** The plot last chosen, or else the user's first. Staff may choose any that they can see. */
-export async function readPlot(id: string | null): Promise<Plot | null> {
+async function readPlot(id: string | null): Promise<Plot | null> {
   const own = (await readOwnPlots()).value;
   const fallback = own.find((plot) => plot.id === id) ?? own[0] ?? null;
   if (!id || fallback?.id === id || !isStaff()) return fallback;
@@ -86,4 +86,14 @@ export function useCurrent<T>(load: () => Promise<T>, inputs: unknown[], when?: 
     started.current = true;
   }, [synced.value, online.value, when]);
   return loaded;
+}
+
+/** `null` if there is none. Choosing the plot that already shows does not blank it. */
+export function useChosenPlot(when: unknown): Load<Plot | null> {
+  const id = chosenPlotId.value;
+  const loaded = useCurrent(() => readPlot(id), [id], when);
+  const shown = useRef(loaded.data);
+  if (loaded.data !== undefined || loaded.error || shown.current?.id !== id)
+    shown.current = loaded.data;
+  return { ...loaded, data: shown.current };
 }
