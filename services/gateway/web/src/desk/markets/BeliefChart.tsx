@@ -44,7 +44,8 @@ export function BeliefChart({ standing, beliefs, picked, onPick }: Props) {
     ...series.map(({ last }) => timeOf(last)),
   ];
   const [, end] = extent(ends);
-  const start = days ? Math.max(first, end - Number(days) * DAY_MS) : first;
+  const earliest = main ? first : first + MARGIN_MS;
+  const start = days ? Math.max(earliest, end - Number(days) * DAY_MS) : earliest;
 
   const comparable = series.filter((each) => each !== main && each.unit === main?.unit);
   const lines = (main ? [main, ...comparable] : []).map(

@@ -8,7 +8,7 @@ import { useLoad } from "../../ui/useLoad";
 import { Page } from "../Page";
 import { Section, Subpage } from "../parts/Layout";
 import { Opens } from "../parts/Opens";
-import { counted, percent } from "../parts/wording";
+import { percent } from "../parts/wording";
 import { AddArticle } from "./AddArticle";
 import { AddPrices } from "./AddPrices";
 import { BeliefChart } from "./BeliefChart";
@@ -80,8 +80,7 @@ function History({ named, beliefs, turns }: Awaited<ReturnType<typeof loadHistor
   const about = (
     <>
       Believed <strong>{MOVES[standing.direction].label.toLowerCase()}</strong> since{" "}
-      {day(standing.held_from)}, with {percent(standing.confidence)} confidence, on{" "}
-      {counted(standing.source_ids.length, "source")}.{" "}
+      {day(standing.held_from)}, with {percent(standing.confidence)} confidence.{" "}
       <a href={href("markets", "run", standing.run_id)}>Read the advice</a>
     </>
   );

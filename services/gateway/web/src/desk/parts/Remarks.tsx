@@ -5,7 +5,7 @@ import { Few } from "./Layout";
 export function Remarks({ title, of = [] }: { title: string; of?: Schema<"Remark">[] }) {
   if (!of.length) return null;
   return (
-    <>
+    <div>
       <h3>{title}</h3>
       <Few of={of} count={5}>
         {(some) => (
@@ -21,7 +21,7 @@ export function Remarks({ title, of = [] }: { title: string; of?: Schema<"Remark
           </ul>
         )}
       </Few>
-    </>
+    </div>
   );
 }
 
