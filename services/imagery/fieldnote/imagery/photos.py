@@ -61,9 +61,9 @@ def blacks_of(views: Sequence[View], bands: Sequence[str]) -> Floats:
         return np.zeros(len(bands))
     darkest = np.percentile(pixels, 0.5, axis=0).clip(0, _THICKEST_VEIL)
     # Above the air the veil is blue. Once it is corrected for, a dark band is the ground's colour.
-    return _VEILED * (
-        darkest if views[0].scene.level != "surface" else np.full(len(bands), darkest.min())
-    )
+    if views[0].scene.level == "surface":
+        darkest[:] = darkest.min()
+    return np.asarray(_VEILED * darkest)
 
 
 def stretch(view: View, bands: Sequence[str], white: float, black: Floats | float = 0) -> Floats:

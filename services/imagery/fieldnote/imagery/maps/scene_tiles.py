@@ -68,7 +68,7 @@ def _enlarged(scene: Scene, look: Look, onto: PixelGrid, layers: Layers) -> Imag
 
 def _interpolated(colours: Floats, places: Floats) -> Floats:
     """At rows and columns. A gap lends its neighbours no darkness."""
-    gaps = np.isnan(colours).any(axis=2)
+    gaps = np.asarray(np.isnan(colours).any(axis=2))
     if gaps.any() and not gaps.all():
         nearest = ndimage.distance_transform_edt(gaps, return_distances=False, return_indices=True)
         colours = colours[*nearest]

@@ -95,7 +95,10 @@ function create(container: HTMLElement, cooperativeGestures = false): MapLibreMa
 
 function Controls({ frame, home, padding, closestZoom = 19 }: Omit<Props, "children">) {
   const map = useMap();
+  /** What stays fitted as the map is resized, until the user moves it. */
+  const fitted = useRef<Bounds | null>(null);
   const fit = (bounds: Bounds | null) => {
+    fitted.current = bounds;
     if (!bounds) return;
     const { clientWidth, clientHeight } = map.getContainer();
     const isRoomy = Math.min(clientWidth, clientHeight) > 420;
@@ -109,13 +112,27 @@ function Controls({ frame, home, padding, closestZoom = 19 }: Omit<Props, "child
     });
   };
   useEffect(() => fit(frame), [frame]);
+  useMapEvent("resize", () => fit(fitted.current));
+  useMapEvent("movestart", ({ originalEvent }) => {
+    if (originalEvent) fitted.current = null;
+  });
 
   return (
     <div class="map-zoom map-card">
-      <button type="button" aria-label="Zoom in" title="Zoom in" onClick={() => map.zoomIn()}>
+      <button
+        type="button"
+        aria-label="Zoom in"
+        title="Zoom in"
+        onClick={(originalEvent) => map.zoomIn({}, { originalEvent })}
+      >
         <Plus size={18} />
       </button>
-      <button type="button" aria-label="Zoom out" title="Zoom out" onClick={() => map.zoomOut()}>
+      <button
+        type="button"
+        aria-label="Zoom out"
+        title="Zoom out"
+        onClick={(originalEvent) => map.zoomOut({}, { originalEvent })}
+      >
         <Minus size={18} />
       </button>
       <button

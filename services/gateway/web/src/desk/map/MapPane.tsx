@@ -5,7 +5,7 @@ import { useLoad } from "../../ui/useLoad";
 import { Canvas } from "./Canvas";
 import { Clicks } from "./Clicks";
 import { FeatureCard } from "./FeatureCard";
-import { nativeZoom } from "./geometry";
+import { type Bounds, meet, nativeZoom } from "./geometry";
 import { Imagery } from "./Imagery";
 import { Legend } from "./Legend";
 import { NewRegion } from "./NewRegion";
@@ -13,12 +13,19 @@ import { Pins } from "./Pins";
 import { RegionLayers } from "./RegionLayers";
 import { RegionList } from "./RegionList";
 import { ResultLayers } from "./ResultLayers";
-import { type EvidenceMap, mapOf } from "./reads";
+import { type EvidenceMap, mapOf, type Scene } from "./reads";
 import { inspected } from "./result";
 import { SceneList } from "./SceneList";
 import { frame, framed, shownEvidence, shownScene } from "./state";
 import { type Tool, Tools } from "./Tools";
 import { useCatalogue } from "./useCatalogue";
+
+/** Any closer than a few times its sharpest scene, and a small place would be framed on a blur. */
+function closestZoom(bounds: Bounds | null, scenes: Scene[] = []): number | undefined {
+  if (!bounds) return undefined;
+  const sizes = scenes.filter((each) => meet(each.bounds, bounds)).map((each) => each.resolution_m);
+  return sizes.length ? nativeZoom(Math.min(...sizes), bounds) + 2.5 : undefined;
+}
 
 /** On a wide map the legend stands beside what is framed, and on a narrow one over a corner. */
 const padding = (width: number) => ({
@@ -67,9 +74,7 @@ export function MapPane() {
         frame={framed.value}
         home={evidence?.bounds}
         padding={padding}
-        closestZoom={
-          evidence ? nativeZoom(evidence.inputs.grid.resolution_m, evidence.bounds) + 3 : undefined
-        }
+        closestZoom={closestZoom(framed.value, scenes.data)}
       >
         <Imagery
           result={shown.data}

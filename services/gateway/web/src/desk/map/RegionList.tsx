@@ -27,7 +27,7 @@ export function RegionList({ selected }: { selected?: Region }) {
     search,
     parent_id: parent?.id,
     compartments: Boolean(search),
-    order: parent ? "oldest" : "newest",
+    order: parent || search ? "oldest" : "newest",
     limit: MOST_LISTED,
   } as const;
   const regions = useLoad(() => regionsWhere(query), [query, regionChanges.value]);

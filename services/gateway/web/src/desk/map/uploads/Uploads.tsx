@@ -17,7 +17,7 @@ import {
 const FIELDS: Record<Kind, { name: string; label: string; example: string }[]> = {
   scene: [
     { name: "acquired", label: "Date", example: "2024-06-30" },
-    { name: "bands", label: "Bands, in order", example: "red,green,blue,nir" },
+    { name: "bands", label: "Bands", example: "red,green,blue,nir" },
   ],
   region: [
     { name: "name", label: "Name", example: "North Wood" },
@@ -126,6 +126,7 @@ function Row({ upload }: { upload: Upload }) {
 function Refusal({ upload, error }: { upload: Upload; error: Error }) {
   const fields = FIELDS[upload.kinds[0] as Kind];
   const named = fieldsNamed(error);
+  const labelOf = (name: string) => fields.find((field) => field.name === name)?.label ?? name;
   const isInvalid = error instanceof Problem && error.status === 422;
   // A refusal of a region may be settled by its name without saying so in backticks.
   const asks = isInvalid && (named.length > 0 || upload.kinds[0] === "region");
@@ -137,7 +138,7 @@ function Refusal({ upload, error }: { upload: Upload; error: Error }) {
         retry(upload, { ...upload.fields, ...given });
       }}
     >
-      <p role="alert">{error.message.replaceAll("`", "")}</p>
+      <p role="alert">{error.message.replace(/`(.+?)`/g, (_, name) => `“${labelOf(name)}”`)}</p>
       {named.includes("bands") && upload.files.length > 1 && (
         <p class="muted">
           The files are in this order:{" "}
