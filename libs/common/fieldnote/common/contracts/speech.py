@@ -1,9 +1,8 @@
 """Speech in and out, and the recordings that go to an officer. Messages carry no audio."""
 
+from datetime import datetime
 from typing import Literal
 from uuid import UUID
-
-from pydantic import AwareDatetime
 
 from fieldnote.common.contracts.agronomy import Language
 from fieldnote.common.contracts.catalogue import Upload
@@ -70,7 +69,7 @@ class VoiceNoteLeft(Event, type="voice_note.left", owner="gateway"):
     audio: str
     """The key of an MP3 file."""
     seconds: float
-    recorded_at: AwareDatetime
+    recorded_at: datetime
 
     @property
     def key(self) -> UUID:
@@ -89,7 +88,7 @@ class VoiceNoteMarked(Event, type="voice_note.marked", owner="gateway"):
 class LeaveVoiceNote(Command[VoiceNoteLeft], type="voice_note.leave", owner="gateway"):
     note: VoiceNote
     recording: Upload
-    recorded_at: AwareDatetime
+    recorded_at: datetime
 
 
 class MarkVoiceNote(Command[VoiceNoteMarked], type="voice_note.mark", owner="gateway"):
