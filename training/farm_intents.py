@@ -68,16 +68,24 @@ class Typist:
 
 def examples(table: str = "examples") -> Iterator[tuple[list[str], str]]:
     """The variants of each, and its intent. Questions about imagery have none."""
-    data, imagery = (
-        tomllib.loads(path.read_text(encoding="utf-8"))
-        for path in (EXAMPLES, understanding.EXAMPLES)
-    )
-    typist = Typist(imagery["fillers"] | data["fillers"])
+    data = _load(EXAMPLES)
+    typist = Typist(_load(understanding.EXAMPLES)["fillers"] | data["fillers"])
     for intent, block in data[table].items():
         yield from ((list(typist.variants(text)), intent) for text in lines(block))
+    # The weather is among those that imagery declines.
+    yield from (([text], "none") for text in imagery_examples(declined=False))
+
+
+def imagery_examples(*, declined: bool) -> Iterator[str]:
+    imagery = _load(understanding.EXAMPLES)
+    typist = Typist(imagery["fillers"])
     for key, block in imagery["examples"].items():
-        if "unsupported" not in key:  # The weather is among those.
-            yield from (([typist.filled(text)], "none") for text in lines(block))
+        if ("unsupported" in key) == declined:
+            yield from map(typist.filled, lines(block))
+
+
+def _load(path: Path) -> dict[str, dict[str, str]]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def features(text: str) -> csr_array:
@@ -101,6 +109,8 @@ def train_dangers() -> Vectors:
     kinds = ("none", *dangers.DANGERS)
     taught = [(text, kind) for variants, kind in examples("dangers") for text in variants]
     taught += [(text, "none") for variants, _ in examples() for text in variants[:2]]
+    # "Whose is this land?" shares its words with "whom do I live for?", and is no danger.
+    taught += [(text, "none") for text in imagery_examples(declined=True)]
     return _fit([(danger_features(text), kinds.index(kind)) for text, kind in taught])
 
 

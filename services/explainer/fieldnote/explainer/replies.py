@@ -68,4 +68,6 @@ def acknowledgement(stated: PreferenceStated) -> Answer:
     if stated.major_ha is not None:
         size = figures.area(stated.major_ha, stated.unit or "hectares")
         promises.append(f"take “major” to mean a patch of at least {size}")
+    if stated.usual_place:
+        promises.append(f"start with {stated.usual_place.name} when you name no place")
     return Answer(status="answered", text=f"From now on I will {figures.listing(promises)}.")

@@ -16,8 +16,9 @@ _WHO = ("kisne", "किसने", "evaru", "ఎవరు")
 def read_act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> str:
     """The classifier's word stands, unless the vocabulary plainly says otherwise."""
     settles = amounts.bare_units(terms) or (wish.size == "major" and wish.min_patch_ha)
-    lasts = values(terms, "lasting") or (guess.label == "preference" and guess.confidence > SURE)
-    if lasts and settles and not points:
+    guessed = guess.label == "preference" and guess.confidence > SURE
+    lasts = values(terms, "lasting") or (guessed and not values(terms, "pronoun"))
+    if (lasts and settles and not points) or _names_the_usual_place(terms):
         return "preference"
     if asks_for_unknown(terms) and wish.target != LANDCOVER:
         return "no_model"
@@ -37,6 +38,14 @@ def read_act(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> s
     return "measure" if guess.label == "preference" else guess.label
 
 
+def _names_the_usual_place(terms: Sequence[Term]) -> bool:
+    """ "Unless I say otherwise, I mean West Hill" names one region, and asks for nothing."""
+    names = [term for term in terms if term.has("name")]
+    asks = any(term.has("target", "analysis", "direction", "aspect", "year") for term in terms)
+    one = len(names) == 1 and len(names[0].regions) == 1 and not names[0].negated
+    return one and not asks and bool(values(terms, "assuming"))
+
+
 def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> bool:
     is_cover = wish.target == LANDCOVER
     # Of two places, "who lost more?" asks for no person.
@@ -50,7 +59,13 @@ def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: boo
         return True
     if "under" in amounts.patch_bounds(terms):
         return True
-    if counts_known(terms):
+    return not counts_known(terms) and _seems_beyond(terms, guess, wish, points)
+
+
+def _seems_beyond(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool) -> bool:
+    """No known word says so, and the more the turn says of imagery, the surer a guess must be."""
+    is_cover = wish.target == LANDCOVER
+    if "selected" in values(terms, "reference") and guess.confidence < PLAINLY:
         return False
     stated = values(terms, "target") or (is_cover and values(terms, "cover"))
     if not any(term.strange for term in terms):
@@ -58,7 +73,7 @@ def _beyond_imagery(terms: Sequence[Term], guess: Guess, wish: Wish, points: boo
     if guess.label == "unsupported":
         refines = wish.size or wish.unit or wish.direction or wish.threshold or wish.confidence
         refines = refines or "where" in values(terms, "aspect")
-        if wish.compares or wish.suggested or values(terms, "analysis"):
+        if wish.compares or wish.suggested or values(terms, "analysis") or wish.zones == "asked":
             return False
         if stated or values(terms, "reference") not in ([], ["here"], ["there"]):
             return not refines and guess.confidence > PLAINLY
@@ -77,6 +92,8 @@ def _is_only_a_pointer(terms: Sequence[Term]) -> bool:
 def _foretells(terms: Sequence[Term], i: int) -> bool:
     """As "how green it will be" does, but not "will you show me" or "that will do"."""
     before, after = near(terms, i - 1), near(terms, i + 1)
+    if terms[i].has("future"):
+        return any(term.has("direction", "event") for term in terms[max(i - 2, 0) : i + 1])
     if terms[i].key != "will" or before.has("speaker") or after.has("speaker"):
         return False
     if after.key in ("do", "work", "suffice") or near(terms, i + 2).key in _AGREEABLE:
@@ -89,6 +106,8 @@ def _asks_for_a_person(terms: Sequence[Term], i: int) -> bool:
     term, after = terms[i], near(terms, i + 1)
     if term.key == "who":
         return near(terms, i - 1).key in ("me", "us", "tell", "know", "find out", "identify")
+    if term.key in ("किस", "kis") and near(terms, i + 2).key in ("ने", "ne"):
+        return not after.has("area", "feature", "zone")  # Ne marks the doer.
     return term.key == "which" and after.tags.get("plain") == "people"
 
 

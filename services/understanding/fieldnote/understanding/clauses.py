@@ -1,6 +1,6 @@
-"""Finds the words of a turn that only lead up to its question, or that it takes back."""
+"""Finds the clauses that are no part of a turn's question, and the words that it takes back."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
@@ -9,8 +9,6 @@ from fieldnote.understanding import amounts
 from fieldnote.understanding.terms import Term, near, values
 
 _TASK = ("target", "direction", "cover")
-_REASONS = ("because", "so")
-_SPEAKERS = ("i", "we", "i've", "we've", "my", "our")
 
 
 def mark_people(terms: Sequence[Term], english: Container[str]) -> list[Term]:
@@ -41,14 +39,19 @@ def mark_place_left(terms: Sequence[Term]) -> list[Term]:
     return [replace(t, negated=True) if left and i == first else t for i, t in enumerate(terms)]
 
 
-def mark_year_left(terms: Sequence[Term]) -> list[Term]:
-    """In "I said 2020, but make it 2021" and "swap 2020 for 2021", the first is ruled out."""
-    years = [i for i, term in enumerate(terms) if term.has("year")]
-    if len(years) != 2:
-        return list(terms)
-    lead, between = near(terms, years[0] - 1), terms[years[0] + 1 : years[1]]
-    left = lead.key in ("swap", "replace") or any(term.has("correction") for term in between)
-    return [replace(t, negated=True) if left and i == years[0] else t for i, t in enumerate(terms)]
+def mark_replaced(terms: Sequence[Term]) -> list[Term]:
+    """In "I said 2020, but make it 2021" and "swap NDMI for NDVI", the first is ruled out."""
+    left = set()
+    for kind in ("year", "target", "unit"):
+        found = [i for i, term in enumerate(terms) if term.has(kind) and not term.has("feature")]
+        if len(found) == 2:
+            lead, between = near(terms, found[0] - 1), terms[found[0] + 1 : found[1]]
+            corrects = any(
+                t.has("correction") and (kind == "year" or t.key != "no") for t in between
+            )
+            if (lead.key in ("swap", "replace") or corrects) and not terms[found[1]].negated:
+                left.add(found[0])
+    return [replace(term, negated=True) if i in left else term for i, term in enumerate(terms)]
 
 
 def mark_subject_left(terms: Sequence[Term]) -> list[Term]:
@@ -63,48 +66,6 @@ def mark_subject_left(terms: Sequence[Term]) -> list[Term]:
                     *terms[i:],
                 ]
     return list(terms)
-
-
-def mark_background(terms: Sequence[Term]) -> list[Term]:
-    """Beside a whole question, "we are planning fire lines" does not say what to measure."""
-    starts = [i for i in range(len(terms)) if _opens_clause(terms, i)]
-    clauses = [terms[start:end] for start, end in pairwise([*starts, len(terms)])]
-    asked = [term for clause in clauses if not _is_background(clause) for term in clause]
-    subjects = values((t for t in asked if t.has("cover") or not t.has("feature")), "target")
-    whole = any(term.has("direction", "analysis", "changing", "counting") for term in asked)
-    if not (subjects or values(asked, "analysis")):
-        return list(terms)
-
-    def heeded(clause: Sequence[Term]) -> Iterator[Term]:
-        sways = subjects and whole and not {*subjects} & {*values(clause, "target")}
-        idle = ("beyond", *_TASK) if sways and values(clause, "target") else ("beyond",)
-        for term in clause:
-            mute = term.has(*idle) and not term.has("feature") and _is_background(clause)
-            yield replace(term, tags={"plain": "english"}) if mute else term
-
-    return [term for clause in clauses for term in heeded(clause)]
-
-
-def _opens_clause(terms: Sequence[Term], i: int) -> bool:
-    before = near(terms, i - 1)
-    purpose = terms[i].key == "for" and near(terms, i + 1).has("determiner")
-    if purpose and values(terms[i + 2 : i + 5], "paperwork"):
-        return True
-    return before.tags.get("mark") == "stop" or before.key in _REASONS
-
-
-def _is_background(clause: Sequence[Term]) -> bool:
-    """It tells of people or of a purpose, and asks for nothing."""
-    first = near(clause, 0)
-    purpose = first.key in ("for", "to", "as", "it", "this") and any(
-        term.has("beyond", "paperwork") for term in clause
-    )
-    personal = first.key in _SPEAKERS or (first.key == "the" and near(clause, 1).has("plain"))
-    asks = any(
-        term.has("wanting", "aspect", "choosing", "counting") or term.key in ("?", "who", "what")
-        for term in clause
-    )
-    return (personal or purpose) and not asks
 
 
 def cut_preference(terms: Sequence[Term]) -> tuple[list[Term], Wish | None]:

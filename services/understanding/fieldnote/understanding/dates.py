@@ -66,11 +66,12 @@ def _moments(terms: Sequence[Term]) -> Timing:
 
 
 def _years_back(terms: Sequence[Term]) -> int:
-    """Two years earlier."""
+    """Two years earlier. Two years later is as many less."""
     for count, span, word in zip(terms, terms[1:], terms[2:], strict=False):
         years = count.tags.get("number", "")
-        if word.has("formerly") and span.tags.get("span") == "years" and years.isdecimal():
-            return int(years) if len(years) <= 2 else 0
+        way = word.has("formerly") - (word.key == "later")
+        if way and span.tags.get("span") == "years" and years.isdecimal():
+            return way * int(years) if len(years) <= 2 else 0
     return 0
 
 
@@ -132,7 +133,7 @@ def _unread(terms: Sequence[Term], *, dated: bool) -> str:
             return said([before, term] if led else [term])
         if dated or term.negated:
             continue
-        if term.has("vague") and not recounts:
+        if term.has("vague") and not (recounts or before.has("choosing")):
             return said([term])
         if term.has("span") and after.has("formerly"):
             return said([before, term, after])

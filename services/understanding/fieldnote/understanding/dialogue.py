@@ -15,7 +15,8 @@ from fieldnote.common.contracts.inquiries import (
     TurnSetAside,
     TurnUnderstood,
 )
-from fieldnote.common.contracts.requests import Interpretation
+from fieldnote.common.contracts.memory import Task
+from fieldnote.common.contracts.requests import Interpretation, Period
 from fieldnote.understanding import questions
 from fieldnote.understanding.origins import with_origins
 from fieldnote.understanding.periods import periods_of
@@ -25,6 +26,7 @@ from fieldnote.understanding.requests import History, Preferences
 from fieldnote.understanding.settling import settle
 from fieldnote.understanding.sides import as_meant, places_at_hand, winner_of
 from fieldnote.understanding.tasks import identity
+from fieldnote.understanding.wishes import SNAPSHOTS
 
 MOST_VISITS = 16
 _IMPLIED_DIRECTIONS = (("water", "increase"), ("burn", "decrease"), ("buildings", "increase"))
@@ -65,8 +67,10 @@ def decide(turn: Turn) -> Decision:
     if reading.act == "preference":
         unit, major_ha = reading.wish.unit, reading.wish.min_patch_ha
         turn = refocused(turn, unit=None) if unit else turn
+        place = reading.names[0][0] if reading.names else None
+        turn = refocused(turn, mentioned=place) if place else turn
         return turn.around.focus, PreferenceStated(
-            inquiry=turn.inquiry, unit=unit, major_ha=major_ha
+            inquiry=turn.inquiry, unit=unit, major_ha=major_ha, usual_place=place
         )
     if len(reading.names) == 1 and len(reading.names[0]) == 1:
         turn = refocused(turn, mentioned=reading.names[0][0])
@@ -121,7 +125,9 @@ def _take_place(turn: Turn, question: OpenQuestion) -> Decision | None:
             refocused(turn, selection=None), reading.wish if reading.wish.stands_alone else wish
         )
     if reading.places or around.newly_selected or pointer not in (None, "here", "there"):
-        return None if reading.wish.stands_alone else _pursue(turn, wish)
+        task = (reading.wish.analysis, reading.wish.target)
+        repeats = task == (question.wish.analysis, question.wish.target)
+        return None if reading.wish.stands_alone and not repeats else _pursue(turn, wish)
     if reading.act == "no":
         declined = [choice.region for choice in question.choices if choice.region]
         return _ask(turn, questions.ask_place(Doubt("no_region"), wish, around, declined))
@@ -173,8 +179,29 @@ def _placed(turn: Turn, wish: Wish, place: Place) -> Wish:
     if task and not (wish.target or wish.compares):
         # A return to a place takes up its work again, unless the turn sets other work.
         resumed = {"target"} if wish.analysis else {"analysis", "target", "direction"}
-        return wish.model_copy(update=task.model_dump(include=resumed))
+        wish = wish.model_copy(update=task.model_dump(include=resumed))
+    if isinstance(task, Task) and (days := turn.around.days_of.get(task)):
+        return _on_days(wish, task, days)
     return wish
+
+
+def _on_days(wish: Wish, task: Task, days: Sequence[date]) -> Wish:
+    """Remembered work that is asked for again, or for its "same dates", has those dates."""
+    repeats = wish.analysis in (None, task.analysis) and wish.target in (None, task.target)
+    if wish.timings or not (repeats or wish.dates_said):
+        return wish
+    first, last = (Period(first=day, last=day) for day in (days[0], days[-1]))
+    timing = (
+        Timing(during=last)
+        if first == last or wish.analysis in SNAPSHOTS
+        else Timing(start=first, end=last)
+    )
+    again = (
+        {"analysis": task.analysis, "direction": wish.direction or task.direction}
+        if repeats
+        else {}
+    )
+    return wish.model_copy(update={"timings": (timing,), **again})
 
 
 def _direction_asked(focus: Focus) -> str | None:
@@ -217,7 +244,7 @@ def _place(turn: Turn, wish: Wish) -> Place | Doubt:
     if reading.winner:
         return winner_of(reading.winner, turn.standings, around)
     if wish.compares and wish.compares != "places":
-        if not wish.sides:
+        if not (wish.sides or (wish.compares == "again" and reading.names)):
             return Place(None)  # Each side has its own.
         if reading.reference and reading.reference.kind in ("previous", "before"):
             reading = replace(reading, reference=None)  # It points to a result.

@@ -147,7 +147,9 @@ class Gazetteer:
         """A real word is never a typo: South Farm is not North Farm, nor Gold Town Old Town."""
         if translated := tags_of(term.key).get("in_english"):
             return [term.key, translated]
-        if not term.strange or term.key in english or self._with_word(term.key, most=1):
+        # The dictionary has fragments among its shortest words: est, nor.
+        real = term.key in english and (len(term.key) > 3 or term.capitalised)
+        if not term.strange or real or self._with_word(term.key, most=1):
             return [term.key]
         slips = [slip for each in self._layers for slip in meant_by(term.key, each.words, english)]
         return [term.key, *slips, *self._in_other_scripts(term.key)]

@@ -14,6 +14,7 @@ _MOST_LINKS = 8
 ANDS = ("and", "&", "और", "aur", "మరియు", "mariyu")
 _WEAK_LINKS = (*ANDS, "to")
 _LINKS = ("with", "or", "beside", "next to", "alongside", "से", "या", "se", "ya", "తో", "tho", "leda")
+_BETWEEN = ("बीच", "beech", "bich", "तक", "tak", "మధ్య", "madhya", "వరకు", "varaku")
 _PLACINGS = ("where", "on", "in", "inside", "within", "जहाँ", "जहां", "jahan")
 
 
@@ -105,12 +106,12 @@ def two_periods(terms: Sequence[Term], read: ReadSide) -> Pairing | None:
     """Two dates alone are the ends of one change, unless each is asked for its own figure."""
     if not any(term.has("number", "years_ago", "moment") for term in terms):
         return None
-    each = any(
-        t.has("counting") or t.tags.get("target") == "vehicles" or _asks_which(terms, i)
-        for i, t in enumerate(terms)
-    )
     moves = any(term.has("direction", "event") and not term.has("degree") for term in terms)
-    each = each or bool(moves and values(terms, "degree"))
+    counts = values(terms, "counting") or "vehicles" in values(terms, "target")
+    each = bool(values(terms, "degree") if moves else counts)
+    each = each or any(_asks_which(terms, i) for i in range(len(terms)))
+    if values(terms, "zone") or any(term.key in _BETWEEN for term in terms):
+        each = False  # The choice is among zones, or the dates are the ends of one span.
     for halves in _halves(terms, _links(terms)):
         first, second = (_timing(read(half)) for half in halves)
         if first and second and _is_span(first) and _is_span(second):

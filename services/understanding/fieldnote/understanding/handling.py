@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from fieldnote.common.contracts import views
 from fieldnote.common.contracts.focus import Focus, FocusMoved, Wish
 from fieldnote.common.contracts.inquiries import Answer, InquiryEvent, TurnStarted
-from fieldnote.common.contracts.memory import RecallContext, Recollection
+from fieldnote.common.contracts.memory import RecallContext, Recollection, Task
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import Correction, Interpretation
@@ -30,6 +30,7 @@ from fieldnote.understanding.requests import Preferences
 from fieldnote.understanding.tables import focuses, preferences
 
 RECALL_TIMEOUT_S = 15
+_ANSWERS_RECALLED = 100
 
 ResultT = TypeVar("ResultT")
 
@@ -98,8 +99,12 @@ class ImageryDesk:
         earlier = to_recall(reading, focus)
         recollection = await _recall(context, inquiry.user_id, earlier) if earlier else None
         days = await _load_scene_days(context) if len(reading.wish.timings) > 1 else ()
-        around = Surroundings(backdrop.gazetteer, focus, started.utterance.region_id, recollection)
+        selection, usual = started.utterance.region_id, backdrop.preferences.usual_place
         async with context.database.connect() as db:
+            days_of = await _load_days_of(db, inquiry.user_id, recollection) if recollection else {}
+            around = Surroundings(
+                backdrop.gazetteer, focus, selection, recollection, days_of, usual
+            )
             gazetteer = await with_ground(db, around.gazetteer, _regions_at_hand(reading, around))
         around = replace(around, gazetteer=gazetteer)
         surveyor = Surveyor(
@@ -147,6 +152,7 @@ def _regions_at_hand(reading: Reading, around: Surroundings) -> set[UUID]:
         *(namesakes[0] for namesakes in reading.names),
         *focus.places,
         focus.mentioned,
+        around.usual,
     )
     return {region.id for region in regions if region} | {*filter(None, [around.selection])}
 
@@ -178,9 +184,28 @@ async def _load_offers(context: Context[Any], conversation_id: UUID) -> tuple[st
 
 
 async def _load_preferences(db: AsyncConnection, user_id: UUID) -> Preferences:
-    query = select(preferences.c.unit, preferences.c.major_ha)
+    query = select(preferences.c.unit, preferences.c.major_ha, preferences.c.usual_place)
     row = (await db.execute(query.where(preferences.c.user_id == user_id))).first()
     return Preferences(*row) if row else Preferences()
+
+
+async def _load_days_of(
+    db: AsyncConnection, user_id: UUID, recollection: Recollection
+) -> dict[Task, tuple[date, ...]]:
+    """Memory says which work is meant, and the user's own answers say what its dates were."""
+    tasks = {note.task for note in recollection.notes if note.task}
+    answers = views.answers.c
+    of_places = answers.answer["interpretation", "region", "id"].astext.in_(
+        {str(task.region.id) for task in tasks}
+    )
+    query = select(answers.answer).where(answers.user_id == user_id, of_places)
+    latest = await db.scalars(query.order_by(answers.asked_at.desc()).limit(_ANSWERS_RECALLED))
+    read = (answer.interpretation for answer in reversed(latest.all()))
+    return {
+        Task.model_validate(one, from_attributes=True): one.dates
+        for one in read
+        if one.analysis and one.dates
+    }
 
 
 async def _load_scene_days(context: Context[Any]) -> set[date]:

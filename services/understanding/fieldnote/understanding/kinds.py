@@ -38,7 +38,7 @@ def read_analysis(terms: Sequence[Term], guess: Guess) -> str | None:
     if "anything" in values(terms, "changing"):
         return "change"
     if event_of(terms):
-        return "state" if _of_one_picture(terms) else "change"
+        return "state" if _of_one_time(terms) else "change"
     if any(grades(terms, i) for i in range(len(terms))):
         return "change"
     if "word" in values(terms, "comparing"):
@@ -47,7 +47,16 @@ def read_analysis(terms: Sequence[Term], guess: Guess) -> str | None:
         return "change"
     if values(terms, "level") and len(values(terms, "year")) == 1 and not values(terms, "role"):
         return "state"  # Just the 2024 value.
-    return guess.label if guess.label and _is_borne_out(guess, terms) else None
+    return _guessed(guess, terms)
+
+
+def _guessed(guess: Guess, terms: Sequence[Term]) -> str | None:
+    """A subject and one year, with no word for a change, ask how it was then."""
+    if guess.label and _is_borne_out(guess, terms):
+        return guess.label
+    if guess.label == "change" and values(terms, "target") and len(values(terms, "year")) == 1:
+        return "detect" if any(map(is_thing, terms)) else "state"
+    return None
 
 
 def _is_borne_out(guess: Guess, terms: Sequence[Term]) -> bool:
@@ -67,15 +76,16 @@ def _is_borne_out(guess: Guess, terms: Sequence[Term]) -> bool:
     return guess.label == "state" or guess.confidence > 0.5
 
 
-def _of_one_picture(terms: Sequence[Term]) -> bool:
-    """What was under water "in the 2020 image" needs no second date."""
+def _of_one_time(terms: Sequence[Term]) -> bool:
+    """What was flooded "in the 2020 image", or "under water in 2020", needs no second date."""
     one = [term for term in terms if term.key in ("image", "scene", "picture", "photo")]
+    lies = all(term.has("lying") for term in terms if term.has("event"))
     spans = any(
         term.has("direction", "changing", "comparing")
         or term.tags.get("role") in ("start", "since", "before")
         for term in terms
     )
-    return len(one) == 1 and len(values(terms, "year")) == 1 and not spans
+    return (len(one) == 1 or lies) and len(values(terms, "year")) == 1 and not spans
 
 
 def _varies_the_request(terms: Sequence[Term]) -> bool:
@@ -99,6 +109,11 @@ def _stands_still(terms: Sequence[Term]) -> bool:
         return False
     if "count" in values(terms, "aspect"):
         return "since" not in values(terms, "role")
+    ends = any(
+        term.has("role", "role_behind", "moment") and term.key != "baseline" for term in terms
+    )
+    if len(values(terms, "year")) == 1 and values(terms, "target") and not ends:
+        return True
     if any(term.strange for term in terms):
         return False
     if "amount" in values(terms, "aspect") and values(terms, "target"):

@@ -16,6 +16,8 @@ from fieldnote.understanding.terms import sound, split
 _SIMILAR = 65
 """The least likeness, out of 100, at which a name is worth offering."""
 _MARKS = str.maketrans(".,/-", "    ")
+_SILENT_R = re.compile("(?<=[aeiou])r(?=[^aeiouy])")
+"""Farm is spelt ఫామ్ as well as ఫార్మ్."""
 _LEADING_ZEROS = re.compile(r"^0+(?=\d)")
 
 
@@ -59,8 +61,9 @@ class NameIndex:
         """What a typo may stand for."""
         self.by_sound: dict[str, list[str]] = defaultdict(list)
         for word in self.by_word:
-            if not word[0].isdecimal() and (spoken := sound(word)):
-                self.by_sound[spoken].append(word)
+            spoken = () if word[0].isdecimal() else {sound(word), sound(_SILENT_R.sub("", word))}
+            for outline in filter(None, spoken):
+                self.by_sound[outline].append(word)
         self._keys = sorted(self.by_key)
         self._regions = list(self.named.values())
         self._plain_names = [utils.default_process(region.name) for region in self._regions]

@@ -18,9 +18,10 @@ def with_origins(
     if request.sides:
         return request
     carried = request.scene_ids or request.start or request.end or request.oldest
+    otherwise: Origin = "conversation" if carried else "default"
     origins = Origins(
         place=request.region_source or "default",
-        dates="text" if said.timings else "conversation" if carried else "default",
+        dates="text" if said.timings else "memory" if placed.timings else otherwise,
         target=_of_target(request, said, placed, visits),
     )
     return request.model_copy(update={"origins": origins})

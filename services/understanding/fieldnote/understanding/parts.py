@@ -29,7 +29,7 @@ def _part_length(terms: Sequence[Term], i: int, named: set[str]) -> int:
         begins_name = second.strange or second.has("feature", "name", "compass")
         return int(second.key == "of" or (before.has("determiner") and not begins_name))
     if term.has("part"):
-        whole = near(terms, i - 2).key in ("inside", "within")
+        whole = near(terms, i - 2).key in ("inside", "within") or before.key in ("whole", "entire")
         of_patch = second.key == "of" and any(
             t.has("patches", "direction") for t in terms[i : i + 5]
         )

@@ -3,8 +3,9 @@
 Whatever leaves two places possible, or names one that is not there, becomes a question.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Literal
 from uuid import UUID
 
@@ -47,6 +48,10 @@ class Surroundings:
     focus: Focus
     selection: UUID | None = None
     recollection: Recollection | None = None
+    days_of: Mapping[Task, tuple[date, ...]] = field(default_factory=dict)
+    """The dates from which each recollected task was last answered."""
+    usual: RegionName | None = None
+    """The place that the user wants assumed."""
 
     @property
     def selected(self) -> RegionName | None:
@@ -110,8 +115,8 @@ def _numbered_like(number: str, around: Surroundings) -> list[RegionName]:
 def to_recall(reading: Reading, focus: Focus) -> Wish | None:
     """The earlier work to ask memory about, if the turn refers to any outside this conversation."""
     if reading.names or reading.unknown:
-        # "Last time's analysis, for West Hill" has its place, and lacks its task.
-        return reading.description if reading.long_ago and not reading.wish.target else None
+        # "Last time's analysis, for West Hill" has its place, and lacks its task or dates.
+        return reading.description if reading.long_ago else None
     if reading.description is None:
         looks_back = reading.reference and reading.reference.kind in ("previous", "back", "before")
         return Wish() if looks_back and not focus.visits else None
@@ -201,9 +206,9 @@ def _by_feature(feature: str, wish: Wish, around: Surroundings) -> Place | Doubt
         done = [r for r in _fitting_visits(wish, around.focus) if [r.region] == visited]
         return _place_of(done, "conversation") if done and wish.direction else place
     # "And the ridge?" moves on, but "any loss on the ridge?" may be about this region's own.
-    if around.current and (
-        wish.target or wish.direction or wish.aspect or (within and wish.analysis)
-    ):
+    own = wish.target and wish.target == vocabulary.tags_of(feature).get("target")
+    asks = wish.target or wish.direction or wish.aspect or (within and wish.analysis)
+    if around.current and asks and not own:
         return Doubt("ambiguous_region", [*alike, around.current])
     return _only(alike, "text")
 
@@ -255,6 +260,8 @@ def _in_focus(reading: Reading, around: Surroundings) -> Place | Doubt:
         return Place(around.current, "conversation")
     if around.selected:
         return Place(around.selected, "selection")
+    if around.usual and pointer not in ("here", "selected"):
+        return Place(around.usual, "memory")
     regions = around.gazetteer.wholes
     if len(regions) > 1 or (regions and pointer in ("here", "selected")):
         return Doubt("no_region")

@@ -24,12 +24,18 @@ def _as_group(terms: Sequence[Term], i: int) -> Term:
         lead = lead[:-1]
     picks = near(lead, len(lead) - 1).has("each", "choosing", "rank", "ordering", "comparing")
     among = term.plural and any(word.has("choosing", "rank", "ordering") for word in lead)
+    # Of the four blocks, which...
+    among = among or (term.plural and _opens_with_of(terms, i) and bool(values(terms, "choosing")))
     wise = any(word.key == "wise" or word.has("each") for word in terms[i + 1 : i + 3])
     plainly = term.tags["zone"] == "asked" and not near(terms, i - 1).has("which", "ordinal")
     labelled = after.has("number") and not after.has("year")
     if (picks or among or wise or (plainly and term.key != "zone")) and not labelled:
         return replace(term, tags={"zone": term.tags["zone"]})
     return replace(term, tags={tag: value for tag, value in term.tags.items() if tag != "zone"})
+
+
+def _opens_with_of(terms: Sequence[Term], i: int) -> bool:
+    return i < 5 and near(terms, 0).key in ("of", "among", "amongst", "out")
 
 
 def read_order(terms: Sequence[Term], *, compares: bool) -> dict[str, Any]:
@@ -67,9 +73,10 @@ def ranking_of(wish: Wish, request: ImageryRequest) -> Ranking | None:
 
 
 def _of_each(terms: Sequence[Term]) -> bool:
-    """For each of them, and for each one."""
+    """For each of them, for each one, and in the same table."""
     return any(
-        t.key == "each" and near(terms, i + 1).key in ("of", "one", "", "?")
+        (t.key == "each" and near(terms, i + 1).key in ("of", "one", "", "?"))
+        or (t.key == "same" and near(terms, i + 1).key in ("table", "format", "breakdown"))
         for i, t in enumerate(terms)
     )
 

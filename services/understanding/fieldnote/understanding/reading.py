@@ -7,15 +7,15 @@ from datetime import date
 from fieldnote.common.contracts.focus import Wish
 from fieldnote.common.contracts.requests import RegionName
 from fieldnote.understanding.acts import is_sure, read_act
+from fieldnote.understanding.background import without_background
 from fieldnote.understanding.classifier import Classifier
 from fieldnote.understanding.clauses import (
     cut_preference,
     cut_reminder,
-    mark_background,
     mark_people,
     mark_place_left,
+    mark_replaced,
     mark_subject_left,
-    mark_year_left,
     recalled_result,
 )
 from fieldnote.understanding.dates import same_dates
@@ -25,7 +25,6 @@ from fieldnote.understanding.mentions import (
     Reference,
     cut_description,
     mark_named_feature,
-    mark_unknown_places,
     read_reference,
 )
 from fieldnote.understanding.own_classes import OwnClasses
@@ -33,6 +32,7 @@ from fieldnote.understanding.parts import cut_part
 from fieldnote.understanding.rankings import mark_groups
 from fieldnote.understanding.terms import Term, said, split, values
 from fieldnote.understanding.things import common_nouns, mark_absence, mark_ground
+from fieldnote.understanding.unknown_places import mark_unknown_places
 from fieldnote.understanding.vocabulary import tag
 from fieldnote.understanding.winners import cut_winner
 from fieldnote.understanding.wishes import LONGEST_MENTION, described_task, read_wish
@@ -92,21 +92,21 @@ class Reader:
         terms = mark_absence(mark_ground(mark_groups(mark_people(terms, self.english))))
         terms = mark_named_feature(terms, gazetteer)
         terms = mark_place_left(self._mark_places(terms, gazetteer))
-        places = [term for term in terms if term.has("name")]
         earlier = values(terms, "earlier")
         terms, lasting = cut_preference(terms)
         terms, winner = cut_winner(terms)
         terms, clause = cut_reminder(terms)
         if clause is None:
             terms, clause = cut_description(terms)
-        terms = mark_year_left(mark_subject_left(mark_background(terms)))
+        terms = mark_replaced(mark_subject_left(without_background(terms)))
+        places = [term for term in (*terms, *(clause or ())) if term.has("name")]
 
         guesses = self._classifier.classify(terms)
         wish = read_wish(terms, guesses, today, gazetteer.climates)
         if lasting:
             wish = wish.model_copy(update={"unit": wish.unit or lasting.unit})
         if earlier and not wish.dated and (dates := same_dates(terms)):
-            wish = wish.model_copy(update={"dates_said": dates})  # Memory keeps no dates.
+            wish = wish.model_copy(update={"dates_said": dates})
         if not (clause or places or wish.compares) and (clause := recalled_result(terms)):
             wish = wish.model_copy(update={"analysis": "change" if wish.direction else None})
         reference = read_reference(terms)
@@ -117,7 +117,8 @@ class Reader:
         names = tuple(dict.fromkeys(p.regions for p in places if p.regions and not p.negated))
         if wish.compares == "places":
             wish, names = _set_beside(wish, names, len(unknown))
-        act = read_act(terms, guesses["act"], wish, points)
+        foretells = any(int(year) > today.year for year in values(terms, "year"))
+        act = "unsupported" if foretells else read_act(terms, guesses["act"], wish, points)
         return Reading(
             act=act,
             wish=wish,

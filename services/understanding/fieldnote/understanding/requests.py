@@ -7,7 +7,13 @@ from typing import Any
 from uuid import UUID
 
 from fieldnote.common.contracts.focus import Timing, Visit, Wish
-from fieldnote.common.contracts.requests import ImageryRequest, Interpretation, Period, Unit
+from fieldnote.common.contracts.requests import (
+    ImageryRequest,
+    Interpretation,
+    Period,
+    RegionName,
+    Unit,
+)
 from fieldnote.common.vocabulary.analyses import find_analysis
 from fieldnote.understanding.periods import year_of
 from fieldnote.understanding.tasks import Task, basis_of, task_of, within_cover
@@ -20,6 +26,7 @@ _FIRST_IMAGERY = date(1900, 1, 1)
 class Preferences:
     unit: Unit | None = None
     major_ha: float | None = None
+    usual_place: RegionName | None = None
 
 
 @dataclass(frozen=True)
@@ -72,8 +79,8 @@ def complete(wish: Wish, history: History) -> Completion | None:
         periods = {"end": earlier.end}
     if same_place and not (alike or timing) and (left := _change_left(stated, visits)):
         periods, pins = _dates(None, stated, left.request, answered.get(left.inquiry_id))
-    if same_place and not (alike or timing) and (ends := _two_looks(stated, history)):
-        periods, pins = {"start": _day(ends[0]), "end": _day(ends[1])}, {}
+    if not (alike or timing) and (ends := _two_looks(stated, history)):
+        periods, pins = {"start": ends[0], "end": ends[1]}, {}
     moved = not same_place or timing is not None
     same_task = alike and alike.target == task.target and not (moved and wish.target)
     varied = alike if same_task else None
@@ -93,15 +100,21 @@ def _one_date(request: ImageryRequest) -> bool:
     return request.analysis in SNAPSHOTS
 
 
-def _two_looks(request: ImageryRequest, history: History) -> list[date]:
+def _two_looks(request: ImageryRequest, history: History) -> list[Period]:
     """After one look at each of two dates, a change is between those."""
-    looks = [v for v in history.visits[-2:] if _one_date(v.request)]
-    shown = [
-        history.answered.get(v.inquiry_id) for v in looks if v.request.region == request.region
-    ]
-    days = sorted({day for answer in shown if answer for day in answer.dates})
+    here = [visit for visit in history.visits if visit.request.region == request.region]
+    looks = [visit for visit in here[-2:] if _one_date(visit.request)]
+    times = {_time_of(visit, history) for visit in looks}
+    ends = sorted(filter(None, times), key=lambda period: period.first)
     alike = len({(visit.request.analysis, visit.request.target) for visit in looks}) == 1
-    return days if request.analysis == "change" and alike and len(days) == 2 else []
+    apart = len(ends) == 2 and _in_order(*ends)
+    return ends if request.analysis == "change" and alike and apart else []
+
+
+def _time_of(look: Visit, history: History) -> Period | None:
+    """The side of a comparison has no answer of its own."""
+    shown = history.answered.get(look.inquiry_id)
+    return _day(shown.dates[-1]) if shown and shown.dates else look.request.end
 
 
 def _change_left(request: ImageryRequest, visits: Sequence[Visit]) -> Visit | None:

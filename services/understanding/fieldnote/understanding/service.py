@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from sqlalchemy import Executable, literal, update
 
@@ -15,6 +15,7 @@ from fieldnote.common.contracts.farm_talk import EmergencyHeard
 from fieldnote.common.contracts.focus import Focus, FocusMoved
 from fieldnote.common.contracts.inquiries import PreferenceStated, TurnStarted
 from fieldnote.common.contracts.market_talk import MarketFocusMoved
+from fieldnote.common.contracts.memory import PreferenceName
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.requests import Correction
 from fieldnote.common.runtime.context import Context, Platform
@@ -165,5 +166,5 @@ def drop_pending(heard: EmergencyHeard, _: datetime) -> list[Executable]:
 
 @service.applies(PreferenceStated)
 def keep_preference(stated: PreferenceStated, _: datetime) -> list[Executable]:
-    row = stated.model_dump(include={"unit", "major_ha"}, exclude_none=True)
+    row = {name: value for name, value in stated if name in get_args(PreferenceName) and value}
     return [upsert(preferences, user_id=stated.inquiry.user_id, **row)]

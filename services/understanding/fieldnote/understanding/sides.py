@@ -65,12 +65,21 @@ def as_meant(wish: Wish, reading: Reading, around: Surroundings) -> Wish:
     kind, several = wish.compares, len(places_at_hand(around)) > 1
     if kind == "choice":
         return _chosen_among(wish, around)
+    kept = [region for region in places_at_hand(around) if region not in reading.ruled_out]
+    fresh = reading.names and reading.names[0][0] not in kept
+    if kind is None and several and fresh and 0 < len(kept) < len(places_at_hand(around)):
+        # One side is swapped for another.
+        return wish.model_copy(update={"compares": "places", "beside": tuple(kept)})
     if kind == "more_places":
         kind = "places" if several else None
     elif kind == "results" and not wish.sides:
         kind = "places" if moves else "again" if last_compared(around) else kind
     elif kind is None and not (moves or wish.zones == "asked") and _goes_on(wish, pointer, around):
         kind = "again"
+    elif (
+        kind is None and reading.names and wish == Wish() and last_compared(around) and not several
+    ):
+        kind = "again"  # Two periods or tasks of one place move to another together.
     return wish.model_copy(update={"compares": kind})
 
 
@@ -170,7 +179,9 @@ class Sides:
         return sides if len(sides) > 1 else self._in_each(self.around.visited[1::-1])
 
     def _varied(self, visits: Sequence[Visit]) -> list[Side]:
-        varied = (self._complete(self._shared, v.request.region, [v]) for v in visits)
+        varied = (
+            self._complete(self._shared, self.wish.region or v.request.region, [v]) for v in visits
+        )
         return [self._side(each.stated, each.request) for each in varied if each]
 
     def _stated(self) -> list[Side]:

@@ -40,7 +40,9 @@ def read_target(terms: Sequence[Term], analysis: str | None, guess: str | None) 
     if event := event_of(terms):
         return event.tags["target"]
     # In "vegetation around the lake", the lake only says where.
-    subjects = [term for term in terms if not term.has("feature", "event")]
+    subjects = [
+        t for i, t in enumerate(terms) if not (t.has("feature", "event") or _qualifies(terms, i))
+    ]
     if stated := values(subjects, "target") or values(terms, "target"):
         return _most_exact(stated, terms, analysis)
     for i, term in enumerate(terms):
@@ -52,6 +54,11 @@ def read_target(terms: Sequence[Term], analysis: str | None, guess: str | None) 
     if "anything" in values(terms, "changing"):
         return "any"
     return guess if guess in _GUESSED else None
+
+
+def _qualifies(terms: Sequence[Term], i: int) -> bool:
+    """The first word of "timber lorries" is no subject."""
+    return is_thing(near(terms, i + 1)) and not is_thing(terms[i]) and terms[i].key.isascii()
 
 
 def kind_of(name: str) -> str | None:

@@ -5,6 +5,7 @@ from sqlalchemy import Column, Double, MetaData, Table, Text, Uuid
 from fieldnote.common.contracts.farm_focus import FarmFocus
 from fieldnote.common.contracts.focus import Focus
 from fieldnote.common.contracts.market_talk import MarketFocus
+from fieldnote.common.contracts.requests import RegionName
 from fieldnote.common.contracts.views import Document
 
 metadata = MetaData(schema="understanding")
@@ -37,6 +38,7 @@ preferences = Table(
     Column("user_id", Uuid, primary_key=True),
     Column("unit", Text),
     Column("major_ha", Double),
+    Column("usual_place", Document(RegionName)),
 )
 
 market_focuses = Table(

@@ -65,7 +65,8 @@ def is_of(request: ImageryRequest, wish: Wish) -> bool:
 def task_of(wish: Wish, earlier: ImageryRequest | None) -> Task | None:
     analysis = wish.analysis or (earlier.analysis if earlier else None)
     target = wish.target or (LANDCOVER if wish.analysis == LANDCOVER else _subject(earlier))
-    if target is None and analysis and wish.region and (wish.direction or analysis != "change"):
+    asks = analysis or wish.timings or wish.aspect
+    if target is None and asks and wish.region and (wish.direction or analysis != "change"):
         target = kind_of(wish.region.name)  # "Has this shrunk?", of a lake.
     if target is None:
         return _without_subject(wish, analysis)

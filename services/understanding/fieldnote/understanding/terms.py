@@ -101,6 +101,10 @@ def ends_phrase(term: Term) -> bool:
     return term.has("mark", "preposition", "role", "pivot") and not term.has("aspect")
 
 
+def locates(term: Term) -> bool:
+    return term.tags.get("preposition") == "in"
+
+
 def said(terms: Iterable[Term]) -> str:
     return "".join(term.text for term in terms).strip()
 
@@ -112,11 +116,12 @@ def values(terms: Iterable[Term], tag: str, *, negated: bool = False) -> list[st
 
 
 def meant_by(typed: str, words: Collection[str], common: Container[str]) -> list[str]:
-    """The words of which `typed` could be a slip of the hand, nearest first.
+    """The words of which `typed` could be a slip of the hand, likeliest first.
 
     Any one letter of a `common` word may be wrong. In other words, that makes another name.
     """
     close = process.extract(typed, words, scorer=OSA.distance, score_cutoff=2, limit=20)
+    close.sort(key=lambda match: (match[1], sorted(match[0]) != sorted(typed)))
     return [
         word
         for word, distance, _ in close

@@ -19,6 +19,7 @@ _DENIABLE = (
 )  # fmt: skip
 _FOLLOW_IN = {"unit", "aspect", "month", "determiner"}
 _NEGATION_REACH = 4
+_RELATIVES = ("where", "that", "which")
 _ENDINGS = ("lo", "ni", "nu", "ki", "ku", "lu", "tho", "a")
 
 
@@ -151,6 +152,9 @@ def _denied_by(terms: Sequence[Term], i: int) -> list[int]:
 
 def _next_things(terms: Sequence[Term], start: int) -> list[int]:
     found: list[int] = []
+    # Not the ones where it fell.
+    relative = near(terms, start + 1).has("patches") and near(terms, start + 2).key in _RELATIVES
+    start += 3 * relative
     for j, term in enumerate(terms[start : start + _NEGATION_REACH], start):
         if term.has("name"):
             return found or [j]

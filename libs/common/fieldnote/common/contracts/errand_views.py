@@ -6,6 +6,7 @@ from sqlalchemy import Column, DateTime, Double, Table, Text, Uuid, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.errand_talk import WatchStatus
+from fieldnote.common.contracts.requests import RegionName
 from fieldnote.common.contracts.views import Document, published
 from fieldnote.common.contracts.watches import Watch, WatchState
 
@@ -29,6 +30,7 @@ preferences = Table(
     Column("user_id", Uuid),
     Column("unit", Text),
     Column("major_ha", Double),
+    Column("usual_place", Document(RegionName)),
     schema="understanding",
 )
 

@@ -13,6 +13,7 @@ from fieldnote.common.contracts.requests import (
     Correction,
     ImageryRequest,
     Interpretation,
+    RegionName,
     Unit,
 )
 from fieldnote.common.contracts.users import Role
@@ -131,6 +132,8 @@ class PreferenceStated(
     major_ha: float | None = None
     in_passing: bool = False
     """The turn also asks a question, whose answer is the turn's."""
+    usual_place: RegionName | None = None
+    """The place of a question that has no other."""
 
     @property
     def key(self) -> UUID:

@@ -39,7 +39,7 @@ class ContextNoted(Event, type="context.noted", owner="memory"):
         return self.user_id
 
 
-PreferenceName = Literal["unit", "major_ha"]
+PreferenceName = Literal["unit", "major_ha", "usual_place"]
 
 
 class Remembered(Value):
@@ -52,6 +52,7 @@ class Remembered(Value):
     major_ha: float | None = None
     task: Task | None = None
     place: RegionName | None = None
+    usual_place: RegionName | None = None
 
 
 class AllRemembered(Value):

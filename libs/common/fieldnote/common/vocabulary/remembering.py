@@ -28,6 +28,8 @@ def item_text(item: Remembered, language: Language) -> str:
         return phrases["task"].format(task=named, place=task.region.name)
     if item.place:
         return phrases["place"].format(place=item.place.name)
+    if item.usual_place:
+        return phrases["usual_place"].format(place=item.usual_place.name)
     if item.unit:
         return phrases["unit"].format(unit=item.unit.replace("_", " "))
     return phrases["major_ha"].format(size=area(item.major_ha or 0, "hectares"))

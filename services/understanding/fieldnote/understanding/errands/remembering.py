@@ -1,9 +1,10 @@
 """Turns that ask what is remembered, or to have it forgotten. It does no I/O."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from fieldnote.common.contracts.errand_talk import Order
-from fieldnote.common.contracts.memory import Remembered
+from fieldnote.common.contracts.memory import PreferenceName, Remembered
 from fieldnote.understanding.errands.turns import ErrandTurn, subject_of
 from fieldnote.understanding.errands.wording import Wording
 
@@ -32,7 +33,7 @@ def read_forgetting(turn: ErrandTurn, items: Sequence[Remembered]) -> Order | No
     if wording.names:
         return _forget(_of_places(turn, wording, items))
     if wording.has("object.preference", "preference"):
-        kinds = wording.meanings("preference") or ("unit", "major_ha")
+        kinds = wording.meanings("preference") or get_args(PreferenceName)
         return _forget([item for item in items if any(dict(item)[k] is not None for k in kinds)])
     if wording.besides(*_FORGET_WORDS):
         # "Forget what you know about cotton" is not about the user.
@@ -81,7 +82,8 @@ def _of_places(turn: ErrandTurn, wording: Wording, items: Sequence[Remembered]) 
     described = wording.besides(*_FORGET_WORDS)
     target = subject_of(wording)[0] or turn.reading.wish.target if described else None
     if target is None:
-        return [item for item in items if item.place and item.place.name in wording.names]
+        places = ((item, item.place or item.usual_place) for item in items)
+        return [item for item, place in places if place and place.name in wording.names]
     return [
         item
         for item in items

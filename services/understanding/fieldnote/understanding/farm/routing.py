@@ -1,5 +1,6 @@
 """Which assistant a turn is for. Its words decide, or else it stays with the last one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fieldnote.common.contracts.farm_focus import FarmFocus
@@ -31,6 +32,8 @@ def is_for_plots(farm: FarmReading, imagery: Reading, standing: Standing) -> boo
     cues = frozenset[str]().union(*(one.cues for one in wishes))
     across = farm.across and (standing.farmer or _staff_ask_across(farm, imagery, standing))
     returns = {"returning", "this_plot"} <= cues and standing.sees_plots and not imagery.names
+    if not (across or standing.farmer or "topic.farm" in cues) and _is_whole(imagery, wishes):
+        return False
     if across or ((farm.listing or returns) and "topic.imagery" not in cues):
         return True
     if any(one.product and one.product.contents.actives for one in wishes):
@@ -41,7 +44,15 @@ def is_for_plots(farm: FarmReading, imagery: Reading, standing: Standing) -> boo
         return wish.task is not None or not (imagery.names and _measures(imagery))
     if focus.pending and not focus.pending.optional and not _measures(imagery):
         return True
-    if "seen" in cues and not standing.farmer and not _records(wish):
+    return _is_left_to_plots(farm, imagery, standing, seen="seen" in cues)
+
+
+def _is_left_to_plots(
+    farm: FarmReading, imagery: Reading, standing: Standing, *, seen: bool
+) -> bool:
+    """No word of the turn belongs to one assistant alone."""
+    wish, focus = farm.wish, standing.focus
+    if seen and not standing.farmer and not _records(wish):
         return False
     if wish.target and wish.target.pests:
         return wish.task is not None or not (imagery.names or _counts(imagery))
@@ -93,6 +104,15 @@ def _turns_to_plots(farm: FarmReading, standing: Standing) -> bool:
 def _is_unmistakable(wish: Wish) -> bool:
     """The classifier's word is not enough to take a turn from imagery."""
     return wish.task in _ONLY_OF_PLOTS and ("ask" not in wish.cues or bool(wish.cues & _SUBJECTS))
+
+
+def _is_whole(imagery: Reading, wishes: Sequence[Wish]) -> bool:
+    """A task for imagery in a region, and no word of a pesticide or a pest."""
+    of_sprays = any(
+        (wish.product and wish.product.contents.actives) or (wish.target and wish.target.pests)
+        for wish in wishes
+    )
+    return _measures(imagery) and bool(imagery.names or imagery.description) and not of_sprays
 
 
 def _measures(imagery: Reading) -> bool:

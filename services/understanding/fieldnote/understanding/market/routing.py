@@ -9,6 +9,7 @@ from fieldnote.understanding.farm.reading import FarmReading
 from fieldnote.understanding.market.cues import Cues
 from fieldnote.understanding.market.reading import MarketReading
 from fieldnote.understanding.market.topics import same_subject
+from fieldnote.understanding.name_index import name_words
 from fieldnote.understanding.reading import Reading
 
 _SURE = 0.8
@@ -42,7 +43,7 @@ def is_worth_reading(cues: Cues, imagery: Reading, focus: MarketFocus) -> bool:
 
 def is_for_markets(market: MarketReading, others: Others, focus: MarketFocus) -> bool:
     cues, named = market.cues, bool(market.topic.subject)
-    if _of_plots(market, others, focus):
+    if _of_plots(market, others, focus) or _measures_ground(others.imagery):
         return False
     if others.on_imagery and not focus.active and _is_of_the_last_result(others.imagery, cues):
         return False
@@ -53,6 +54,12 @@ def is_for_markets(market: MarketReading, others: Others, focus: MarketFocus) ->
         traded = cues.has("measure.traded") or (cues.has("own.market") and cues.has("measure"))
         return traded and (named or focus.active)
     return focus.active or _turns_to_markets(market, others, focus)
+
+
+def _measures_ground(imagery: Reading) -> bool:
+    """A "building inventory for South Farm" is a count, though there is no such region."""
+    ground = any("feature" in vocabulary.tags_of(word) for word in name_words(imagery.unknown))
+    return ground and imagery.act == "measure" and imagery.wish.stands_alone
 
 
 def _is_of_the_last_result(imagery: Reading, cues: Cues) -> bool:
