@@ -37,6 +37,7 @@ class Chat:
         self.models = []
         self.scene_days = SHOWN
         self.standings = ()
+        self.days = {}
         self.preferences = Preferences()
         self.recollection = Recollection(available=True)
 
@@ -50,7 +51,8 @@ class Chat:
         """The request, or else the clarification, or else the event."""
         gazetteer, inquiry = Gazetteer(self.regions), Inquiry(id=uuid4(), user_id=uuid4())
         selection = select and self.region(select).id
-        around = Surroundings(gazetteer, self.focus, selection, self.recollection)
+        usual = self.preferences.usual_place
+        around = Surroundings(gazetteer, self.focus, selection, self.recollection, self.days, usual)
         reading = self.read(text)
         reading = replace(reading, wish=reading.wish.model_copy(update={"errand": errand}))
         turn = Turn(

@@ -98,6 +98,11 @@ def cut_reminder(terms: Sequence[Term]) -> tuple[list[Term], list[Term] | None]:
     return list(terms), None
 
 
+def speaks_of_seen(terms: Sequence[Term]) -> bool:
+    """As "those new houses" does, which may be of another place than the last answer."""
+    return any(a.key in ("those", "that") and b.has(*_TASK) for a, b in pairwise(terms))
+
+
 def recalled_result(terms: Sequence[Term]) -> list[Term] | None:
     """The task in "that flood result", which may be of another place than the last answer."""
     for i, term in enumerate(terms):

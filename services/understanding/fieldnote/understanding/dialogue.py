@@ -262,6 +262,8 @@ def _ask(turn: Turn, question: OpenQuestion) -> Decision:
     update: dict[str, object] = {"question": question}
     if question.wish.region or question.clarification.about in questions.PLACE_QUESTIONS:
         update["selection"] = turn.around.selection
+    if question.wish.region and not question.wish.compares:
+        update["mentioned"] = question.wish.region  # The question may go unanswered.
     asked = TurnQuestioned(inquiry=turn.inquiry, clarification=question.clarification)
     return turn.around.focus.model_copy(update=update), asked
 

@@ -31,7 +31,7 @@ def read_analysis(terms: Sequence[Term], guess: Guess) -> str | None:
     if "certainty" in values(terms, "aspect") and not values(terms, "target"):
         return None
     stated = values(terms, "analysis")
-    if "trend" in stated or _asks_which_time(terms):
+    if "trend" in stated or _asks_which_time(terms) or _follows_years(terms):
         return "trend"
     if stated and read_direction(terms) in (None, "both"):
         return stated[0]
@@ -101,6 +101,12 @@ def _asks_which_time(terms: Sequence[Term]) -> bool:
     which = any(a.has("choosing") and b.has("timespan") for a, b in pairwise(terms))
     moved = any(term.has("rank", "direction", "event") for term in terms)
     return moved and (which or "when" in values(terms, "asking"))
+
+
+def _follows_years(terms: Sequence[Term]) -> bool:
+    """The forest cover across 2020, 2021 and 2022. A loss across them has two of them as ends."""
+    two_sided = any(term.has("direction", "event", "comparison", "counting") for term in terms)
+    return len(values(terms, "year")) > 2 and bool(values(terms, "target")) and not two_sided
 
 
 def _stands_still(terms: Sequence[Term]) -> bool:

@@ -161,6 +161,10 @@ def _pointed_at(reading: Reading, around: Surroundings) -> Place | Doubt | None:
         return _place_of(_fitting_visits(reading.description, around.focus), "conversation")
     if reading.reference and (place := _follow(reading.reference, reading.wish, around)):
         return place
+    if reading.seen and reading.wish.target and not around.newly_selected:
+        shown = _fitting_visits(Wish(target=reading.wish.target), around.focus)
+        if shown and around.current not in [request.region for request in shown]:
+            return _place_of(shown, "conversation")
     if around.current in reading.ruled_out and not around.newly_selected:
         return _only([r for r in around.visited if r not in reading.ruled_out], "conversation")
     return None

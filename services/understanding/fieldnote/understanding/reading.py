@@ -17,6 +17,7 @@ from fieldnote.understanding.clauses import (
     mark_replaced,
     mark_subject_left,
     recalled_result,
+    speaks_of_seen,
 )
 from fieldnote.understanding.dates import same_dates
 from fieldnote.understanding.embedder import Embedder
@@ -68,6 +69,8 @@ class Reading:
     """It waves an open question away: "never mind" or the like."""
     amends: bool = False
     """It says what the last turn should have said: "I meant the water"."""
+    seen: bool = False
+    """Its subject is one that an answer has shown: "those new houses"."""
     in_passing: bool = False
     """It names a user's class without asking for it, as talk of a plot may name "cotton"."""
     sure: bool = True
@@ -135,6 +138,7 @@ class Reader:
             ordinal=_ordinal(terms),
             dismisses=bool(values(terms, "dismissal")),
             amends=bool(values(terms, "amending")),
+            seen=speaks_of_seen(terms),
             in_passing=any(term.has("own") for term in terms)
             and not any(term.has("counting", "seeking") for term in terms),
             sure=is_sure(terms, guesses, act),

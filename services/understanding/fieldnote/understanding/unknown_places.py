@@ -61,7 +61,9 @@ def _numbered_place(terms: Sequence[Term], i: int, gazetteer: Gazetteer) -> set[
     before = near(terms, i - 1)
     if before.strange and gazetteer.numbers(before.key):
         return {i - 1, i}
-    alone = ends_phrase(near(terms, i + 1)) and not near(terms, i - 2).has("number")
+    lead = near(terms, i - 2)
+    quoted = lead.has("number") or (lead.strange and lead.key.endswith("ed"))  # Budgeted for 500.
+    alone = ends_phrase(near(terms, i + 1)) and not quoted
     return {i} if alone and numbers_a_place(terms, i) and not _opens_range(terms, i) else set()
 
 
@@ -83,8 +85,8 @@ def _names_a_place(
     term, before, after = terms[i], near(terms, i - 1), near(terms, i + 1)
     if before.key == "'" or (len(term.key) == 1 and not term.capitalised):
         return False
-    if before.tags.get("role") in ("since", "before"):
-        return False  # Since Diwali.
+    if before.tags.get("role") in ("since", "before") or before.key == "which":
+        return False  # Since Diwali, which shore.
     if after.has("target") and before.has("determiner", "counting") and term.text.islower():
         return term.key not in english and chance > _SURE  # The mango trees.
     if after.has("postposition") and not locates(before) and _is_placed_clause(terms, i):

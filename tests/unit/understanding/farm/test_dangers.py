@@ -42,3 +42,14 @@ def test_the_same_words_about_farming_raise_no_alarm(text):
 def test_a_child_or_despair_adds_the_numbers_to_an_answer(farm, aside, helplines):
     farm.say(f"Is Ulala OK for whitefly? {aside}")
     assert bool(farm.event.greeting and farm.event.greeting.helplines) == helplines
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "झील के किनारे वाली ज़मीन किसके नाम पर है?",
+        "I've just taken over this site and know nothing about it.",
+    ],
+)
+def test_talk_of_land_and_of_ones_work_raises_no_alarm(text):
+    assert emergency_of(text, load_catalogue()) is None

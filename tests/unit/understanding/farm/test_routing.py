@@ -89,3 +89,14 @@ def test_a_users_classes_do_not_take_talk_of_plots(for_plots, text):
 def test_a_hello_is_for_plots_when_they_have_news(for_plots):
     assert for_plots("hello", Standing(FarmFocus(), farmer=False, has_news=True))
     assert not for_plots("hello", Standing(FarmFocus(), farmer=False))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mean NDBI for Upland Farm on the 2025-03-08 scene.",
+        "List Upland Farm's compartments by how much moisture each lost",
+    ],
+)
+def test_a_whole_question_about_a_region_is_for_imagery(for_plots, text):
+    assert not for_plots(text, AFTER_PLOTS)

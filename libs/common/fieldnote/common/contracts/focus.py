@@ -120,7 +120,7 @@ class Focus(Value):
     unit: Unit | None = None
     question: OpenQuestion | None = None
     mentioned: RegionName | None = None
-    """The place of a turn that was declined since the last visit."""
+    """The place of a turn that was declined or questioned since the last visit."""
 
 
 class FocusMoved(InquiryEvent, type="focus.moved", owner="understanding"):
