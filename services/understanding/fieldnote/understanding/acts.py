@@ -77,7 +77,7 @@ def _seems_beyond(terms: Sequence[Term], guess: Guess, wish: Wish, points: bool)
             return False
         if stated or values(terms, "reference") not in ([], ["here"], ["there"]):
             return not refines and guess.confidence > PLAINLY
-        return not (refines and guess.confidence < SURE)
+        return not (refines and guess.confidence < (PLAINLY if wish.unit else SURE))
     counts = wish.analysis == "detect" or (wish.aspect == "count" and not values(terms, "patches"))
     return counts and not (stated or wish.direction)
 

@@ -40,6 +40,11 @@ def _part_length(terms: Sequence[Term], i: int, named: set[str]) -> int:
     if term.has("number"):
         degrees = term.key.count(".") - term.key.count(",") == 1 and not term.key.startswith("0")
         return 2 if second.has("distance") else int(degrees and before.key == "at")
-    if named and term.has("alongside") and second.has("determiner") and near(terms, i + 3).key != ":":
+    if (
+        named
+        and term.has("alongside")
+        and second.has("determiner")
+        and near(terms, i + 3).key != ":"
+    ):
         return 3 if third.has("feature", "landmark") and third.key not in named else 0
     return 0

@@ -9,6 +9,7 @@ from fieldnote.understanding.classifier import PLAINLY, SURE, Guess
 from fieldnote.understanding.comparisons import read_pairing
 from fieldnote.understanding.covers import LANDCOVER, lists_classes, with_cover
 from fieldnote.understanding.dates import looks_back, read_dates
+from fieldnote.understanding.halves import Pairing
 from fieldnote.understanding.kinds import analysis_of_side, count_or_state, read_analysis
 from fieldnote.understanding.periods import Climate
 from fieldnote.understanding.rankings import read_order
@@ -46,7 +47,8 @@ def read_wish(
     side_by_side = compares or order.get("ranking") or values(terms, "zone")
     wish = _read(terms, None if side_by_side else guesses, today, climates)
     wish = wish.model_copy(update=order | {"suggested": read_suggestion(terms, today)})
-    if pairing is None:
+    # In "we expected 500, is it more than that?", that is the figure.
+    if pairing is None or (wish.suggested and pairing == Pairing("results")):
         return wish
     if any(side.timings for side in pairing.sides):
         # The dates tell the sides apart, and so make no change of the whole.
