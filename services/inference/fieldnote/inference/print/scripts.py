@@ -18,6 +18,7 @@ from fieldnote.inference.print.page import SURE, Word, overlap
 
 _INDIAN = re.compile("[\u0900-\u0963\u0c00-\u0c63]{2}")
 _LINE_PX, _GAP_PX = 56, 24
+_RULE_PX = 4
 _MOST_LINES = 60
 _SECONDS = 60
 _LEGIBLE, _DOUBT = 0.6, 0.1
@@ -31,7 +32,7 @@ def reread(
     unread = [at for at, line in enumerate(lines) if _is_unread(line, read[at])][:_MOST_LINES]
     if not unread or not languages():
         return best
-    for place, words in _read([lines[at] for at in unread]).items():
+    for place, words in _in_one_script([lines[at] for at in unread]).items():
         at = unread[place]
         scale = lines[at].shape[0] / _LINE_PX
         placed = [
@@ -74,21 +75,26 @@ def _is_unread(line: Picture, words: Sequence[Word]) -> bool:
     return bool(sure < 1.5 * room or any(word.confidence < _LEGIBLE for word in words))
 
 
-def _read(lines: Sequence[Picture]) -> dict[int, list[Word]]:
+def _in_one_script(lines: Sequence[Picture]) -> dict[int, list[Word]]:
+    """Given both, Tesseract mixes them up. So each reads them all, and the surer one is kept."""
+
+    def sureness(reading: dict[int, list[Word]]) -> float:
+        words = (word for line in reading.values() for word in line)
+        return sum(word.confidence**2 * len(_INDIAN.findall(word.text)) for word in words)
+
+    return max((_read(lines, language) for language in languages()), key=sureness)
+
+
+def _read(lines: Sequence[Picture], language: str) -> dict[int, list[Word]]:
     """They go as one sheet, since the program takes longer to start than to read a line."""
     sizes = [(round(line.shape[1] * _LINE_PX / line.shape[0]), _LINE_PX) for line in lines]
     pitch = _LINE_PX + _GAP_PX
     sheet = np.full((pitch * len(lines) + _GAP_PX, max(sizes)[0] + 2 * _GAP_PX), 255, np.uint8)
     for place, (line, size) in enumerate(zip(lines, sizes, strict=True)):
-        grey = cv2.resize(
-            cv2.cvtColor(line, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_CUBIC
-        )
-        _, ink = cv2.threshold(grey, 0, 255, cv2.THRESH_OTSU)
-        on_white = ink if ink.mean() > 127 else cv2.bitwise_not(ink)
         y = _GAP_PX + place * pitch
-        sheet[y : y + _LINE_PX, _GAP_PX : _GAP_PX + size[0]] = on_white
+        sheet[y : y + _LINE_PX, _GAP_PX : _GAP_PX + size[0]] = _letters(line, size)
 
-    options = ("-l", "+".join(languages()), "--psm", "6", "-c", "tessedit_create_tsv=1")
+    options = ("-l", language, "--psm", "6", "-c", "tessedit_create_tsv=1")
     table = _tesseract("stdin", "stdout", *options, given=cv2.imencode(".png", sheet)[1].tobytes())
     words = defaultdict(list)
     for row in table.splitlines()[1:]:
@@ -99,6 +105,18 @@ def _read(lines: Sequence[Picture]) -> dict[int, list[Word]]:
             start = left - _GAP_PX
             words[place].append(Word(text, start, start + width, confidence / 100))
     return words
+
+
+def _letters(line: Picture, size: tuple[int, int]) -> Picture:
+    """Black on white, without the rules of a table, for which Tesseract drops a whole line."""
+    grey = cv2.resize(cv2.cvtColor(line, cv2.COLOR_BGR2GRAY), size, interpolation=cv2.INTER_CUBIC)
+    light = cv2.threshold(grey, 0, 1, cv2.THRESH_OTSU)[1] > 0
+    ink = ~light if light.mean() > 0.5 else light
+    _, marks, shapes, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
+    _, _, widths, heights, areas = shapes.T
+    crossing = (widths >= size[0] - 1) | (heights >= size[1] - 1)
+    is_rule = crossing & (areas < _RULE_PX * (widths + heights))
+    return np.where(ink & ~is_rule[marks], 0, 255)
 
 
 def _tesseract(*arguments: str, given: bytes = b"") -> str:

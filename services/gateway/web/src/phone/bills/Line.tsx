@@ -6,6 +6,7 @@ import { language } from "../../ui/language";
 import { useLoad } from "../../ui/useLoad";
 import type { Plot } from "../data";
 import { online, reached } from "../offline/online";
+import { pestLabel, useChoices } from "../pick/choices";
 import { Sign } from "../Sign";
 import { verdictWords } from "../Verdict";
 import type { Question } from "./Ask";
@@ -90,7 +91,7 @@ export function Line({ plot, entry, onChange, onAsk }: Props) {
         </>
       )}
       {entry.screened === entry.product ? (
-        <Warning entry={entry} onChange={onChange} onAsk={onAsk} />
+        <Warning plot={plot} entry={entry} onChange={onChange} onAsk={onAsk} />
       ) : (
         !typing && <Screening plot={plot} product={entry.product} onChange={onChange} />
       )}
@@ -119,7 +120,12 @@ function Screening({
   );
 }
 
-function Warning({ entry, onChange, onAsk }: Omit<Props, "plot">) {
+function Pest({ plot, name }: { plot: Plot; name: string }) {
+  const { data: choices } = useChoices(plot.id);
+  return <strong>{choices ? pestLabel(choices, name) : name}</strong>;
+}
+
+function Warning({ plot, entry, onChange, onAsk }: Props) {
   const { product, needs_pest } = entry;
   const check = shownCheck(entry);
   const reasons = check?.reasons.filter(({ verdict }) => verdict === check.verdict);
@@ -132,7 +138,10 @@ function Warning({ entry, onChange, onAsk }: Omit<Props, "plot">) {
           <h3 class={`verdict-${check.verdict}`}>
             <Sign look={check.verdict} size={52} /> {verdictWords(check.verdict)}
           </h3>
-          <p>{reasons?.map(({ text }) => text).join(" ")}</p>
+          <p>
+            {check.target && <Pest plot={plot} name={check.target} />}
+            {reasons?.map(({ text }) => text).join(" ")}
+          </p>
         </div>
       )}
       {check?.target && check.verdict !== "allow" && (
