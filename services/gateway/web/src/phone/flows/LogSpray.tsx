@@ -8,6 +8,7 @@ import { useAction } from "../../ui/useAction";
 import type { Plot } from "../data";
 import { farmHref, farmRedirect } from "../links";
 import { submit } from "../offline/outbox";
+import { Reminders } from "../offline/Reminders";
 import { type Choices, findPest, pestLabel, productLabel, useChoices } from "../pick/choices";
 import { isDay } from "../pick/days";
 import { Keypad } from "../pick/Keypad";
@@ -114,7 +115,8 @@ export const Saved = ({ plot, sent }: { plot: Plot; sent: boolean }) => (
       <strong>{t(sent ? "saved" : "queued")}</strong>
       {!sent && <p class="muted">{t("later")}</p>}
     </div>
-    <a class="button phone-big primary" href={farmHref()}>
+    {sent && <Reminders />}
+<a class="button phone-big primary" href={farmHref()}>
       {t("ok")}
     </a>
   </Screen>
