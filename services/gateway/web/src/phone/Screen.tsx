@@ -1,6 +1,6 @@
 import { ArrowLeft, House } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { words } from "../ui/language";
 import { route } from "../ui/route";
 import { farmHref } from "./links";
@@ -24,10 +24,10 @@ interface Props {
 
 export function Screen({ title, about, back, start, end, children }: Props) {
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = `${title} · Fieldnote`;
   }, [title]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     scrollTo(0, 0);
     if (!document.activeElement?.matches("input, textarea")) heading.current?.focus();
   }, [route.value.join("/")]);

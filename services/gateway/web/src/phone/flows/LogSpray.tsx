@@ -116,7 +116,7 @@ export const Saved = ({ plot, sent }: { plot: Plot; sent: boolean }) => (
       {!sent && <p class="muted">{t("later")}</p>}
     </div>
     {sent && <Reminders />}
-<a class="button phone-big primary" href={farmHref()}>
+    <a class="button phone-big primary" href={farmHref()}>
       {t("ok")}
     </a>
   </Screen>

@@ -1,5 +1,5 @@
 import { Check, Delete } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { rupees } from "../../ui/format";
 import { words } from "../../ui/language";
 import "./pick.css";
@@ -18,7 +18,7 @@ export function Keypad({ onPick }: { onPick: (amount: number | null) => void }) 
   const press = (key: string) =>
     setDigits((typed) => String(Number((typed + key).slice(0, MOST_DIGITS))));
   const erase = () => setDigits((typed) => typed.slice(0, -1));
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKey = ({ key, target }: KeyboardEvent) => {
       if (target instanceof HTMLInputElement) return;
       if (/^\d$/.test(key)) press(key);

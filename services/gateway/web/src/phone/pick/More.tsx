@@ -1,6 +1,6 @@
 import { ChevronsDown } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { words } from "../../ui/language";
 
 const t = words({ more: { en: "More", hi: "और", te: "ఇంకా" } });
@@ -17,7 +17,7 @@ interface Props<T> {
 export function More<T>({ items, first, class: look, children }: Props<T>) {
   const [open, setOpen] = useState(false);
   const list = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (open) (list.current?.children[first] as HTMLElement | undefined)?.focus();
   }, [open]);
   return (
