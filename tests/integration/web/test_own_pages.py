@@ -10,7 +10,7 @@ from tests.integration.web.officers import officer_of, open_page, press, section
 
 EMPTY = {
     "Plots": "No plots yet",
-    "Worklist": "Nothing needs you",
+    "Worklist": "No follow-up or failure needs you",
     "Villages": "Nothing is known to be failing",
     "Notices": "No notices",
     "Memory": "Nothing is remembered",

@@ -74,7 +74,7 @@ function Rounds({ tasks, alerts }: { tasks: Task[]; alerts: Schema<"GroupFailure
   if (!villages.length) {
     return (
       <div class="card">
-        <Empty icon={CircleCheckBig} title="Nothing needs you">
+        <Empty icon={CircleCheckBig} title="No follow-up or failure needs you">
           Unanswered follow-ups, failed sprays and unknown products will appear here.
         </Empty>
       </div>
