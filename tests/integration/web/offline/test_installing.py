@@ -39,7 +39,10 @@ def test_chromium_would_install_it(playwright, stack, tmp_path):
 
 def test_it_opens_offline_from_the_sign_in_page_on_and_outlives_a_broken_update(visit, mast):
     page = open_phone(visit, mast)
+    page.reload()
+    expect(page.get_by_role("button", name="Sign in")).to_be_visible()
     cached = page.evaluate(CACHED)
+    assert not any(path.startswith("/v1") for path in cached)
     scripts = [(BUILT / path[1:]).read_text("utf-8") for path in cached if path.endswith(".js")]
     assert not any("maplibregl" in script for script in scripts)
     [first] = page.evaluate("caches.keys()")
