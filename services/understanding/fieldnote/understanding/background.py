@@ -81,9 +81,14 @@ def _asks(sentence: Clause) -> bool:
     return any(
         term.has(*_ASKING, "analysis", "comparing")
         or term.key in ("?", "who", "what", "how")
-        or (term.has("bidding") and not near(sentence, i - 1).has("speaker", "determiner"))
+        or (term.has("bidding") and not _is_doer(near(sentence, i - 1)))
         for i, term in enumerate(sentence)
     )
+
+
+def _is_doer(term: Term) -> bool:
+    """ "Residents tell me" and "the map" give no order."""
+    return term.has("speaker", "determiner") or term.tags.get("plain") == "people"
 
 
 def _opens_clause(terms: Sequence[Term], i: int) -> bool:
