@@ -1,7 +1,7 @@
 """How well synthetic bills and packs are read: python -m benchmarks.bills [--held-out] [--rounds N]
 
 A round is one photo of each layout under each kind of damage. The held-out run has other seeds,
-and three layouts on whose results no rule was changed. No real bill was measured.
+and three layouts on which no rule was tuned. No real bill was measured.
 """
 
 import argparse
@@ -60,7 +60,7 @@ def main() -> None:
     parser.add_argument("--held-out", action="store_true")
     parser.add_argument("--rounds", type=int, default=1)
     options = parser.parse_args()
-    layouts, first_seed = (TUNED + HELD_OUT, 10**6) if options.held_out else (TUNED, 0)
+    layouts, first_seed = (TUNED + HELD_OUT, 2 * 10**6) if options.held_out else (TUNED, 0)
 
     tallies: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     seconds = []

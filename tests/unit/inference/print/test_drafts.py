@@ -124,7 +124,7 @@ def test_phone_licence_and_tariff_numbers_are_no_amounts(word):
 
 @pytest.mark.parametrize(
     ("text", "size"),
-    [("Confidor 17.8 SL 250ML", "250 ml"), ("Phorate 10G", ""), ("Phorate 10G 5 Kg", "5 kg")],
+    [("Confidor 17.8 SL 250ML", "250 ml"), ("Phorate 10G", ""), ("Phorate 10G 5 KG", "5 kg")],
 )
 def test_a_strength_is_no_pack_size(text, size):
     assert take_pack(text)[0] == size
@@ -139,6 +139,12 @@ def test_figures_that_disagree_are_marked_unless_the_total_settles_them():
     rows = [HEADINGS, "Confidor                        2        425           650"]
     assert summary(read(*rows)) == [("Confidor", 2, 650, ("quantity", "price"))]
     assert summary(read(*rows, "Total     850")) == [("Confidor", 2, 850, ())]
+
+
+def test_a_misread_total_does_not_pass_for_a_discount():
+    line = "Confidor                        2        500         1,000"
+    draft = read(HEADINGS, line, "Sub Total  1,000", "Discount  50", "Total  850")
+    assert draft.lines[0].doubts == ("price",)
 
 
 def test_a_missing_line_shows_against_the_total():

@@ -51,7 +51,7 @@ def _line(item: Item, price: Price, catalogue: Catalogue) -> DraftLine:
         quantity = None
     is_sure: dict[Doubt, bool] = {
         "product": bool(product) and (item.legible or not contents.unknown),
-        "quantity": quantity is not None and quantity == price.quantity,
+        "quantity": quantity is not None and quantity == price.quantity == item.quantity,
         "price": price.amount is not None and price.sure,
     }
     coded = len(item.code) in {4, 6, 8} and item.code.startswith(_OTHER_CHAPTERS)

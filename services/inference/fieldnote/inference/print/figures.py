@@ -68,7 +68,7 @@ def take_pack(text: str) -> tuple[str, str]:
     text = western_digits(text)
     for match in reversed(list(_PACK.finditer(text))):
         size = Decimal(match[1].upper().replace("O", "0"))
-        granules = match[0].endswith("G") and size <= 10  # Phorate 10G.
+        granules = match["g"] == "G" and size <= 10  # Phorate 10G.
         if size and not granules:
             rest = f"{text[: match.start()]} {text[match.end() :]}"
             return f"{size.normalize():f} {match.lastgroup}", rest

@@ -54,18 +54,24 @@ def _merged(latin: Sequence[Word], second: Sequence[Word]) -> list[Word]:
 
     def wins(word: Word) -> bool:
         rivals = [each for each in latin if overlap(each, word) > 0]
-        priced = any(figure(each.text) and len(each.text) > 3 for each in rivals)
+        if sum(map(str.isalpha, word.text)) < 2 or any(map(_is_a_number, rivals)):
+            return False
         # Latin junk can be read with confidence, but it is short.
         surest = sum(each.confidence * len(each.text) for each in rivals) / max(
             sum(len(each.text) for each in rivals), len(word.text)
         )
-        return bool(_INDIAN.search(word.text)) and not priced and word.confidence > surest - _DOUBT
+        return bool(_INDIAN.search(word.text)) and word.confidence > surest - _DOUBT
 
     won = [word._replace(text=word.text.strip("'[]|:")) for word in second if wins(word)]
     if not any(word.confidence > _DOUBT for word in won):
         return list(latin)
     kept = [each for each in latin if all(overlap(each, word) <= 0 for word in won)]
     return sorted([*won, *kept], key=lambda word: word.left)
+
+
+def _is_a_number(word: Word) -> bool:
+    """Telugu letters pass for digits too, but not with confidence."""
+    return bool(figure(word.text.rstrip("%"))) and word.confidence > _LEGIBLE
 
 
 def _is_unread(line: Picture, words: Sequence[Word]) -> bool:

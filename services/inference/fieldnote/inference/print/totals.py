@@ -33,12 +33,12 @@ class Totals:
     """And other charges."""
     discounts: list[Figure] = field(default_factory=list)
 
-    def added(self) -> set[Decimal]:
-        """What the foot may add to the goods: as it was read, or with a ₹ before every figure."""
+    def added(self, *, signed: bool) -> set[Decimal]:
+        """What the foot may add to the goods: as read or, if `signed`, less each misread ₹."""
         return {
             sum((each.readings[way] for each in self.taxes), Decimal(0))
             - sum(each.readings[way] for each in self.discounts)
-            for way in (0, -1)
+            for way in ((0, -1) if signed else (0,))
         }
 
 
