@@ -1,13 +1,13 @@
-import { ChevronRight, X } from "lucide-preact";
+import { X } from "lucide-preact";
 import { useId, useState } from "preact/hooks";
 import type { Schema } from "../../api/client";
 import { number } from "../../ui/format";
-import { Failure, Loaded } from "../../ui/Loaded";
-import { useAction } from "../../ui/useAction";
+import { Loaded } from "../../ui/Loaded";
 import { type Load, useLoad } from "../../ui/useLoad";
 import type { Bounds } from "./geometry";
-import { type EvidenceMap, type Found, featuresOf, imageryEvidence } from "./reads";
+import { type EvidenceMap, type Found, featuresOf } from "./reads";
 import { areaOf, inspected, opacityPercent, swiping } from "./result";
+import { Sides } from "./Sides";
 import { frame, type ImageryEvidence, shownEvidence, shownScene } from "./state";
 
 interface Props {
@@ -36,7 +36,7 @@ export function Legend({ evidence, shown }: Props) {
                 </li>
               ))}
             </ul>
-            {sides?.length ? <Sides sides={sides} /> : null}
+            <Sides evidenceId={evidence.id} own={sides ?? []} apart={backdrops.length > 1} />
             <div class="map-options">
               <Opacity />
               {before && (
@@ -87,27 +87,6 @@ function amountOf({ area_ha, count, percent }: Schema<"LegendEntry">): string {
   if (percent != null) return `${number(percent, 1)}%`;
   const amounts = [count != null && number(count), area_ha != null && areaOf(area_ha)];
   return amounts.filter(Boolean).join(" · ");
-}
-
-function Sides({ sides }: { sides: Schema<"MapSide">[] }) {
-  const show = useAction(async (id: string) => {
-    shownEvidence.value = await imageryEvidence(id);
-  });
-  return (
-    <>
-      <ul class="map-ranking">
-        {sides.map(({ evidence_id, name }) => (
-          <li key={evidence_id}>
-            <button type="button" title="Show its own map" onClick={() => show.run(evidence_id)}>
-              <span>{name}</span>
-              <ChevronRight size={16} />
-            </button>
-          </li>
-        ))}
-      </ul>
-      <Failure error={show.error} />
-    </>
-  );
 }
 
 function Opacity() {
