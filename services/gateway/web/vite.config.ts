@@ -10,5 +10,9 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // The map is large, and is fetched only where it shows.
     chunkSizeWarningLimit: 1500,
+    // An icon that two screens share would else cost a request of its own.
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: "icons", test: /lucide-preact/ }] } },
+    },
   },
 });

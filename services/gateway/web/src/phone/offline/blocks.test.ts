@@ -56,7 +56,7 @@ test("a spray that was logged as failed counts by its name, on its own plot", ()
 
 test("nothing that is queued, and no partner in the tank, lifts a block", () => {
   const report = record({ outcome: constantFrom("worked", "partly", "failed"), cause: string() });
-  assert(
+  return assert(
     property(array(report), string(), (reports, partner) => {
       const writes = reports.map((json) => outcome(json));
       return isBlocked(`${partner} + Confidor`, "whitefly", writes);
