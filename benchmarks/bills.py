@@ -1,7 +1,7 @@
 """How well synthetic bills and packs are read: python -m benchmarks.bills [--held-out] [--rounds N]
 
 A round is one photo of each layout under each kind of damage. The held-out run has other seeds,
-and three layouts on which no rule was tuned. No real bill was measured.
+and two layouts on which no rule was tuned. No real bill was measured.
 """
 
 import argparse

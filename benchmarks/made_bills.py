@@ -313,8 +313,8 @@ def _one_pack(bill: Bill) -> tuple[str, Line]:
 
 
 Layout = Callable[[Bill], None]
-TUNED: list[Layout] = [gst_invoice, tally, till_roll, plain_memo, native_memo, pack]
-HELD_OUT: list[Layout] = [wholesaler, bill_book, pack_back]
+TUNED: list[Layout] = [gst_invoice, tally, till_roll, plain_memo, native_memo, pack, pack_back]
+HELD_OUT: list[Layout] = [wholesaler, bill_book]
 
 
 def made_bill(layout: Layout, seed: int, today: date, lines: Sequence[Line] = ()) -> Bill:

@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import IO
 from uuid import UUID
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from fieldnote.common.contracts.refusals import Refusal, unless
 from fieldnote.common.runtime.objects import ObjectStore
@@ -27,7 +27,7 @@ def cleaned(file: IO[bytes]) -> bytes:
             seen = ImageOps.exif_transpose(photo).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Refusal("file: send a photo in JPEG, PNG or WebP.") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise Refusal("file: the photo is damaged or incomplete.") from error

@@ -30,7 +30,7 @@ _HEADINGS: dict[Column, str] = {
     "mrp": r"m ?r ?p\b",
     "rate": r"(?:unit ?)?(?:rate|price)(?: ?(?:per )?unit)?|दर|भाव|ధర|రేటు",
     "pack": r"pack(?:ing)?(?: ?size)?|size|pkg|\bunit\b|\bper\b|uom|पैकिंग",
-    "amount": r"(?:net ?|total ?)?(?:amount|amt|value)|total|\bnet\b|राशि|रकम|మొత్త\S*",
+    "amount": r"(?:net ?|total ?)?(?:amount|amt|value)|total|\bnet\b(?! *q)|राशि|रकम|మొత్త\S*",
 }
 _HEADING = re.compile(
     "|".join(f"(?P<{column}>{words})" for column, words in _HEADINGS.items()).replace(" ?", " *")

@@ -31,14 +31,18 @@ class Reckoning(NamedTuple):
 def reckon(items: Sequence[Item], totals: Totals) -> Reckoning:
     signed = all(each.signed or each.less_first_digit for each in _printed(items))
     options = [list(dict.fromkeys(_readings(item, signed=signed))) for item in items]
+    agreeing = []
     for prices in islice(product(*options), _MOST_TRIED):
         goods = sum((price.amount for price in prices if price.amount), Decimal(0))
         if total := _total_agreeing(goods, totals, signed=signed):
-            paid = _with_foot(items, prices, goods, total, foot_agrees=True)
+            agreeing.append((total, _with_foot(items, prices, goods, total, foot_agrees=True)))
         elif total := _total_over_subtotal(goods, totals):
-            paid = _with_foot(items, prices, goods, total, foot_agrees=False)
-        else:
-            continue
+            agreeing.append((total, _with_foot(items, prices, goods, total, foot_agrees=False)))
+    if agreeing:
+        total, paid = agreeing[0]
+        # If two readings add up, one does so by chance.
+        if len({tuple(price.amount for price in way) for _, way in agreeing}) > 1:
+            paid = [price._replace(sure=False) for price in paid]
         return Reckoning(_unless_signs_misread(paid, items, totals), total, adds_up=True)
 
     prices = tuple(each[0] for each in options)
@@ -74,10 +78,10 @@ def _readings(item: Item, *, signed: bool) -> Iterator[Price]:
 
 
 def _comes_to(gross: Decimal, amount: Decimal, item: Item) -> bool:
-    """With the line's discount, in rupees or per cent, and with or without its tax."""
+    """With the line's discount, in rupees or per cent, and with or without a printed tax."""
     off = item.discount or 0
     nets = (gross, gross - off, gross * (100 - off) / 100)
-    taxes = _GST if item.tax is None else [Decimal(0), item.tax, 2 * item.tax]
+    taxes = {times * (item.tax or 0) for times in (0, 1, 2)}  # Its column may show only CGST.
     return any(
         abs(net * (100 + tax) / 100 - amount) <= _PAISA * 50 for net in nets for tax in taxes
     )
