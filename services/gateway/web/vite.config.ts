@@ -6,6 +6,7 @@ export default defineConfig({
   build: {
     outDir: "../fieldnote/gateway/app",
     emptyOutDir: true,
+    license: { fileName: "licences.txt" },
     // The content security policy allows no data: fonts or scripts.
     assetsInlineLimit: 0,
     // The map is large, and is fetched only where it shows.

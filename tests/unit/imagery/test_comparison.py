@@ -118,6 +118,11 @@ def test_the_greener_of_two_places_is_named(land):
     assert [kind.area_ha for kind in both.evidence.legend] == [12]
 
 
+def test_the_legend_of_an_overview_has_the_areas_that_the_sides_measured(land):
+    nested = loss(land, np.s_[:10, :10]), loss(land, np.s_[:20, :20]), loss(land, np.s_[:30, :30])
+    assert sum(kind.area_ha for kind in compare(*nested).evidence.legend) == pytest.approx(14)
+
+
 def test_a_place_that_lost_more_only_for_being_larger_is_not_called_worse(land):
     large, small = pixel_box(0, 0, 40, 60), pixel_box(40, 0, 50, 10)
     sides = (

@@ -21,10 +21,10 @@ const Phone = lazy(async () => (await import("./phone/Phone")).Phone);
 
 function App() {
   const user = session.value;
-  const [page, part] = route.value;
+  const [page, part, ...rest] = route.value;
   if (page === "farm" && (part === "emergency" || user === undefined)) return <Phone />;
   if (user === undefined) return <Spinner />;
-  if (page === "join" && part) return <Join secret={part} />;
+  if (page === "join" && part) return <Join secret={part} next={rest} />;
   if (user === null) return <SignIn />;
   return user.role === "farmer" || page === "farm" ? <Phone /> : <Desk />;
 }

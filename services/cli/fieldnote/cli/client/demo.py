@@ -47,7 +47,7 @@ def perform(home: Home, *, stays_up: bool) -> None:
         market_demo.reverse(api)
         _talk(conversation, market_demo.QUESTIONS, home)
         conversation.save_report(saved[".html"])
-        link = api.sign_in_link()
+        link = f"{api.sign_in_link()}/ask/{conversation.id}/turn/{conversation.turns[0]['id']}"
 
     files = {"picture": ".png", "outlines": ".geojson", "raster": ".tif", "report": ".html"}
     terminal.say("".join(f"\n{f'The {name}:':14}{saved[end]}" for name, end in files.items()))

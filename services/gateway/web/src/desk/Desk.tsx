@@ -9,9 +9,10 @@ import {
   Smartphone,
   Users,
 } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { SignOut } from "../session/SignOut";
 import { Empty } from "../ui/Loaded";
+import { atDesk } from "../ui/language";
 import { lazy } from "../ui/lazy";
 import { href, route } from "../ui/route";
 import "./desk.css";
@@ -40,13 +41,19 @@ const PAGES = [
 export function Desk() {
   const page = PAGES.find(({ path }) => path === (route.value[0] ?? "ask"));
   const main = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    atDesk.value = true;
+    return () => {
+      atDesk.value = false;
+    };
+  }, []);
   useEffect(() => {
     document.title = `${page?.label ?? "Not found"} · Fieldnote`;
     main.current?.focus();
   }, [page]);
 
   return (
-    <div class="desk" lang="en">
+    <div class="desk">
       <nav aria-label="Pages">
         <img src="/icon.svg" alt="Fieldnote" width={40} height={40} />
         {PAGES.map((each) => (

@@ -37,8 +37,10 @@ const t = words({
   emergency: { en: "Emergency", hi: "आपातकाल", te: "అత్యవసరం" },
 });
 
+const secretIn = (typed: string) => /\/join\/([^/]+)/.exec(typed)?.[1] ?? typed;
+
 export function SignIn() {
-  const enter = useAction((typed: string) => signIn(typed.trim().split("/").pop() ?? ""));
+  const enter = useAction((typed: string) => signIn(secretIn(typed.trim())));
   return (
     <Doorway>
       <form
@@ -63,11 +65,11 @@ export function SignIn() {
 }
 
 /** Opens an invitation. Someone who is signed in is asked first, since anyone can send a link. */
-export function Join({ secret }: { secret: string }) {
+export function Join({ secret, next }: { secret: string; next: string[] }) {
   const name = session.value?.name;
   const join = useAction(async () => {
     await signIn(secret);
-    redirect();
+    redirect(...next);
     if (name) location.reload();
   });
   useEffect(() => {
@@ -81,7 +83,7 @@ export function Join({ secret }: { secret: string }) {
       {name ? (
         <>
           <p>{t("already", { name })}</p>
-          <button type="button" class="primary" onClick={() => redirect()}>
+          <button type="button" class="primary" onClick={() => redirect(...next)}>
             {t("stay", { name })}
           </button>
           <button type="button" onClick={join.run}>

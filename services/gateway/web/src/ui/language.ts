@@ -1,4 +1,4 @@
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 
 export const LANGUAGES = { te: "తెలుగు", hi: "हिन्दी", en: "English" };
 export type Language = keyof typeof LANGUAGES;
@@ -7,11 +7,15 @@ const isLanguage = (code: string | null): code is Language => !!code && code in 
 const chosen = localStorage.getItem("language");
 const preferred = [chosen, ...navigator.languages.map((tag) => tag.slice(0, 2))];
 
-export const language = signal<Language>(preferred.find(isLanguage) ?? "en");
+const own = signal<Language>(preferred.find(isLanguage) ?? "en");
+
+/** The desk is in English, dates and all, even for an officer who works the field in Telugu. */
+export const atDesk = signal(false);
+export const language = computed<Language>(() => (atDesk.value ? "en" : own.value));
 
 export function chooseLanguage(code: Language): void {
   localStorage.setItem("language", code);
-  language.value = code;
+  own.value = code;
 }
 
 /** Takes effect unless the user has chosen one on this device. */

@@ -1,5 +1,6 @@
 """Results side by side, and where two of them overlap."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class Map(NamedTuple):
     grid: PixelGrid
     raster: str
     census: Census
+    legend: Legend
     method: str
 
 
@@ -57,8 +59,8 @@ def derive(job: Derivation) -> Evidence:
             measures |= overlap.shared(crossing, job.store)
             class_pairs = overlap.class_pairs(crossing)
         if not (drawn and measures["both_seen_ha"]):
-            drawn = _overview(job, names, layers)
-    grid, legend = drawn.grid, drawn.census.filled_legend()
+            drawn = _overview(job, standings, layers)
+    grid, legend = drawn.grid, drawn.legend
     patches = place(np.vstack(list(drawn.census.largest.values())), grid, legend)
     on_grid = drawn.method.format(grid=f"{grid.crs_name}, {grid.resolution_m:.3g} m")
     return Evidence(
@@ -95,11 +97,11 @@ def _overlay_legend(names: Sequence[str]) -> Legend:
     )
 
 
-def _overview(job: Derivation, names: Sequence[str], layers: Layers) -> Map:
+def _overview(job: Derivation, standings: Sequence[Standing], layers: Layers) -> Map:
     """Places share a colour for what they have in common. Times of one place each have theirs."""
     things = [source.counted.name for source in job.sources]
     one_place = job.measurement.region_id is not None
-    labels = names if one_place else things
+    labels = [side.name for side in standings] if one_place else things
     codes = {label: code for code, label in enumerate(dict.fromkeys(labels), FIRST_CLASS)}
     legend = [
         MapClass(code=code, name=label, colour=_COLOURS[at % len(_COLOURS)])
@@ -107,7 +109,13 @@ def _overview(job: Derivation, names: Sequence[str], layers: Layers) -> Map:
     ]
     grid = overview_grid(job.sources)
     strips = overview_strips(job.sources, [codes[label] for label in labels], grid, layers)
-    return _draw(job, grid, legend, strips, _APART)
+    drawn = _draw(job, grid, legend, strips, _APART)
+    # The overview is too coarse to measure on, and one side may hide another.
+    areas: dict[str, float] = defaultdict(float)
+    for label, side in zip(labels, standings, strict=True):
+        areas[label] += side.area_ha
+    measured = [kind.model_copy(update={"area_ha": areas[kind.name]}) for kind in drawn.legend]
+    return drawn._replace(legend=measured)
 
 
 def _draw(
@@ -116,7 +124,8 @@ def _draw(
     census = Census(grid, legend)
     with job.store.scratch() as scratch:
         write_strips(scratch / "classes.tif", grid, legend, census.watch(strips))
-        return Map(grid, job.store.keep(scratch / "classes.tif"), census, method)
+        raster = job.store.keep(scratch / "classes.tif")
+    return Map(grid, raster, census, census.filled_legend(), method)
 
 
 def _table(standings: Sequence[Standing], ranked_by: Yardstick | None, job: Derivation) -> str:

@@ -6,7 +6,7 @@ import { Loaded } from "../../ui/Loaded";
 import { type Load, useLoad } from "../../ui/useLoad";
 import type { Bounds } from "./geometry";
 import { type EvidenceMap, type Found, featuresOf } from "./reads";
-import { areaOf, inspected, opacityPercent, swiping } from "./result";
+import { areaOf, hasFeatures, inspected, opacityPercent, swiping } from "./result";
 import { Sides } from "./Sides";
 import { frame, type ImageryEvidence, shownEvidence, shownScene } from "./state";
 
@@ -54,11 +54,13 @@ export function Legend({ evidence, shown }: Props) {
               )}
               {backdrops[0] && !shownScene.value && <p class="muted">{backdrops[0].colours}</p>}
             </div>
-            <Largest
-              key={evidence.id}
-              evidence={evidence}
-              ofObjects={legend.some((each) => each.count != null)}
-            />
+            {hasFeatures(evidence) && (
+              <Largest
+                key={evidence.id}
+                evidence={evidence}
+                ofObjects={legend.some((each) => each.count != null)}
+              />
+            )}
           </>
         )}
       </Loaded>

@@ -19,6 +19,10 @@ export function areaOf(hectares: number): string {
   return `${number(hectares, hectares < 100 ? 2 : 0)} ha`;
 }
 
+/** A comparison that is not an overlay is drawn too coarsely for its patches to have figures. */
+export const hasFeatures = ({ kind, measures }: ImageryEvidence) =>
+  kind !== "compare" || !!measures.both_seen_ha;
+
 /** The server looks, since a result may have more patches than a browser can hold. */
 export async function featureAt(
   evidence: ImageryEvidence,
@@ -35,6 +39,6 @@ export async function featureAt(
     Math.min(lng + across, 180),
     lat + up,
   ];
-  if (!meet(near, evidence.bounds)) return null;
+  if (!hasFeatures(evidence) || !meet(near, evidence.bounds)) return null;
   return (await featuresOf(evidence.id, { near: near.join(), limit: 1 })).items[0] ?? null;
 }

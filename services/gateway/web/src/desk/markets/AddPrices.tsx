@@ -3,11 +3,11 @@ import { useState } from "preact/hooks";
 import { api, body, type Schema } from "../../api/client";
 import { Dialog, FormDialog } from "../../ui/Dialog";
 import { day, number } from "../../ui/format";
-import { Choice, Field } from "../parts/Field";
+import { Field } from "../parts/Field";
 import { multipart } from "../parts/forms";
 import { Figure } from "../parts/Layout";
 import { Opens } from "../parts/Opens";
-import { DATE_ORDERS, Remarks } from "../parts/Remarks";
+import { DateOrder, Remarks, SheetField } from "../parts/sheets";
 import { counted } from "../parts/wording";
 
 export function AddPrices({ subject, onSaved }: { subject?: string; onSaved?: () => void }) {
@@ -19,20 +19,14 @@ export function AddPrices({ subject, onSaved }: { subject?: string; onSaved?: ()
   const form = (close: () => void) => (
     <FormDialog title="Add prices" verb="Add" onSubmit={save} onClose={close}>
       <p class="muted">A date and a price in each row. Exports of Agmarknet work as they come.</p>
-      <Field
-        label="Excel or CSV file"
-        name="file"
-        type="file"
-        required
-        accept=".csv,.tsv,.txt,.xlsx,.xls"
-      />
+      <SheetField />
       <div class="part-fields">
         <Field label="Commodity, if not in the file" name="subject" defaultValue={subject} />
         <Field label="Place, if not in the file" name="place" />
       </div>
       <div class="part-fields">
         <Field label="Price column, if unclear" name="column" />
-        <Choice label="Dates" name="date_order" options={DATE_ORDERS} />
+        <DateOrder />
       </div>
     </FormDialog>
   );

@@ -1,7 +1,7 @@
 import { api, body, type Schema } from "../../api/client";
 import { FormDialog } from "../../ui/Dialog";
 import { go } from "../../ui/route";
-import { Choice, Field } from "../parts/Field";
+import { Choice, Field, TopicField } from "../parts/Field";
 import { textOf, today, useOnce } from "../parts/forms";
 
 type Request = Schema<"NewResearch">;
@@ -25,15 +25,7 @@ export function ResearchForm({ topic, onClose }: { topic?: string; onClose: () =
   }
   return (
     <FormDialog title="Research a topic" verb="Research" onSubmit={start} onClose={onClose}>
-      <Field
-        label="Topic"
-        name="topic"
-        required
-        autofocus
-        maxLength={200}
-        placeholder="Onion prices in Nashik"
-        defaultValue={topic}
-      />
+      <TopicField topic={topic} />
       <div class="part-fields">
         <Choice label="Depth" name="budget" options={BUDGETS} />
         <Choice label="Advice for" name="side" options={SIDES} />

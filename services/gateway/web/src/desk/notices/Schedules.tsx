@@ -4,7 +4,7 @@ import { FormDialog } from "../../ui/Dialog";
 import { day, sentenceCase } from "../../ui/format";
 import { Loaded } from "../../ui/Loaded";
 import { useLoad } from "../../ui/useLoad";
-import { Choice, Field } from "../parts/Field";
+import { Choice, TopicField } from "../parts/Field";
 import { numberOf, textOf } from "../parts/forms";
 import { Section } from "../parts/Layout";
 import { Opens, Removal } from "../parts/Opens";
@@ -26,14 +26,7 @@ export function Schedules() {
 
   const form = (close: () => void) => (
     <FormDialog title="Add recurring research" verb="Start" onSubmit={save} onClose={close}>
-      <Field
-        label="Topic"
-        name="topic"
-        required
-        autofocus
-        maxLength={200}
-        placeholder="Onion prices"
-      />
+      <TopicField />
       <Choice label="How often" name="hours" options={BEATS} />
     </FormDialog>
   );

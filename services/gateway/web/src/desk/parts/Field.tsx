@@ -11,6 +11,18 @@ export function Field({ label, ...input }: Props) {
   );
 }
 
+export const TopicField = ({ topic }: { topic?: string }) => (
+  <Field
+    label="Topic"
+    name="topic"
+    required
+    autofocus
+    maxLength={200}
+    placeholder="Onion prices in Nashik"
+    defaultValue={topic}
+  />
+);
+
 interface ChoiceProps {
   label: string;
   name: string;

@@ -4,10 +4,9 @@ import { Dialog } from "../../ui/Dialog";
 import { number } from "../../ui/format";
 import { Failure } from "../../ui/Loaded";
 import { useAction } from "../../ui/useAction";
-import { Choice, Field } from "../parts/Field";
 import { multipart } from "../parts/forms";
 import { Figure } from "../parts/Layout";
-import { DATE_ORDERS, Remarks } from "../parts/Remarks";
+import { DateOrder, Remarks, SheetField } from "../parts/sheets";
 import { useVillages, VillageField } from "../parts/villages";
 import { counted } from "../parts/wording";
 
@@ -58,16 +57,10 @@ export function ImportSheet({ onSaved, onClose }: { onSaved: () => void; onClose
           village. Importing a file again adds nothing twice.
         </p>
         <fieldset class="stack plots-sheet" disabled={send.busy}>
-          <Field
-            label="Excel or CSV file"
-            name="file"
-            type="file"
-            required
-            accept=".csv,.tsv,.txt,.xlsx,.xls"
-          />
+          <SheetField />
           <div class="part-fields">
             <VillageField label="Village, for rows without one" known={villages} />
-            <Choice label="Dates" name="date_order" options={DATE_ORDERS} />
+            <DateOrder />
           </div>
         </fieldset>
         <div class="stack" aria-live="polite">

@@ -74,7 +74,9 @@ function Row({ spray, onChanged }: { spray: Schema<"PublicTreatment">; onChanged
           />
         )}
         <div class="muted small">
-          {spray.ask_on ? `Follow-up due on ${day(spray.ask_on)}` : spray.cause_said}
+          {spray.ask_on
+            ? `Follow-up due on ${day(spray.ask_on)}`
+            : spray.cause_said && `Cause: ${spray.cause_said}`}
         </div>
       </td>
       <td class="figure">

@@ -25,9 +25,10 @@ export function Thread({ conversation, onShow }: Props) {
   const frame = useRef<HTMLElement>(null);
   // A long answer is read from its start, so the question goes as near the top as it can.
   useLayoutEffect(() => {
-    const latest = frame.current?.querySelector<HTMLElement>("article:last-of-type");
+    const at = turns?.findIndex(({ id }) => id === conversation.openedAt) ?? -1;
+    const shown = [...(frame.current?.querySelectorAll("article") ?? [])].at(at);
     // By the next frame the composer has its new height too.
-    if (latest) requestAnimationFrame(() => frame.current?.scrollTo({ top: latest.offsetTop }));
+    if (shown) requestAnimationFrame(() => frame.current?.scrollTo({ top: shown.offsetTop }));
   }, [last?.id, last?.status, conversation.trouble.value]);
 
   return (

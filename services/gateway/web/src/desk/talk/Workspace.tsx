@@ -22,6 +22,7 @@ let latest: { conversation: Conversation; address: string; user?: string } | und
 /** `#/ask` goes on with the one that was last open, and `#/ask/new` starts another. */
 function conversationAt(path: string[]): Conversation {
   const [address, user, [id]] = [path.join("/"), session.value?.id, path];
+  const turnId = path[1] === "turn" ? path[2] : undefined;
   if (latest && latest.user === user) {
     const same = !id || id === latest.conversation.id.value || address === latest.address;
     latest.address = address;
@@ -29,7 +30,7 @@ function conversationAt(path: string[]): Conversation {
   }
   if (latest) clearSelection();
   latest?.conversation.close();
-  latest = { conversation: new Conversation(id === "new" ? undefined : id), address, user };
+  latest = { conversation: new Conversation(id === "new" ? undefined : id, turnId), address, user };
   return latest.conversation;
 }
 

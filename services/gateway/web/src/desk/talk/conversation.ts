@@ -21,6 +21,8 @@ export class Conversation {
   readonly sending = signal(false);
   readonly progress = signal<Progress | null>(null);
   readonly trouble = signal<{ error: Error; retry: () => void } | null>(null);
+  /** The turn that the address named. It is in view until something is asked. */
+  openedAt?: string;
 
   private readonly closing = new AbortController();
   private readonly openingKey = newKey();
@@ -29,7 +31,8 @@ export class Conversation {
   private selectionSent: unknown = null;
   private followed?: string;
 
-  constructor(id?: string) {
+  constructor(id?: string, turnId?: string) {
+    this.openedAt = turnId;
     shownEvidence.value = null;
     if (!id) return;
     this.id.value = id;
@@ -51,6 +54,7 @@ export class Conversation {
 
   async ask(text: string, correction?: Question["correction"]): Promise<void> {
     if (this.busy) return;
+    this.openedAt = undefined;
     const held = selection();
     const just_selected = !!held && held !== this.selectionSent;
     const question = { text, correction, just_selected, ...selectedIds() };
@@ -88,7 +92,9 @@ export class Conversation {
     const { turns, next } = await this.page();
     this.turns.value = turns;
     this.earlier.value = next;
-    const mapped = turns.findLast((turn) => turn.evidence[0] && isImagery(turn.evidence[0]));
+    const named = turns.find(({ id }) => id === this.openedAt);
+    const mapped =
+      named ?? turns.findLast((turn) => turn.evidence[0] && isImagery(turn.evidence[0]));
     if (mapped) this.draw(mapped);
     this.followPending();
   }

@@ -1,4 +1,5 @@
 import type { Schema } from "../../api/client";
+import { Choice, Field } from "./Field";
 import { Few } from "./Layout";
 
 /** What an import has to say about lines of a file. */
@@ -25,8 +26,20 @@ export function Remarks({ title, of = [] }: { title: string; of?: Schema<"Remark
   );
 }
 
-export const DATE_ORDERS = {
+const DATE_ORDERS = {
   "": "As the file shows",
   day_first: "Day first",
   month_first: "Month first",
 };
+
+export const DateOrder = () => <Choice label="Dates" name="date_order" options={DATE_ORDERS} />;
+
+export const SheetField = () => (
+  <Field
+    label="Excel or CSV file"
+    name="file"
+    type="file"
+    required
+    accept=".csv,.tsv,.txt,.xlsx,.xls"
+  />
+);
