@@ -18,7 +18,7 @@ from platformdirs import user_cache_path
 from rapidfuzz.distance import Levenshtein
 
 from fieldnote.common.contracts.agronomy import Language
-from fieldnote.common.runtime.audio import Samples, read_audio, write_mp3
+from fieldnote.common.runtime.audio import Samples, as_mp3, read_audio
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.agronomy.sounds import WORD, spelling
 from fieldnote.common.vocabulary.quantities import find_quantities
@@ -75,7 +75,7 @@ def recorded(text: str, language: Language, piper: Piper | None) -> Samples:
     with TemporaryDirectory() as folder:
         if piper is None:
             return espeak(text, language, Path(folder))
-        write_mp3(piper.say(text), path := Path(folder, "speech.mp3"), piper.rate)
+        (path := Path(folder, "speech.mp3")).write_bytes(as_mp3(piper.say(text), piper.rate))
         return read_audio(path, 30)
 
 

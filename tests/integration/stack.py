@@ -31,7 +31,11 @@ def isolated_environment(**variables):
         for name, value in os.environ.items()
         if not name.startswith("FIELDNOTE_") or name == "FIELDNOTE_CACHE"
     }
-    ours = {"FIELDNOTE_OFFLINE": "1", "FIELDNOTE_SPEECH_MODEL": "openai/whisper-tiny"}
+    ours = {
+        "FIELDNOTE_OFFLINE": "1",
+        "FIELDNOTE_SPEECH_MODEL": "openai/whisper-tiny",
+        "FIELDNOTE_SPEECH_DOWNLOAD_WAIT_S": "120",
+    }
     return inherited | ours | variables
 
 

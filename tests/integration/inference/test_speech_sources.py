@@ -2,6 +2,7 @@
 
 import io
 import json
+import threading
 from email import message_from_bytes
 from http.server import BaseHTTPRequestHandler
 
@@ -12,6 +13,7 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.speech import Transcribe, Transcript, Voice
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.runtime.settings import Settings
+from fieldnote.inference.speech import hearing
 from fieldnote.inference.speech.hearing import hear
 from fieldnote.inference.speech.voices import voice
 from tests.integration.loopback import LoopbackServer
@@ -58,9 +60,8 @@ def objects(tmp_path):
 
 def settings_with(**fields):
     unused = {"database_url": "unused", "nats_url": "unused", "objects": "unused"}
-    return Settings(
-        **unused, offline=True, models=user_cache_path("fieldnote") / "models", **fields
-    )
+    usual = {"models": user_cache_path("fieldnote") / "models", "speech_download_wait_s": 120}
+    return Settings(**unused, offline=True, **usual | fields)
 
 
 async def transcript(objects, content, language, names=(), **fields):
@@ -94,10 +95,28 @@ async def test_a_model_that_cannot_be_had_is_an_outage(objects, tmp_path):
     assert refused.value.kind == "unavailable"
 
 
+async def test_a_recording_does_not_wait_out_the_download(objects, monkeypatch):
+    arrived, converted = threading.Event(), hearing.converted
+
+    def slowly(*model):
+        arrived.wait(60)
+        return converted(*model)
+
+    def ask(wait_s):
+        fields = {"speech_model": "openai/whisper-tiny", "speech_download_wait_s": wait_s}
+        return transcript(objects, encoded(speech("It will rain today.")), "en", **fields)
+
+    monkeypatch.setattr(hearing, "converted", slowly)
+    with pytest.raises(Refusal, match="may still be downloading"):
+        await ask(0.5)
+    arrived.set()
+    assert (await ask(120)).text
+
+
 async def test_a_piper_voice_is_understood_and_a_missing_one_gives_way(objects, tmp_path):
     async def say(*voices):
         query = Voice(text="Do not spray today, because it will rain.", language="en")
-        return objects.read((await voice(query, objects, settings_with(voices=voices))).key)
+        return (await voice(query, objects, settings_with(voices=voices))).mp3
 
     piper = await say("en_US-ljspeech-medium")
     heard = await transcript(objects, piper, "en", speech_model="openai/whisper-tiny")

@@ -1,5 +1,6 @@
 """Photos go through the real networks. The bills are synthetic."""
 
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import pytest
@@ -120,6 +121,15 @@ def test_what_is_no_photo_or_too_large_is_refused(farmer):
     for content, status, cause in refused:
         answer = send_photo(farmer, plot, content)
         assert (answer.status_code, cause in answer.json()["detail"]) == (status, True)
+
+
+def test_one_farmers_heap_of_photos_leaves_room_for_another(stack, farmer):
+    plot, photo = add_plot(farmer), encoded(bill_photos.printed(story_bill()))
+    with new_user(stack, "farmer") as other, ThreadPoolExecutor(8) as senders:
+        heap = senders.map(lambda _: send_photo(farmer, plot, photo), range(8))
+        assert ok(send_photo(other, add_plot(other), photo))["lines"]
+        assert {answer.status_code for answer in heap} == {200, 503}
+    assert send_photo(farmer, plot, encoded(Image.new("RGB", (9, 9)))).is_success
 
 
 def test_without_a_pest_the_guard_warns_but_never_allows(stack, farmer):

@@ -107,3 +107,11 @@ def test_a_cookie_cannot_renew_itself_and_the_oldest_session_gives_way(stack, of
     browsers = [sign_in(stack, officer.user["key"])[0] for _ in range(MOST_SESSIONS + 1)]
     assert [browser.get(ME).status_code for browser in browsers[:2]] == [401, 200]
     assert browsers[1].post("/v1/sessions", json={}).status_code == 401
+
+
+def test_a_browser_that_is_shut_out_cannot_return_by_a_link_that_it_made(stack, officer, farmer):
+    lost, _ = sign_in(stack, invite(officer, farmer["id"]))
+    link = invite(lost)
+    [session] = ok(officer.get("/v1/sessions"))["items"]
+    assert officer.delete(f"/v1/sessions/{session['id']}").status_code == 204
+    assert sign_in(stack, link)[1].status_code == 401

@@ -19,6 +19,10 @@ def notes_of(client, **filters):
     return ok(client.get(NOTES, params=filters))["items"]
 
 
+def stored_files(stack):
+    return {path for path in stack.home.glob("objects/**/*") if path.is_file()}
+
+
 def officer_of(stack, admin, plot):
     officer = new_user(stack)
     posting = {"village_ids": [plot["village_id"]]}
@@ -29,12 +33,13 @@ def officer_of(stack, admin, plot):
 def test_speech_is_heard_with_the_plots_names_and_nothing_of_it_is_kept(stack, farmer):
     plot = add_plot(farmer)
     spray(farmer, plot, outcome="failed")
-    kept = set(stack.home.glob("objects/sha256/*/*"))
+    kept = stored_files(stack)
 
     heard = hear(farmer, speech(QUESTION), "mp4", plot_id=plot["id"])
     assert (heard["doubt"], heard["emergency"], heard["voice_note_id"]) == (None, False, None)
-    assert set(stack.home.glob("objects/sha256/*/*")) == kept
-    assert not list(stack.home.glob("objects/scratch/*/*"))
+    read_back = farmer.post("/v1/speech/audio", json={"text": heard["text"], "language": "en"})
+    assert read_back.is_success
+    assert stored_files(stack) <= kept
     logged = "SELECT type FROM log.events WHERE actor = $1 AND data::text ILIKE '%can I use%'"
     assert sql(stack.database_url, logged, farmer.user["id"]) == []
 

@@ -1,5 +1,7 @@
 import asyncio
+import io
 import threading
+import wave
 
 import numpy as np
 import pytest
@@ -8,8 +10,8 @@ from hypothesis import strategies as st
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.audio import RATE, read_audio
+from fieldnote.inference.lanes import Lane
 from fieldnote.inference.speech.doubts import Guess, doubt_in_sound, doubt_in_words
-from fieldnote.inference.speech.lanes import Lane
 from tests.sounds import CODECS, decoded, encoded, hiss, silence, speech
 
 NAMES = ("rupees", "whitefly", "Confidor", "imidacloprid", "pink bollworm")
@@ -23,6 +25,15 @@ def test_what_phones_record_is_read_even_if_cut_short(kind):
         decoded(content, most_seconds=2)
     if kind != "mp4":  # Its index comes last.
         assert len(decoded(content[:-500])) > RATE
+
+
+@pytest.mark.parametrize("rate", [100, 1_000_000])
+def test_a_rate_that_no_microphone_has_is_refused_before_it_is_resampled(rate):
+    with wave.open(content := io.BytesIO(), "wb") as sound:
+        sound.setparams((1, 2, rate, 0, "NONE", ""))
+        sound.writeframes(bytes(2000))
+    with pytest.raises(Refusal, match=f"{rate:,} samples a second"):
+        decoded(content.getvalue())
 
 
 @given(st.sampled_from([b"", b"RIFF", b"OggS", b"\x1aE\xdf\xa3"]), st.binary(max_size=64))

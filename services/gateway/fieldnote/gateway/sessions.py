@@ -55,7 +55,8 @@ async def open_session(command: OpenSession, db: AsyncConnection, _: Settings) -
 
 @part.handles(EndSession)
 async def end_session(command: EndSession, db: AsyncConnection, _: Settings) -> list[Event]:
-    return [SessionsEnded(user_id=command.user_id, session_ids=(command.session_id,))]
+    ended = command.model_dump(exclude={"session_id"})
+    return [SessionsEnded(**ended, session_ids=(command.session_id,))]
 
 
 async def _ending(command: InviteUser | OpenSession, db: AsyncConnection, keep: int) -> list[Event]:
@@ -80,9 +81,9 @@ def _(event: SessionOpened, time: datetime) -> list[Executable]:
 
 @part.applies(SessionsEnded)
 def _(event: SessionsEnded, time: datetime) -> list[Executable]:
+    links = delete(invitations).filter_by(user_id=event.user_id)
+    spent = links.where(invitations.c.session_id.in_(event.session_ids))
     return [
         delete(sessions).where(sessions.c.id.in_(event.session_ids)),
-        delete(invitations)
-        .filter_by(user_id=event.user_id)
-        .where(invitations.c.session_id.in_(event.session_ids)),
+        links if event.ends_invitation else spent,
     ]

@@ -31,6 +31,8 @@ class SessionOpened(OfUser, Event, type="session.opened", owner="gateway"):
 
 class SessionsEnded(OfUser, Event, type="sessions.ended", owner="gateway", to=("scheduler",)):
     session_ids: tuple[UUID, ...]
+    ends_invitation: bool = False
+    """Even one that is unused, since a browser that is shut out may have made it."""
 
 
 class InviteUser(OfUser, Command[UserInvited], type="user.invite", owner="gateway"):
@@ -51,3 +53,4 @@ class OpenSession(OfUser, Command[SessionOpened], type="session.open", owner="ga
 
 class EndSession(OfUser, Command[SessionsEnded], type="session.end", owner="gateway"):
     session_id: UUID
+    ends_invitation: bool = False

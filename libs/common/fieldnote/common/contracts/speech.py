@@ -1,4 +1,4 @@
-"""Speech in and out, and the recordings that go to an officer. Messages carry no audio."""
+"""Speech in and out, and the recordings that go to an officer. No event carries audio."""
 
 from datetime import datetime
 from typing import Literal
@@ -32,8 +32,8 @@ class Transcribe(Query[Transcript], type="speech.transcribe", owner="inference")
 
 
 class Voiced(Value):
-    key: str
-    """Of an MP3 file in the object store's cache."""
+    mp3: bytes
+    """It is kept nowhere, since it may read back what a farmer then disowns."""
 
 
 class Voice(Query[Voiced], type="speech.voice", owner="inference"):

@@ -1,6 +1,7 @@
 """Recordings as phones make them, and as every browser can play them."""
 
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 
 import av
@@ -16,6 +17,8 @@ Samples = NDArray[np.float32]
 # A playlist is a format too, and would have FFmpeg open whatever it names.
 _OPTIONS = {"format_whitelist": "matroska,mov,ogg,wav,mp3,aac,amr,flac"}
 _BIT_RATE = 32_000
+_RECORDED_RATES = range(8_000, 192_001)
+"""At a lower one, a few bytes could be resampled into gigabytes."""
 
 
 def read_audio(path: Path, most_seconds: float) -> Samples:
@@ -39,13 +42,18 @@ def _decoded(path: Path) -> Iterator[Samples]:
     with av.open(path, container_options=_OPTIONS) as container:
         for stream in container.streams.audio[:1]:
             for frame in container.decode(stream):
+                if frame.rate not in _RECORDED_RATES:
+                    raise Refusal(
+                        f"file: it has {frame.rate:,} samples a second, not 8 to 192 kHz."
+                    )
                 for resampled in resampler.resample(frame):
                     yield np.asarray(resampled.to_ndarray()[0], np.float32)
 
 
-def write_mp3(samples: Samples, path: Path, rate: int = RATE) -> None:
+def as_mp3(samples: Samples, rate: int = RATE) -> bytes:
     frame = av.AudioFrame.from_ndarray(samples[None], format="flt", layout="mono")
     frame.rate = rate
-    with av.open(path, "w", format="mp3") as container:
+    with av.open(mp3 := BytesIO(), "w", format="mp3") as container:
         stream = container.add_stream("mp3", rate, layout="mono", bit_rate=_BIT_RATE)
         container.mux([*stream.encode(frame), *stream.encode(None)])
+    return mp3.getvalue()

@@ -94,6 +94,8 @@ class Settings(BaseSettings):
     """Of any OpenAI-compatible server, which then transcribes in place of the local model."""
     speech_key: SecretStr | None = None
     speech_timeout_s: float = Field(120, gt=0)
+    speech_download_wait_s: float = Field(10, gt=0)
+    """How long a recording waits for the model's download, before it becomes a voice note."""
     voices: Annotated[tuple[str, ...], NoDecode] = ()
     """Piper's, such as te_IN-venkatesh-medium. A language without one is spoken by espeak-ng."""
 

@@ -42,7 +42,7 @@ def bearer(request: Request) -> str:
 
 
 async def identify(request: Request, platform: Platform) -> Identity | None:
-    signs_in = (request.method, request.url.path) == SIGNING_IN
+    signs_in = (request.method, request.scope["path"]) == SIGNING_IN
     if secret := bearer(request):
         query = _INVITATION if signs_in and secret.startswith(INVITATION_PREFIX) else _KEY
     elif not signs_in and (secret := request.cookies.get(cookie_name(platform.settings), "")):

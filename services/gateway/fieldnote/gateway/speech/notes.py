@@ -43,11 +43,11 @@ async def leave_note(command: LeaveVoiceNote, context: Context[None]) -> list[Ev
 def _kept(command: LeaveVoiceNote, store: ObjectStore) -> VoiceNoteLeft:
     """As MP3, which any officer's browser can play and seek in, and without the phone's tags."""
     # FFmpeg would slow every start of the gateway.
-    from fieldnote.common.runtime.audio import RATE, read_audio, write_mp3
+    from fieldnote.common.runtime.audio import RATE, as_mp3, read_audio
 
     samples = read_audio(store.path(command.recording.key), MAX_NOTE_S)
     with store.scratch() as scratch:
-        write_mp3(samples, path := scratch / "note.mp3")
+        (path := scratch / "note.mp3").write_bytes(as_mp3(samples))
         return VoiceNoteLeft(
             note=command.note,
             audio=store.keep(path),

@@ -1,17 +1,12 @@
 """Bills are read on a thread of their own, so that none waits for a job over imagery."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
 from fieldnote.common.contracts.purchases import Draft, ReadBill
-from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.vocabulary.agronomy import load_catalogue
+from fieldnote.inference.lanes import Lane
 
-_MOST_WAITING = 16
-_thread = ThreadPoolExecutor(1, "print")
-_places = asyncio.Semaphore(_MOST_WAITING)
+_lane = Lane("photos", most_waiting=16)
 
 part: Service[None] = Service("inference")
 
@@ -25,7 +20,4 @@ async def read_bill(query: ReadBill, context: Context[None]) -> Draft:
         catalogue = load_catalogue(context.settings.catalogue)
         return read_photo(context.store.read(query.photo), catalogue, context.settings.today())
 
-    if _places.locked():
-        raise Refusal(f"{_MOST_WAITING} photos are waiting. Try again shortly.", "unavailable")
-    async with _places:
-        return await context.loop.run_in_executor(_thread, read)
+    return await _lane.run(read)

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import unicodedata
 from functools import cache, partial
-from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -14,12 +13,12 @@ from huggingface_hub import hf_hub_download
 
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.speech import Voice, Voiced
-from fieldnote.common.runtime.audio import RATE, Samples, read_audio, write_mp3
+from fieldnote.common.runtime.audio import Samples, as_mp3, read_audio
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.telemetry import log
-from fieldnote.inference.speech.lanes import Lane
-from fieldnote.inference.speech.sessions import models_folder, open_session
+from fieldnote.inference.lanes import Lane
+from fieldnote.inference.speech.models import models_folder, open_session
 
 _PIPER_VOICES = "rhasspy/piper-voices"
 _WORDS_A_MINUTE = 150
@@ -33,17 +32,10 @@ async def voice(query: Voice, store: ObjectStore, settings: Settings) -> Voiced:
 
 
 def _voiced(query: Voice, store: ObjectStore, settings: Settings) -> Voiced:
-    piper = _piper_for(query.language, settings)
-    asked = f"{piper and piper.name} {query.language} {query.text}"
-    name = f"{sha256(asked.encode()).hexdigest()}.mp3"
-    if not store.has(key := f"cache/{name}"):
-        with store.scratch() as scratch:
-            if piper:
-                write_mp3(piper.say(query.text), scratch / name, piper.rate)
-            else:
-                write_mp3(espeak(query.text, query.language, scratch), scratch / name, RATE)
-            store.cache(scratch / name)
-    return Voiced(key=key)
+    if piper := _piper_for(query.language, settings):
+        return Voiced(mp3=as_mp3(piper.say(query.text), piper.rate))
+    with store.scratch() as scratch:
+        return Voiced(mp3=as_mp3(espeak(query.text, query.language, scratch)))
 
 
 def espeak(text: str, language: str, scratch: Path) -> Samples:
@@ -63,7 +55,6 @@ class Piper:
     """A voice by its name on the hub, such as te_IN-venkatesh-medium, or by its file's path."""
 
     def __init__(self, name: str, models: Path) -> None:
-        self.name = name
         graph, card = (self._file(name, ending, models) for ending in (".onnx", ".onnx.json"))
         self._card = json.loads(card.read_text("utf-8"))
         self._session = open_session(graph)

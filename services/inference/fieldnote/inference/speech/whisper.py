@@ -12,7 +12,7 @@ from fieldnote.common.contracts.agronomy import Language
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.audio import Samples
 from fieldnote.inference.speech.doubts import Guess, doubt_in_words, is_looping
-from fieldnote.inference.speech.sessions import open_session
+from fieldnote.inference.speech.models import open_session
 from fieldnote.inference.speech.spectrogram import log_mel
 
 _PROMPT_TOKENS = 150

@@ -27,10 +27,12 @@ from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.farming import Rupees, catalogue, find_plot
 from fieldnote.gateway.http.routes.guard import PublicJudgement, publish_judgement
 from fieldnote.gateway.http.routes.purchases import Count
+from fieldnote.gateway.http.shares import Shares
 from fieldnote.gateway.http.uploads import form_schema, read_form
 
 router = APIRouter(tags=["purchases"])
 
+_shares = Shares("photos", most_a_user=2)
 _decoding = asyncio.Semaphore(2)
 """The largest photo takes 600 MB to open."""
 
@@ -82,9 +84,10 @@ async def read_bill(request: Request, caller: Caller) -> PublicDraft:
         if len(files) > 1:
             raise Refusal("file: send one photo at a time.")
         plot = await find_plot(body.plot_id, caller)
-        async with _decoding:
-            digest = await asyncio.to_thread(photos.hold, platform.store, plot.id, files[0][1])
-    draft = await platform.bus.ask(ReadBill(photo=photos.held_key(plot.id, digest)))
+        with _shares.taken_by(caller.user.id):
+            async with _decoding:
+                digest = await asyncio.to_thread(photos.hold, platform.store, plot.id, files[0][1])
+            draft = await platform.bus.ask(ReadBill(photo=photos.held_key(plot.id, digest)))
 
     day, photo = draft.bought_on or platform.settings.today(), permanent_key(digest)
     bought = tuple(

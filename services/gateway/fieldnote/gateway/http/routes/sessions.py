@@ -89,9 +89,10 @@ async def sign_out(caller: Caller, response: Response) -> None:
 
 @router.delete("/{session_id}", status_code=204)
 async def end_session(session_id: UUID, caller: Caller) -> None:
+    """It also withdraws the user's link, which that browser may have made."""
     one = _visible(caller).where(sessions.c.id == session_id)
     row = await caller.find(one, f"session {session_id}")
-    await caller.send(EndSession(user_id=row.user_id, session_id=session_id))
+    await caller.send(EndSession(user_id=row.user_id, session_id=session_id, ends_invitation=True))
 
 
 def _visible(caller: Caller) -> Select[*tuple[Any, ...]]:

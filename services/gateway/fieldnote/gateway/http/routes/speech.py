@@ -20,10 +20,12 @@ from fieldnote.gateway.http.bodies import Body, Sentence
 from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.farming import catalogue, find_plot
 from fieldnote.gateway.http.routes.voice_notes import NoteForm, RecordingForm, leave, recording
+from fieldnote.gateway.http.shares import Shares
 from fieldnote.gateway.speech.bias import likely_names
 from fieldnote.gateway.speech.spelling import Speller, lines
 
 router = APIRouter(prefix="/speech", tags=["speech"])
+_shares = Shares("texts to speak", most_a_user=8)
 _RECENT_SPRAYS = 5
 _LONGEST_TEXT = 2000
 
@@ -83,18 +85,19 @@ async def write_script(body: Reading, caller: Caller) -> Script:
     def write() -> list[SpokenLine]:
         return [SpokenLine(shown=line, spoken=spoken(line)) for line in lines(body.text)]
 
-    return Script(lines=[line for line in await asyncio.to_thread(write) if line.spoken])
+    with _shares.taken_by(caller.user.id):
+        return Script(lines=[line for line in await asyncio.to_thread(write) if line.spoken])
 
 
 @router.post("/audio", response_class=Response, responses={200: {"content": {"audio/mpeg": {}}}})
 async def say(body: LineReading, caller: Caller) -> Response:
     """A text in the server's voice. It is spelt as for a script first."""
-    spoken = await asyncio.to_thread(_speller(body.language, caller).spoken, body.text)
-    if not spoken:
-        raise Refusal("text: it has nothing to say.")
-    voiced = await caller.platform.bus.ask(Voice(text=spoken, language=body.language))
-    mp3 = await asyncio.to_thread(caller.platform.store.read, voiced.key)
-    return Response(mp3, media_type="audio/mpeg")
+    with _shares.taken_by(caller.user.id):
+        spoken = await asyncio.to_thread(_speller(body.language, caller).spoken, body.text)
+        if not spoken:
+            raise Refusal("text: it has nothing to say.")
+        voiced = await caller.platform.bus.ask(Voice(text=spoken, language=body.language))
+    return Response(voiced.mp3, media_type="audio/mpeg")
 
 
 async def _transcript(form: RecordingForm, upload: Upload, caller: Caller) -> Transcript:

@@ -22,9 +22,11 @@ from fieldnote.gateway.http.bodies import Body, Sentence
 from fieldnote.gateway.http.caller import Caller, Staff
 from fieldnote.gateway.http.farming import find_plot, viewer
 from fieldnote.gateway.http.paging import Page, Pager
+from fieldnote.gateway.http.shares import Shares
 from fieldnote.gateway.tables import users, voice_notes
 
 router = APIRouter(prefix="/voice-notes", tags=["speech"])
+_shares = Shares("recordings", most_a_user=3)
 
 
 class RecordingForm(Body):
@@ -64,8 +66,9 @@ async def recording(
     async with uploads.read_form(request, model) as (form, files):
         if len(files) > 1:
             raise Refusal("file: send one recording at a time.")
-        async with uploads.staged(caller.platform.store, files) as (upload,):
-            yield form, upload
+        with _shares.taken_by(caller.user.id):
+            async with uploads.staged(caller.platform.store, files) as (upload,):
+                yield form, upload
 
 
 async def leave(form: NoteForm, upload: Upload, caller: Caller, body: object) -> UUID:

@@ -18,10 +18,12 @@ class Lane:
         self._places = asyncio.Semaphore(most_waiting)
         self._worker = ThreadPoolExecutor(1)
 
-    async def run(self, work: Callable[[], ResultT], timeout_s: float) -> ResultT:
+    async def run(self, work: Callable[[], ResultT], timeout_s: float | None = None) -> ResultT:
         """Work that has started runs on after a timeout, so a model's download is not lost."""
         if self._places.locked():
-            raise Refusal(f"Too many {self._of_what} are waiting.", "unavailable")
+            raise Refusal(
+                f"Too many {self._of_what} are waiting. Try again shortly.", "unavailable"
+            )
         try:
             async with self._places, asyncio.timeout(timeout_s):
                 return await asyncio.wrap_future(self._worker.submit(work))
