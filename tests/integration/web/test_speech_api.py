@@ -1,5 +1,7 @@
 """Audio through the real model, and voice notes, over HTTP."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from fieldnote.common.runtime.audio import RATE
@@ -96,6 +98,14 @@ def test_a_queued_note_keeps_its_time_and_arrives_once(farmer):
     assert notes_of(farmer) == [first] == [again]
     assert first["recorded_at"] == fields["recorded_at"]
     assert post_sound(farmer, NOTES, encoded(hiss(seed=1)), key, **fields).status_code == 422
+
+
+@pytest.mark.parametrize("clock", ["0001-01-01T00:00:00+05:30", "1970-01-02T00:00:00Z"])
+def test_a_note_from_a_phone_that_has_lost_its_clock_is_dated_by_its_age(farmer, clock):
+    for days in (0, 1):
+        age = {"Fieldnote-Age": str(days * 86_400)}
+        note = ok(post_sound(farmer, NOTES, encoded(hiss(seed=days)), age, recorded_at=clock))
+        assert (datetime.now(UTC) - datetime.fromisoformat(note["recorded_at"])).days == days
 
 
 def test_a_bad_recording_is_refused_with_its_cause(admin, farmer):

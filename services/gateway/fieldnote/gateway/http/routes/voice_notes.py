@@ -27,6 +27,7 @@ from fieldnote.gateway.tables import users, voice_notes
 
 router = APIRouter(prefix="/voice-notes", tags=["speech"])
 _shares = Shares("recordings", most_a_user=3)
+_EARLIEST = datetime(2025, 1, 1, tzinfo=UTC)
 
 
 class RecordingForm(Body):
@@ -77,11 +78,15 @@ async def leave(form: NoteForm, upload: Upload, caller: Caller, body: object) ->
         id=uuid5(caller.user.id, upload.sha256),
         speaker_id=caller.user.id,
     )
-    now = datetime.now(UTC)
-    command = LeaveVoiceNote(
-        note=note, recording=upload, recorded_at=min(form.recorded_at or now, now)
-    )
+    recorded_at = caller.made_at or _if_credible(form.recorded_at)
+    command = LeaveVoiceNote(note=note, recording=upload, recorded_at=recorded_at)
     return (await caller.send(command, (body, upload.sha256))).note.id
+
+
+def _if_credible(time: datetime | None) -> datetime:
+    """A cheap phone's clock starts again with its battery, which must not cost it the note."""
+    now = datetime.now(UTC)
+    return time if time and _EARLIEST < time < now else now
 
 
 @router.post(
