@@ -1,6 +1,6 @@
 import { CircleAlert, type LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { Unreachable } from "../api/client";
+import { Problem, Unreachable } from "../api/client";
 import { words } from "./language";
 import type { Load } from "./useLoad";
 
@@ -44,6 +44,7 @@ export function Empty(props: { icon: LucideIcon; title: string; children?: Compo
 /** A spinner, then the data or the cause of its absence. */
 export function Loaded<T>(props: { of: Load<T>; children: (data: T) => ComponentChildren }) {
   const { data, error, reload } = props.of;
-  if (error) return <Failure error={error} retry={reload} />;
+  const isFinal = error instanceof Problem && [404, 422].includes(error.status);
+  if (error) return <Failure error={error} retry={isFinal ? undefined : reload} />;
   return data === undefined ? <Spinner /> : props.children(data);
 }

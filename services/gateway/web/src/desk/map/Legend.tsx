@@ -28,7 +28,7 @@ export function Legend({ evidence, shown }: Props) {
             />
             {place && <p class="muted">{place}</p>}
             <ul class="map-classes">
-              {legend.map((entry) => (
+              {onTheMap(legend).map((entry) => (
                 <li key={entry.label}>
                   <i style={{ background: `rgb(${entry.colour.slice(0, 3).join()})` }} />
                   <span>{entry.label}</span>
@@ -83,6 +83,13 @@ export function CardHeading(props: { title: string; closing: string; onClose: ()
       </button>
     </div>
   );
+}
+
+/** Classes that were not found are left out, unless none was. */
+function onTheMap(legend: Schema<"LegendEntry">[]): Schema<"LegendEntry">[] {
+  return legend.some(({ area_ha }) => area_ha)
+    ? legend.filter(({ area_ha }) => area_ha !== 0)
+    : legend;
 }
 
 function amountOf({ area_ha, count, percent }: Schema<"LegendEntry">): string {

@@ -39,8 +39,8 @@ export default function Workspace() {
   const conversation = conversationAt(path);
   const id = conversation.id.value;
   useEffect(() => {
-    if (id && id !== path[0]) redirect("ask", id);
-  }, [id, path[0]]);
+    if (id && id !== path.join("/")) redirect("ask", id);
+  }, [id, path.join("/")]);
 
   const [, kind, selected] = path;
   const selecting = useLoad(async () => {
