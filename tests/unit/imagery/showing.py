@@ -11,8 +11,8 @@ from fieldnote.imagery.products import render
 from fieldnote.imagery.tiles import draw_tile
 
 
-def rendered(land, evidence, product, scenes=(), region=None):
-    return land.store.path(render(evidence, product, scenes, region, land.store))
+def rendered(land, evidence, product, scenes=(), region=None, sides=()):
+    return land.store.path(render(evidence, product, scenes, region, land.store, sides))
 
 
 def outlines(land, evidence):

@@ -1,4 +1,7 @@
+from collections import Counter
+
 import numpy as np
+import pyogrio.raw
 import pytest
 import shapely
 from affine import Affine
@@ -12,6 +15,7 @@ from fieldnote.common.runtime.shapes import Objects
 from fieldnote.imagery.legend import BACKGROUND, CYAN, PRESENT
 from tests.unit.imagery.deriving import Found, by_zone, compare, estate, named
 from tests.unit.imagery.land import SOIL, TEN_METRES, UTM, ground, pixel_box, with_patch
+from tests.unit.imagery.showing import rendered
 
 SCL_CLEAR, SCL_CLOUD = 4, 9
 ONE_METRE = TEN_METRES @ Affine.scale(0.1)
@@ -161,6 +165,16 @@ def test_places_continents_apart_are_ranked_and_share_a_small_map(land):
     assert "| C " not in ranking.text
     assert [row["rank"] for row in ranking.rows] == [2, 3, 1]
     assert ranking.evidence.inputs.grid.width <= 4096
+
+    measured, exported = [side.evidence for side in sides], Counter()
+    layer = rendered(land, ranking.evidence, "features.gpkg", sides=measured)
+    for name, area_ha in zip(
+        *pyogrio.raw.read(layer, "patches", columns=["side", "area_ha"])[3], strict=True
+    ):
+        exported[name] += area_ha
+    assert exported == pytest.approx({row["name"]: row["area_ha"] for row in ranking.rows})
+    kml = rendered(land, ranking.evidence, "features.kml", sides=measured).read_text()
+    assert kml.count("<Placemark>") == len(sides)
 
 
 def test_whole_scenes_of_different_places_are_not_told_as_one_place_at_two_times(land):

@@ -19,8 +19,8 @@ VECTORS = pytest.mark.parametrize("product", ["features.geojson", "features.gpkg
 NAMES = ["=1+1", '<b>"A" & B</b>', "పొలం, 7"]
 
 
-def export(land, evidence, product, region=None):
-    return land.store.path(render(evidence, product, [], region, land.store))
+def export(land, evidence, product, region=None, sides=()):
+    return land.store.path(render(evidence, product, [], region, land.store, sides))
 
 
 def read_back(path, **options):
@@ -130,14 +130,14 @@ def test_a_comparison_and_a_zonal_table_have_every_file(land, kind):
     scenes = land.scene(ground()), land.scene(with_patch(SOIL), "2021-07-01")
     halves = [pixel_box(0, 0, 30, 60), pixel_box(30, 0, 60, 60)]
     if kind == "zonal":
-        region = estate(land, halves)
+        region, sides = estate(land, halves), []
         evidence = by_zone(Found(land, *scenes, region=region)).evidence
     else:
-        region, sides = None, (Found(land, *scenes, region=land.region(half)) for half in halves)
-        evidence = compare(*sides).evidence
+        found = [Found(land, *scenes, region=land.region(half)) for half in halves]
+        region, evidence, sides = None, compare(*found).evidence, [each.evidence for each in found]
     assert len(rows_of(export(land, evidence, "table.csv", region))) == 2
     for product in ("features.geojson", "features.gpkg", "features.kml"):
-        shapes, _ = read_back(export(land, evidence, product, region), layer=0)
+        shapes, _ = read_back(export(land, evidence, product, region, sides), layer=0)
         assert len(shapes) == (2 if kind == "zonal" else 1)
     picture = land.store.path(render(evidence, "picture.png", scenes, region, land.store))
     assert picture.read_bytes().startswith(b"\x89PNG")

@@ -15,7 +15,7 @@ from fieldnote.common.vocabulary.analyses import analysis_of
 from fieldnote.imagery.captions import title
 from fieldnote.imagery.exports.formats import write_csv, write_geojson, write_geopackage
 from fieldnote.imagery.exports.kml import write_kml
-from fieldnote.imagery.exports.rows import features_of, sheet_of
+from fieldnote.imagery.exports.rows import features_of, features_of_sides, sheet_of
 from fieldnote.imagery.grades import patch_kinds
 from fieldnote.imagery.picture import draw_picture
 from fieldnote.imagery.trends.chart import draw_chart
@@ -33,8 +33,9 @@ def render(
     scenes: Sequence[Scene],
     region: Region | None,
     store: ObjectStore,
+    sides: Sequence[Evidence] = (),
 ) -> str:
-    """The product's object key."""
+    """The product's object key. `sides` are those of a comparison."""
     match product:
         case "raster.tif":
             return cloud_optimised(evidence, store)
@@ -50,7 +51,7 @@ def render(
             return _once(evidence, product, store, lambda path: _chart(path, evidence, region))
         case _:
             return _once(
-                evidence, product, store, lambda path: _export(path, evidence, region, store)
+                evidence, product, store, lambda path: _export(path, evidence, sides, region, store)
             )
 
 
@@ -74,14 +75,25 @@ def _chart(path: Path, evidence: Evidence, region: Region | None) -> None:
     path.write_text(draw_chart(evidence.trend, title(measured, region), index), encoding="utf-8")
 
 
-def _export(path: Path, evidence: Evidence, region: Region | None, store: ObjectStore) -> None:
+def _export(
+    path: Path,
+    evidence: Evidence,
+    sides: Sequence[Evidence],
+    region: Region | None,
+    store: ObjectStore,
+) -> None:
     sheet = sheet_of(evidence, store)
     if sheet and path.suffix == ".csv":
         write_csv(path, sheet.fields, sheet.rows)
         return
+    if sides and evidence.comparison and not evidence.measures.get("both_seen_ha"):
+        # Its own map is an overview, too coarse to outline.
+        drawn, names = sides, [side.name for side in evidence.comparison.standings]
+        features = features_of_sides(names, sides, store)
+    else:
+        drawn, features = [evidence], features_of(evidence, region, store)
     if evidence.kind != "zonal":
-        _check_outline_count(evidence)
-    features = features_of(evidence, region, store)
+        _check_outline_count(drawn)
     match path.suffix:
         case ".geojson":
             write_geojson(path, features)
@@ -89,14 +101,17 @@ def _export(path: Path, evidence: Evidence, region: Region | None, store: Object
             write_geopackage(path, features, sheet, evidence.method)
         case ".kml":
             name = title(evidence.inputs.measurement, region)
-            write_kml(path, features, patch_kinds(evidence.legend), name)
+            write_kml(path, features, patch_kinds(drawn[0].legend), name)
         case ".csv":
             write_csv(path, features.fields, (row for _, rows in features.batches for row in rows))
 
 
-def _check_outline_count(evidence: Evidence) -> None:
-    kinds = patch_kinds(evidence.legend)
-    count = sum(kind.patches or evidence.measures.get(f"{kind.name}_patches", 0) for kind in kinds)
+def _check_outline_count(results: Sequence[Evidence]) -> None:
+    count = sum(
+        kind.patches or result.measures.get(f"{kind.name}_patches", 0)
+        for result in results
+        for kind in patch_kinds(result.legend)
+    )
     if count > MAX_OUTLINES:
         raise Refusal(
             f"This result has {count:,.0f} patches, and outlines are limited to {MAX_OUTLINES:,}. "

@@ -107,7 +107,8 @@ async def survey_scenes(query: SurveyScenes, context: Context[None]) -> Survey:
 @service.answers(RenderEvidence)
 async def render_evidence(query: RenderEvidence, context: Context[None]) -> Rendering:
     evidence, scenes, region = await stored.evidence_with_ground(context, query.evidence_id)
-    key = await asyncio.to_thread(render, evidence, query.product, scenes, region, context.store)
+    store, sides = context.store, await stored.sides_of(context, evidence)
+    key = await asyncio.to_thread(render, evidence, query.product, scenes, region, store, sides)
     return Rendering(key=key)
 
 

@@ -39,6 +39,11 @@ async def evidence_of(context: Context[None], evidence_id: UUID) -> Evidence:
     return evidence
 
 
+async def sides_of(context: Context[None], evidence: Evidence) -> list[Evidence]:
+    compared = evidence.inputs.measurement.of if evidence.kind == "compare" else ()
+    return [await evidence_of(context, each) for each in compared]
+
+
 async def evidence_with_ground(
     context: Context[None], evidence_id: UUID
 ) -> tuple[Evidence, list[Scene], Region | None]:

@@ -1,6 +1,6 @@
 """What a result has to export: shapes with their figures, and its table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -55,6 +55,19 @@ def features_of(evidence: Evidence, region: Region | None, store: ObjectStore) -
     return Features(
         name, fields, outlines_of(evidence, store), are_points=MARKER in evidence.measures
     )
+
+
+def features_of_sides(
+    names: Sequence[str], sides: Sequence[Evidence], store: ObjectStore
+) -> Features:
+    """Each side's own, under its name."""
+    batches = (
+        (shapes, [{"side": name} | {field: row[field] for field in _PATCH_FIELDS} for row in rows])
+        for name, side in zip(names, sides, strict=True)
+        for shapes, rows in outlines_of(side, store)
+    )
+    are_points = all(MARKER in side.measures for side in sides)
+    return Features("patches", {"side": str} | _PATCH_FIELDS, batches, are_points)
 
 
 def sheet_of(evidence: Evidence, store: ObjectStore) -> Sheet | None:

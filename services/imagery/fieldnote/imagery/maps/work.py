@@ -73,16 +73,14 @@ async def choose_backdrop(query: ChooseBackdrop, context: Context[None]) -> Back
 @part.answers(DescribeMap)
 async def describe(query: DescribeMap, context: Context[None]) -> EvidenceMap:
     evidence, scenes, region = await stored.evidence_with_ground(context, query.evidence_id)
-    compared = evidence.inputs.measurement.of if evidence.kind == "compare" else ()
-    sources = [await stored.evidence_of(context, each) for each in compared]
-    return describe_map(evidence, scenes, region, sources)
+    return describe_map(evidence, scenes, region, await stored.sides_of(context, evidence))
 
 
 @part.answers(FindFeatures)
 async def find(query: FindFeatures, context: Context[None]) -> MapFeatures:
     evidence, scenes, region = await stored.evidence_with_ground(context, query.evidence_id)
-    store = context.store
-    key = await asyncio.to_thread(render, evidence, "features.gpkg", scenes, region, store)
+    store, sides = context.store, await stored.sides_of(context, evidence)
+    key = await asyncio.to_thread(render, evidence, "features.gpkg", scenes, region, store, sides)
     return await asyncio.to_thread(find_features, store.path(key), query)
 
 
