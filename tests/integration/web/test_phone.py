@@ -276,7 +276,9 @@ def test_with_no_network_nothing_is_allowed_and_a_sign_out_warns(visit, farmer):
     plot = story_plot(farmer)
     spray(farmer, plot, "Ulala", "aphid")
     page = visit(farmer, "farm/check", PHONE)
-    tap(page, "Whitefly", "Home")
+    tap(page, "Whitefly")
+    expect(page.get_by_role("button", name="Ulala").first).to_be_visible()
+    tap(page, "Home")
     expect(page.get_by_role("heading", name="Did it work?")).to_be_visible()
     page.context.set_offline(True)
 

@@ -32,13 +32,14 @@ export function Screen({ title, about, back, start, end, children }: Props) {
     if (!document.activeElement?.matches("input, textarea")) heading.current?.focus();
   }, [route.value.join("/")]);
 
+  // Keyed, or one link would turn into the other under a finger that is already on its way.
   const home = (
-    <a class="button" href={farmHref()} aria-label={t("home")}>
+    <a key="home" class="button" href={farmHref()} aria-label={t("home")}>
       <House size={26} />
     </a>
   );
   const stepBack = back && (
-    <a class="button" href={farmHref(...back)} aria-label={t("back")}>
+    <a key="back" class="button" href={farmHref(...back)} aria-label={t("back")}>
       <ArrowLeft size={26} />
     </a>
   );
