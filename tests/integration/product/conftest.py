@@ -1,5 +1,6 @@
 import pytest
 
+from tests.integration.product.everything import use_a_home
 from tests.integration.product.using import Conversation, load_sample, new_user
 from tests.integration.stack import Stack
 
@@ -26,3 +27,8 @@ def analyst(stack, sample):
 @pytest.fixture
 def chat(analyst):
     return Conversation(analyst)
+
+
+@pytest.fixture(scope="package")
+def used(tmp_path_factory):
+    return use_a_home(tmp_path_factory.mktemp("used"))
