@@ -105,6 +105,14 @@ def serve(names: tuple[str, ...]) -> None:
 
 
 @main.command()
+def migrate() -> None:
+    """Bring the database in FIELDNOTE_DATABASE_URL up to date."""
+    from fieldnote.cli import serving
+
+    serving.migrate()
+
+
+@main.command()
 @click.argument("words", metavar="QUESTION", nargs=-1, required=True)
 @options.region
 @options.plot

@@ -78,7 +78,7 @@ class Bus:
         self._patience_s = settings.lease_s
         self._closing = threading.Event()
         self.broker = NatsBroker(
-            settings.nats_url.get_secret_value().split(","),
+            settings.nats_url.get_secret_value().replace(",", " ").split(),
             max_reconnect_attempts=-1,
             reconnect_time_wait=0.5,  # type: ignore[arg-type]
             error_cb=self._on_error,

@@ -15,6 +15,10 @@ _LOST = (ConnectionError, exc.OperationalError, exc.InternalError)
 _LOGIN_REFUSED = ("28000", "28P01", "3D000")
 
 
+class LoginRefused(Refusal):
+    """Waiting will not mend it, unless someone changes the server."""
+
+
 class Database:
     def __init__(self, url: str, pool_size: int = 2) -> None:
         self._engine = create_async_engine(
@@ -54,7 +58,7 @@ async def _naming_outages(
         cause = getattr(error, "orig", error)
         if getattr(cause, "sqlstate", None) in _LOGIN_REFUSED:
             detail = "Postgres refused the user, password or database in FIELDNOTE_DATABASE_URL."
-            raise Refusal(detail, "unavailable") from error
+            raise LoginRefused(detail, "unavailable") from error
         log.warning("Postgres is not answering", error=repr(cause))
         raise Refusal("The database is not answering. Try again shortly.", "unavailable") from error
 

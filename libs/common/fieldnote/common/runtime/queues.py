@@ -59,12 +59,7 @@ class Queues:
         consumer = Consumer(self._service, self._context)
 
         async def answer_readiness(_: object) -> bytes:
-            with unless_unavailable():
-                async with self._context.database.connect() as db:
-                    await db.execute(select(1))
-                if await self._exist():
-                    return b"ready"
-            return b"waiting"
+            return b"ready" if await self.are_ready() else b"waiting"
 
         broker.subscriber(ready_subject(self._service.name), queue="ready")(answer_readiness)
         for queue in self._queues:
@@ -81,13 +76,21 @@ class Queues:
                     no_reply=True,
                 )(consumer.consume)
 
+    async def are_ready(self) -> bool:
+        with unless_unavailable():
+            async with self._context.database.connect() as db:
+                await db.execute(select(1))
+            return self._context.bus.is_connected and await self._exist()
+        return False
+
     async def declare(self) -> None:
         """Create or update the queues, and have the next sweep send all that is owed."""
         jetstream = self._context.bus.jetstream
+        stream = _STREAM_CONFIG.evolve(num_replicas=self._context.settings.nats_replicas)
         try:
-            await jetstream.update_stream(_STREAM_CONFIG)
+            await jetstream.update_stream(stream)
         except NotFoundError:
-            await jetstream.add_stream(_STREAM_CONFIG)
+            await jetstream.add_stream(stream)
         for queue in self._queues:
             await jetstream.add_consumer(
                 STREAM,

@@ -3,42 +3,56 @@
 import asyncio
 import gc
 import signal
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from typing import Any
 
+import nats.errors
 import uvloop
-from prometheus_client import start_http_server
 
+from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.bus import Bus
 from fieldnote.common.runtime.context import Context, Platform
-from fieldnote.common.runtime.database import Database
+from fieldnote.common.runtime.database import Database, LoginRefused
 from fieldnote.common.runtime.heartbeat import repeat
 from fieldnote.common.runtime.migrations import migrate
 from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.common.runtime.probes import answering_probes
 from fieldnote.common.runtime.queues import Queues
 from fieldnote.common.runtime.responder import Responder
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
-from fieldnote.common.runtime.telemetry import configure_logs, log, metrics_registry
+from fieldnote.common.runtime.telemetry import configure_logs, log
 
 # Well above the number of job workers, so that a read always finds a free thread.
 _THREADS = 32
 _SWEEPS_PER_LEASE = 10
+_PAUSE_S = 2
 
 
 def serve(services: Sequence[Service[Any]], settings: Settings) -> None:
     configure_logs(settings.log_level)
-    if settings.metrics_port:
-        start_http_server(settings.metrics_port, settings.host, metrics_registry())
     uvloop.run(_serve_until_signalled(services, settings))
 
 
 async def _serve_until_signalled(services: Sequence[Service[Any]], settings: Settings) -> None:
+    consuming: dict[str, Queues] = {}
+
+    async def readiness() -> dict[str, bool]:
+        return {
+            service.name: service.name in consuming and await consuming[service.name].are_ready()
+            for service in services
+        }
+
     async def serve_for_ever() -> None:
-        async with running(services, settings):
+        async with AsyncExitStack() as stack:
+            if port := settings.metrics_port:
+                await stack.enter_async_context(answering_probes(settings.host, port, readiness))
+            _, queues = await _start(services, settings, stack)
+            consuming.update(queues)
+            stack.callback(consuming.clear)
             # A full collection would else walk every imported module, for a fifth of a second.
             gc.freeze()
             log.info("serving", services=[service.name for service in services])
@@ -57,32 +71,56 @@ async def _serve_until_signalled(services: Sequence[Service[Any]], settings: Set
 async def running(services: Sequence[Service[Any]], settings: Settings) -> AsyncIterator[Platform]:
     """The services consume for as long as the block lasts."""
     async with AsyncExitStack() as stack:
-        database = Database(settings.database_url.get_secret_value(), settings.pool_size)
-        stack.push_async_callback(database.aclose)
-        await migrate(database)
-        bus = Bus(settings)
-        store = ObjectStore(settings.objects)
-        platform = Platform(settings, database, bus, store, asyncio.get_running_loop())
-        contexts = [await _open(service, platform, stack) for service in services]
-
-        await bus.connect()
-        stack.push_async_callback(bus.close)
-        background: list[Callable[[], Coroutine[Any, Any, None]]] = []
-        for service, context in zip(services, contexts, strict=True):
-            queues = Queues(service, context)
-            await queues.declare()
-            queues.subscribe()
-            Responder(service, context).subscribe()
-            background.append(partial(repeat, queues.sweep, settings.lease_s / _SWEEPS_PER_LEASE))
-            for chore, seconds in service.chores.items():
-                background.append(partial(repeat, partial(chore, context), seconds))
-            background.extend(partial(server, context) for server in service.servers)
-        await bus.broker.start()
-
-        group = await stack.enter_async_context(asyncio.TaskGroup())
-        for start in background:
-            stack.callback(group.create_task(start()).cancel)
+        platform, _ = await _start(services, settings, stack)
         yield platform
+
+
+async def _start(
+    services: Sequence[Service[Any]], settings: Settings, stack: AsyncExitStack
+) -> tuple[Platform, dict[str, Queues]]:
+    database = Database(settings.database_url.get_secret_value(), settings.pool_size)
+    stack.push_async_callback(database.aclose)
+    await patiently(partial(migrate, database))
+    bus = Bus(settings)
+    store = ObjectStore(settings.objects)
+    platform = Platform(settings, database, bus, store, asyncio.get_running_loop())
+    contexts = [await _open(service, platform, stack) for service in services]
+
+    await bus.connect()
+    stack.push_async_callback(bus.close)
+    queues_of: dict[str, Queues] = {}
+    background: list[Callable[[], Coroutine[Any, Any, None]]] = []
+    for service, context in zip(services, contexts, strict=True):
+        queues = queues_of[service.name] = Queues(service, context)
+        await patiently(queues.declare)
+        queues.subscribe()
+        Responder(service, context).subscribe()
+        background.append(partial(repeat, queues.sweep, settings.lease_s / _SWEEPS_PER_LEASE))
+        for chore, seconds in service.chores.items():
+            background.append(partial(repeat, partial(chore, context), seconds))
+        background.extend(partial(server, context) for server in service.servers)
+    await bus.broker.start()
+
+    group = await stack.enter_async_context(asyncio.TaskGroup())
+    for start in background:
+        stack.callback(group.create_task(start()).cancel)
+    return platform, queues_of
+
+
+async def patiently(step: Callable[[], Awaitable[None]]) -> None:
+    """Take a step of the start, waiting for as long as Postgres or JetStream is away."""
+    while True:
+        try:
+            return await step()
+        except LoginRefused:
+            raise
+        except Refusal as refusal:
+            if refusal.kind != "unavailable":
+                raise
+        except nats.errors.Error as error:
+            # Such as a cluster that has no leader yet, or too few servers for the replicas.
+            log.warning("JetStream is not ready", error=str(error))
+        await asyncio.sleep(_PAUSE_S)
 
 
 async def _open(service: Service[Any], platform: Platform, stack: AsyncExitStack) -> Context[Any]:

@@ -22,7 +22,9 @@ class Settings(BaseSettings):
     database_url: SecretStr
     """postgresql://user:password@host:port/database"""
     nats_url: SecretStr
-    """nats://user:password@host:port"""
+    """nats://user:password@host:port, or several with commas between them."""
+    nats_replicas: int = Field(1, ge=1, le=5)
+    """How many of a cluster's servers hold each queue."""
     objects: Path
     """The object store's folder, shared by the gateway, imagery and inference."""
 
@@ -40,6 +42,8 @@ class Settings(BaseSettings):
     tls_key: Path | None = None
     """Default: the certificate's file holds it too."""
     tls_host: str = "0.0.0.0"
+    admin_key: SecretStr | None = None
+    """The gateway makes it a key of the admin, once."""
     admin_key_file: Path | None = None
     """Whenever this file is missing, the gateway writes a new admin key to it."""
     max_upload_bytes: int = 8 * 2**30
@@ -127,6 +131,13 @@ class Settings(BaseSettings):
         if path and info.data.get("public_url", "") is None:
             raise ValueError("it needs --public-url or FIELDNOTE_PUBLIC_URL, the name it is for")
         return path
+
+    @field_validator("admin_key")
+    @classmethod
+    def _is_hard_to_guess(cls, key: SecretStr | None) -> SecretStr | None:
+        if key and not re.fullmatch("[!-~]{32,}", key.get_secret_value()):
+            raise ValueError("it needs 32 random characters, such as from `openssl rand -hex 32`")
+        return key
 
     @field_validator("webhook_secret")
     @classmethod
