@@ -3,7 +3,18 @@
 from datetime import timedelta
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Integer, cast, delete, exists, func, or_, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Integer,
+    bindparam,
+    cast,
+    delete,
+    exists,
+    func,
+    or_,
+    select,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.messages import Envelope
@@ -22,13 +33,15 @@ class Deliveries:
     def __init__(self, service: str, lease_s: float) -> None:
         self._mine = deliveries.c.service == service
         self._lease = timedelta(seconds=lease_s)
+        # Built once, as every hop runs it.
+        self._finish = delete(deliveries).filter_by(service=service, event_id=bindparam("event"))
 
     def _row(self, event_id: UUID) -> ColumnElement[bool]:
         return self._mine & (deliveries.c.event_id == event_id)
 
     async def finish(self, db: AsyncConnection, event_id: UUID) -> bool:
         """False if another copy of the message got there first."""
-        return bool((await db.execute(delete(deliveries).where(self._row(event_id)))).rowcount)
+        return bool((await db.execute(self._finish, {"event": event_id})).rowcount)
 
     async def lease(self, db: AsyncConnection, event_id: UUID) -> int | None:
         """Its failures so far, or None if it is finished or another worker has it.
