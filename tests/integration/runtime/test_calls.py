@@ -108,7 +108,7 @@ def json_logs(capsys):
 async def test_work_is_traced_by_correlation_id_in_events_logs_and_metrics(settings, json_logs):
     configure_logs("INFO")
     labels = {"service": "router", "type": Thrown.type, "outcome": "done"}
-    before = REGISTRY.get_sample_value("fieldnote_work_seconds_count", labels) or 0
+    before = REGISTRY.get_sample_value("fieldnote_work_total", labels) or 0
     actor = uuid4()
     async with running([thrower(), catcher()], settings) as platform:
         await platform.bus.send(Throw(thing=uuid4(), text="private words"), actor)
@@ -121,4 +121,4 @@ async def test_work_is_traced_by_correlation_id_in_events_logs_and_metrics(setti
     traced = [line for line in logs if line.get("correlation_id") == str(thrown.correlation_id)]
     assert {line["service"] for line in traced} == {"gateway", "router"}
     assert "private words" not in json.dumps(logs)
-    assert REGISTRY.get_sample_value("fieldnote_work_seconds_count", labels) == before + 1
+    assert REGISTRY.get_sample_value("fieldnote_work_total", labels) == before + 1

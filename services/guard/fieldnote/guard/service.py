@@ -40,7 +40,7 @@ from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.vocabulary.agronomy import load_catalogue
-from fieldnote.guard import screening, village_view
+from fieldnote.guard import metrics, screening, village_view
 from fieldnote.guard.aims import UNKNOWN, aims_of
 from fieldnote.guard.alerts import alert_changes
 from fieldnote.guard.block_list import block_list
@@ -70,7 +70,7 @@ service: Service[Weather] = Service(
     lifespan=lambda platform: aclosing(Weather(platform.settings)),
     job_workers=128,
 )
-service.include(village_view.part, screening.part)
+service.include(village_view.part, screening.part, metrics.part)
 
 
 @service.works(JudgeSpray)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
@@ -14,6 +15,7 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.cores import CORES
 from fieldnote.common.runtime.telemetry import log
 from fieldnote.inference.manifest import Manifest, read_manifest
+from fieldnote.inference.metrics import count_run
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read on import.
 import onnxruntime
@@ -58,12 +60,11 @@ class Model:
         """The graph's first output for each tile. Running out of memory halves the batch."""
         while True:
             size = self.batch
-            batches = (
-                self._stack(tiles[at : at + size], size) for at in range(0, len(tiles), size)
-            )
+            parts = (tiles[at : at + size] for at in range(0, len(tiles), size))
+            batches = ((self._stack(part, size), len(part)) for part in parts)
             try:
                 # One batch is queued at a time, so a small job never waits for a whole block.
-                outputs = (self._runner.submit(self._run_batch, one).result() for one in batches)
+                outputs = (self._runner.submit(self._run_batch, *one).result() for one in batches)
                 return [output for batch in outputs for output in batch][: len(tiles)]
             except Exception as error:  # ONNX Runtime's errors share no other base.
                 self._halve_batch(size, error)
@@ -106,7 +107,8 @@ class Model:
         np.stack(tiles, out=batch[: len(tiles)])
         return batch
 
-    def _run_batch(self, given: Floats) -> Floats:
+    def _run_batch(self, given: Floats, tiles: int) -> Floats:
+        started = time.perf_counter()
         binding = self._session.io_binding()
         if self.provider == CUDA:
             if self._bound is None or tuple(self._bound.shape()) != given.shape:
@@ -118,6 +120,8 @@ class Model:
             binding.bind_cpu_input(self._input.name, given)
         binding.bind_output(self._output.name)
         self._session.run_with_iobinding(binding)
+        seconds = time.perf_counter() - started
+        count_run(tiles, tiles * given[0, 0].size, seconds, on_gpu=self.provider == CUDA)
         return np.asarray(binding.get_outputs()[0].numpy(), np.float32)
 
     def _halve_batch(self, size: int, error: Exception) -> None:

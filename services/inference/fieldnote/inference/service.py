@@ -39,7 +39,7 @@ from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.telemetry import log
-from fieldnote.inference import jobs, tables
+from fieldnote.inference import jobs, metrics, tables
 from fieldnote.inference.engine import warm_up
 from fieldnote.inference.print import work as bills
 from fieldnote.inference.registry import Registry
@@ -60,7 +60,7 @@ async def _open_registry(platform: Platform) -> AsyncIterator[Registry]:
 service: Service[Registry] = Service(
     "inference", tables=tables.metadata, lifespan=_open_registry, job_workers=_WORKERS
 )
-service.include(speech.part, bills.part)
+service.include(speech.part, bills.part, metrics.part)
 
 
 @service.answers(ListModels)

@@ -21,13 +21,16 @@ from fieldnote.common.contracts.memory import (
 )
 from fieldnote.common.contracts.plot_views import plots
 from fieldnote.common.runtime.context import Context
+from fieldnote.common.runtime.gauges import READ_EVERY_S
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.telemetry import log
 from fieldnote.memory import forgetting, insights, lore, noting
 from fieldnote.memory.hindsight import Banks, HindsightDown, Scope
+from fieldnote.memory.lag import HINDSIGHT_UP
 from fieldnote.memory.shelves import INSIGHTS, INSTALLATION, USERS, VILLAGES
 from fieldnote.memory.tables import metadata, notes
 
+_SHELVES = (USERS, VILLAGES, INSIGHTS)
 _RECALL_SECONDS = 8
 _INSIGHT_SECONDS = 3
 _LORE_SECONDS = 3
@@ -110,10 +113,19 @@ async def reflect(query: ReflectOnCall, context: Context[Banks]) -> RecalledCall
 
 @service.answers(CheckMemory)
 async def check(query: CheckMemory, context: Context[Banks]) -> MemoryHealth:
-    return MemoryHealth(hindsight=await context.state.state())
+    return MemoryHealth(
+        hindsight=await context.state.state(),
+        pending=sum(shelf.lag.pending for shelf in _SHELVES),
+        lag_s=max(shelf.lag.seconds() for shelf in _SHELVES),
+    )
 
 
-for shelf in (USERS, VILLAGES, INSIGHTS):
+@service.every(seconds=READ_EVERY_S)
+async def watch_hindsight(context: Context[Banks]) -> None:
+    HINDSIGHT_UP.set(await context.state.state() == "up")
+
+
+for shelf in _SHELVES:
     service.every(seconds=2)(shelf.catch_up)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -22,9 +23,11 @@ from sqlalchemy import (
 from fieldnote.common.contracts import belief_views, plot_views
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.database import upsert
+from fieldnote.common.runtime.gauges import reading
 from fieldnote.common.runtime.telemetry import log
 from fieldnote.memory import insights, lore, notes, tables
 from fieldnote.memory.hindsight import BankMissing, Banks, HindsightDown, Memory
+from fieldnote.memory.lag import Lag
 from fieldnote.memory.tables import retained
 
 _RETAIN_BATCH = 25
@@ -47,16 +50,29 @@ class Shelf:
     def bank_of(self, owner_id: UUID) -> str:
         return f"fieldnote-{self.kind}-{owner_id}"
 
+    @cached_property
+    def lag(self) -> Lag:
+        return Lag(self.kind)
+
     async def catch_up(self, context: Context[Banks]) -> None:
-        owners = select(self.entries.c.owner_id).where(self._pending).distinct()
-        async with context.database.connect() as db:
-            behind = (await db.scalars(owners)).all()
-        if behind and await context.state.state() == "up":
-            for owner_id in behind:
-                try:
-                    await self._retain_pending(owner_id, context)
-                except HindsightDown as error:
-                    log.warning("could not retain", error=repr(error))
+        """The bank that has waited longest comes first."""
+        entry = self.entries.c
+        oldest = func.min(entry.noted_at)
+        owners = select(entry.owner_id, func.count(), oldest).where(self._pending)
+        async with reading(self.lag.gauges()), context.database.connect() as db:
+            behind = (await db.execute(owners.group_by(entry.owner_id).order_by(oldest))).all()
+        pending, stuck_since = sum(count for _, count, _ in behind), None
+        if behind and await context.state.state() != "up":
+            return self.lag.found(pending, behind[0][-1])
+        for owner_id, count, since in behind:
+            self.lag.found(pending, stuck_since or since)
+            try:
+                await self._retain_pending(owner_id, context)
+                pending -= count
+            except HindsightDown as error:
+                stuck_since = stuck_since or since
+                log.warning("could not retain", error=repr(error))
+        return self.lag.found(pending, stuck_since)
 
     async def rank(
         self, owner_id: UUID, query: str, context: Context[Banks], tags: Sequence[str] = ()

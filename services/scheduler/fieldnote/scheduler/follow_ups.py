@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from uuid import UUID, uuid5
 
 from fieldnote.common.contracts.notices import REMINDER_DAYS, FollowUp, Notice, Stage
+from fieldnote.common.runtime.settings import Settings
 
 STALE_AFTER = timedelta(days=30)
 """A follow-up that was this far past due when it was entered is history, and bothers nobody."""
@@ -15,6 +16,11 @@ STALE_AFTER = timedelta(days=30)
 class Round:
     notices: list[Notice]
     next_day: date | None
+
+
+def notice_day(settings: Settings) -> date:
+    """The latest day whose hour for notices has come."""
+    return (datetime.now(settings.time_zone) - timedelta(hours=settings.notice_hour)).date()
 
 
 def notice_id(follow_up: FollowUp, stage: Stage) -> UUID:

@@ -34,8 +34,8 @@ from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.phrases import notice_text
-from fieldnote.scheduler import webhook
-from fieldnote.scheduler.follow_ups import STALE_AFTER, make_round
+from fieldnote.scheduler import metrics, webhook
+from fieldnote.scheduler.follow_ups import STALE_AFTER, make_round, notice_day
 from fieldnote.scheduler.push import work as push
 from fieldnote.scheduler.queries import is_answered
 from fieldnote.scheduler.research import news, schedules
@@ -53,7 +53,7 @@ service: Service[httpx.AsyncClient] = Service(
     lifespan=lambda _: httpx.AsyncClient(timeout=webhook.DEADLINE_S),
     job_workers=6,
 )
-service.include(schedules.part, news.part, keeping.part, timing.part, push.part)
+service.include(schedules.part, news.part, keeping.part, timing.part, push.part, metrics.part)
 
 
 async def follow_sprays(event: TreatmentsChanged, db: AsyncConnection, _: Settings) -> list[Event]:
@@ -73,7 +73,7 @@ async def follow_advice(event: SprayJudged, db: AsyncConnection, _: Settings) ->
 
 @service.every(seconds=1)
 async def fire_due_timers(context: Context[httpx.AsyncClient]) -> None:
-    due = select(timers.c.plot_id).where(timers.c.day <= _notice_day(context.settings))
+    due = select(timers.c.plot_id).where(timers.c.day <= notice_day(context.settings))
     async with context.database.connect() as db:
         plot_ids = (await db.scalars(due.order_by(timers.c.day).limit(_TIMERS_A_TICK))).all()
     for plot_id in plot_ids:
@@ -83,7 +83,7 @@ async def fire_due_timers(context: Context[httpx.AsyncClient]) -> None:
 
 @service.handles(FireTimer)
 async def fire(command: FireTimer, db: AsyncConnection, settings: Settings) -> list[Event]:
-    plot_id, today = command.plot_id, _notice_day(settings)
+    plot_id, today = command.plot_id, notice_day(settings)
     day = await _timer(db, plot_id)
     if day is None or day > today:
         raise Refusal("Another replica has fired this timer.", "conflict")
@@ -167,11 +167,6 @@ def _raising(subject_id: UUID, raised: Sequence[Notice], settings: Settings) -> 
         NoticesRaised(subject_id=subject_id, notices=tuple(raised[start : start + size]))
         for start in range(0, len(raised), size)
     ]
-
-
-def _notice_day(settings: Settings) -> date:
-    """The latest day whose hour for notices has come."""
-    return (datetime.now(settings.time_zone) - timedelta(hours=settings.notice_hour)).date()
 
 
 async def _timer(db: AsyncConnection, plot_id: UUID) -> date | None:

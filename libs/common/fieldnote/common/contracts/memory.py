@@ -126,6 +126,10 @@ HindsightState = Literal["starting", "up", "down"]
 
 class MemoryHealth(Value):
     hindsight: HindsightState
+    pending: int = 0
+    """Notes that are not yet retained."""
+    lag_s: float = 0
+    """How long the oldest of them has waited."""
 
 
 class CheckMemory(Query[MemoryHealth], type="memory.check", owner="memory"):

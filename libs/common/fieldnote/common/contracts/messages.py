@@ -113,9 +113,14 @@ class Envelope(Value):
             actor=cause.actor if cause else actor,
             key=getattr(message, "key", None),
             correlation_id=message.correlation or (cause.correlation_id if cause else message_id),
-            causation_id=cause.id if cause else None,
+            causation_id=cause._as_cause() if cause else None,
             data=message.model_dump(mode="json"),
         )
+
+    def _as_cause(self) -> UUID:
+        """A command is not logged, so its events name the event that it was sent for, if any."""
+        is_command = issubclass(Message.registry.get(self.type, Event), Command)
+        return (is_command and self.causation_id) or self.id
 
     def unwrap(self) -> Message:
         if self.type not in Message.registry:

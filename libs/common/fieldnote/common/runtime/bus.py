@@ -125,6 +125,9 @@ class Bus:
         """Returns after the commit, or raises the owner's refusal."""
         command_id = idempotency.command_id if idempotency else None
         envelope = Envelope.wrap(command, actor=actor, message_id=command_id)
+        if cause := in_hand.get():
+            # Not its correlation: what the command sets going may outlive the sender's inquiry.
+            envelope = envelope.model_copy(update={"causation_id": cause.id})
         call = Call(envelope=envelope, fingerprint=idempotency and idempotency.fingerprint)
         return cast("EventT", await self._call(command, call, None))
 

@@ -86,6 +86,7 @@ async def committing(
         commit = Commit(db, service, cause, timedelta(seconds=platform.settings.lease_s))
         await commit.lock([cause.key])
         yield commit
+    service.count(event for event, _, _ in commit.emitted)
     if later:
         later.push_async_callback(commit.publish, platform.bus)
     else:

@@ -124,5 +124,6 @@ async def patiently(step: Callable[[], Awaitable[None]]) -> None:
 
 
 async def _open(service: Service[Any], platform: Platform, stack: AsyncExitStack) -> Context[Any]:
+    service.start_counting()
     state = service.lifespan and await stack.enter_async_context(service.lifespan(platform))
     return Context(**vars(platform), state=state)

@@ -1,16 +1,19 @@
 """How a service declares its work. The runner supplies transactions, acks and retries."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime
+from itertools import product
 from typing import Any, Generic, TypeVar, cast
 
+from prometheus_client import Counter
 from sqlalchemy import Executable, MetaData
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.messages import Command, Event, EventT, Query, ServiceName, Value
 from fieldnote.common.runtime.context import Context, Platform, StateT
 from fieldnote.common.runtime.settings import Settings
+from fieldnote.common.runtime.telemetry import expect_work
 
 WorkT = TypeVar("WorkT", bound=Event | Command[Any])
 QueryT = TypeVar("QueryT", bound=Query[Any])
@@ -20,6 +23,7 @@ Job = Callable[[WorkT, Context[StateT]], Awaitable[Sequence[Event]]]
 Read = Callable[[QueryT, Context[StateT]], Awaitable[Value]]
 Chore = Callable[[Context[StateT]], Coroutine[Any, Any, None]]
 Applier = Callable[[EventT, datetime], Sequence[Executable]]
+Tally = Callable[[EventT], None]
 Lifespan = Callable[[Platform], AbstractAsyncContextManager[StateT]]
 
 
@@ -42,6 +46,8 @@ class Service(Generic[StateT]):
         self.jobs: dict[str, Job[Any, StateT]] = {}
         self.reads: dict[str, Read[Any, StateT]] = {}
         self.appliers: dict[str, Applier[Any]] = {}
+        self.tallies: dict[str, Tally[Any]] = {}
+        self.series: list[tuple[Counter, tuple[str, ...]]] = []
         self.chores: dict[Chore[StateT], float] = {}
         self.servers: list[Chore[StateT]] = []
 
@@ -65,6 +71,14 @@ class Service(Generic[StateT]):
     def applies(self, event: type[EventT]) -> Callable[[Applier[EventT]], Applier[EventT]]:
         """An applier turns one of the service's own events, and its time, into statements."""
         return _register(self.appliers, event.type)
+
+    def counts(self, event: type[EventT]) -> Callable[[Tally[EventT]], Tally[EventT]]:
+        """A tally hears of the service's own event once it has committed, and never in a replay."""
+        return _register(self.tallies, event.type)
+
+    def starts_at_zero(self, counter: Counter, *labels: Iterable[str]) -> None:
+        """Give every value of each label. `increase` cannot see a series that begins at 1."""
+        self.series += [(counter, values) for values in product(*labels)]
 
     def every(self, seconds: float) -> Callable[[Chore[StateT]], Chore[StateT]]:
         """A chore runs on every replica, so it must be safe to run twice at once."""
@@ -90,12 +104,24 @@ class Service(Generic[StateT]):
             self.jobs |= part.jobs
             self.reads |= part.reads
             self.appliers |= part.appliers
+            self.tallies |= part.tallies
+            self.series += part.series
             self.chores |= part.chores
             self.servers += part.servers
 
     def applying(self, event: Event, time: datetime) -> Sequence[Executable]:
         applier = self.appliers.get(event.type)
         return applier(event, time) if applier else ()
+
+    def start_counting(self) -> None:
+        expect_work(self.name, self.handlers | self.jobs | self.reads)
+        for counter, labels in self.series:
+            counter.labels(*labels)
+
+    def count(self, committed: Iterable[Event]) -> None:
+        for event in committed:
+            if tally := self.tallies.get(event.type):
+                tally(event)
 
 
 FunctionT = TypeVar("FunctionT")

@@ -43,6 +43,7 @@ deliveries = Table(
     Column("due_at", DateTime(timezone=True), nullable=False),
     Column("leased_until", DateTime(timezone=True)),
     Column("failures", Integer, nullable=False, server_default="0"),
+    Column("owed_since", DateTime(timezone=True), nullable=False, server_default=func.now()),
     info=WORKING,
 )
 
@@ -58,7 +59,7 @@ replies = Table(
 dead_letters = Table(
     "dead_letters",
     metadata,
-    Column("id", BigInteger, Identity(), primary_key=True),
+    Column("id", Uuid, primary_key=True, server_default=func.gen_random_uuid()),
     Column("parked_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
     Column("service", Text, nullable=False),
     Column("event_id", ForeignKey(events.c.id)),

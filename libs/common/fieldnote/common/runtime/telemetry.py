@@ -3,22 +3,39 @@
 import logging
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 
 import structlog
-from prometheus_client import REGISTRY, CollectorRegistry, Counter, Histogram
+from prometheus_client import (
+    REGISTRY,
+    CollectorRegistry,
+    Counter,
+    Histogram,
+    disable_created_metrics,
+    values,
+)
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from fieldnote.common.contracts.messages import Envelope, Message, Query
 from fieldnote.common.contracts.refusals import Refusal
 
-WORK_SECONDS = Histogram(
-    "fieldnote_work_seconds",
-    "Time taken by handlers, jobs and reads",
-    ["service", "type", "outcome"],
-    buckets=(0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30, 300),
+PROCESS_NAME = "PROMETHEUS_MULTIPROC_NAME"
+BUCKETS_S = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5, 10, 30, 120, 600)
+_OUTCOMES = ("done", "refused", "unavailable", "failed")
+_UNKNOWN = "unknown"
+
+# A process that is started again under its name goes on in its files. Named by process id, they
+# would pile up with each restart. Its own children must not take the name too.
+if _process := os.environ.pop(PROCESS_NAME, None):
+    values.ValueClass = values.MultiProcessValue(lambda: _process)  # type: ignore[no-untyped-call]
+disable_created_metrics()  # type: ignore[no-untyped-call]
+
+_WORK = Counter("fieldnote_work", "Tries of handlers, jobs, reads", ["service", "type", "outcome"])
+_WORK_SECONDS = Histogram(
+    "fieldnote_work_seconds", "Time taken by those", ["service", "type"], buckets=BUCKETS_S
 )
 DEAD_LETTERS = Counter("fieldnote_dead_letters", "Messages parked for an operator", ["service"])
 REPUBLISHED = Counter("fieldnote_republished", "Overdue deliveries sent again", ["service"])
@@ -40,6 +57,20 @@ structlog.configure(
 log: structlog.stdlib.BoundLogger = structlog.get_logger()
 
 
+@cache
+def _meters(service: str, message_type: str) -> tuple[Histogram, dict[str, Counter]]:
+    tries = {outcome: _WORK.labels(service, message_type, outcome) for outcome in _OUTCOMES}
+    return _WORK_SECONDS.labels(service, message_type), tries
+
+
+def expect_work(service: str, message_types: Iterable[str]) -> None:
+    """Start a service's series at zero. `increase` cannot see one that begins at 1."""
+    for message_type in (*message_types, _UNKNOWN):
+        _meters(service, message_type)
+    for counter in (DEAD_LETTERS, REPUBLISHED):
+        counter.labels(service)
+
+
 @contextmanager
 def observed(service: str, envelope: Envelope) -> Iterator[None]:
     """Time the work on a message, and put its correlation id on every log line."""
@@ -51,8 +82,8 @@ def observed(service: str, envelope: Envelope) -> Iterator[None]:
         try:
             yield
             outcome = "done"
-        except Refusal:
-            outcome = "refused"
+        except Refusal as refusal:
+            outcome = refusal.kind if refusal.kind in _OUTCOMES else "refused"
             raise
         except Exception:
             log.exception("work failed")
@@ -60,7 +91,11 @@ def observed(service: str, envelope: Envelope) -> Iterator[None]:
         finally:
             in_hand.reset(token)
             seconds = time.perf_counter() - started
-            WORK_SECONDS.labels(service, envelope.type, outcome).observe(seconds)
+            # A stray message may claim any type, and each new label would be kept for ever.
+            known = envelope.type in Message.registry
+            timing, tries = _meters(service, envelope.type if known else _UNKNOWN)
+            timing.observe(seconds)
+            tries[outcome].inc()
             # Reads such as tiles and health checks would drown the log.
             level = logging.DEBUG if envelope.type in _QUERIES else logging.INFO
             log.log(level, "work ended", outcome=outcome, ms=round(seconds * 1000, 1))

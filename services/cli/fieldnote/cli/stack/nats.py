@@ -5,17 +5,13 @@ import re
 import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from fieldnote.cli.stack import conda
+from fieldnote.cli.stack import conda, debian
 from fieldnote.cli.stack.cache import Cache
 from fieldnote.cli.stack.processes import LOOPBACK, Command, run
-from fieldnote.common.contracts.refusals import Refusal
 
 _USER = "fieldnote"
 _OLDEST_VERSION = (2, 10)
-_DEBIAN_SUITE = "trixie"
-_DEBIAN_KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 
 
 async def fetch(cache: Cache) -> Path:
@@ -24,8 +20,8 @@ async def fetch(cache: Cache) -> Path:
         return Path(installed).absolute()
 
     async def install(prefix: Path) -> None:
-        if mirror := await _debian_mirror():
-            await _unpack_from_debian(mirror, prefix)
+        if mirror := await debian.mirror():
+            await debian.unpack(mirror, "nats-server", prefix, "usr/sbin/nats-server")
         else:
             await conda.install(prefix, "nats-server >=2.10")
 
@@ -68,41 +64,3 @@ class Nats:
 async def _version(program: str) -> tuple[int, ...]:
     printed = await run(Command("nats-server", [program, "--version"]))
     return tuple(map(int, re.findall(r"\d+", printed)))
-
-
-async def _debian_mirror() -> str | None:
-    """The mirror that this machine already uses, if it runs Debian."""
-    if not (_DEBIAN_KEYRING.exists() and shutil.which("apt-get")):
-        return None
-    targets = ["apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)"]
-    mirrors = (await run(Command("apt-get", targets))).split()
-    archives = (uri for uri in mirrors if re.search(r"(?<!linux)/debian(\.list)?/?$", uri))
-    return next(archives, None)
-
-
-async def _unpack_from_debian(mirror: str, prefix: Path) -> None:
-    """Apt checks the signatures. It needs no root, and the machine's own lists stay as they are."""
-    with TemporaryDirectory(dir=prefix.parent) as folder:
-        work = Path(folder)
-        for part in ("lists/partial", "archives/partial", "parts"):
-            (work / part).mkdir(parents=True)
-        source = f"deb [signed-by={_DEBIAN_KEYRING}] {mirror} {_DEBIAN_SUITE} main\n"
-        (work / "sources.list").write_text(source)
-        options = {
-            "Dir::Etc::sourcelist": work / "sources.list",
-            "Dir::Etc::sourceparts": work / "parts",
-            "Dir::State::lists": work / "lists",
-            "Dir::Cache": work,
-            "Acquire::Languages": "none",
-            "Acquire::Retries": 3,
-            "APT::Update::Error-Mode": "any",
-        }
-        apt = ["apt-get", *(f"-o{name}={value}" for name, value in options.items())]
-        try:
-            await run(Command("apt-get", [*apt, "update"], folder=work))
-            await run(Command("apt-get", [*apt, "download", "nats-server"], folder=work))
-        except Refusal as error:
-            raise Refusal(f"Could not fetch nats-server from Debian. {error}") from error
-        await run(Command("dpkg-deb", ["dpkg-deb", "-x", *work.glob("*.deb"), work / "files"]))
-        (prefix / "bin").mkdir(parents=True)
-        (work / "files/usr/sbin/nats-server").rename(prefix / "bin" / "nats-server")

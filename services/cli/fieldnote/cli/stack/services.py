@@ -12,6 +12,7 @@ from fieldnote.cli.stack.cache import Cache
 from fieldnote.cli.stack.packages import fetch_onnxruntime
 from fieldnote.cli.stack.processes import Command
 from fieldnote.common.contracts.messages import ServiceName
+from fieldnote.common.runtime.telemetry import PROCESS_NAME
 
 _HEAVY: tuple[tuple[ServiceName, ...], ...] = (("imagery",), ("inference", "analyst"))
 """Each group has a process at lower priority, so that its jobs never slow a conversation."""
@@ -45,10 +46,8 @@ async def commands(home: Home, cache: Cache, settings: Mapping[str, object]) -> 
 
     serve = [sys.executable, "-P", "-m", "fieldnote.cli", "serve"]
     light = [name for name in get_args(ServiceName) if name not in chain(*_HEAVY)]
+    processes = [("core", light, 0), *((each[0], list(each), _HEAVY_NICENESS) for each in _HEAVY)]
     return [
-        Command("core", [*serve, *light], environment),
-        *(
-            Command(group[0], [*serve, *group], environment, niceness=_HEAVY_NICENESS)
-            for group in _HEAVY
-        ),
+        Command(name, [*serve, *group], environment | {PROCESS_NAME: name}, niceness=niceness)
+        for name, group, niceness in processes
     ]
