@@ -5,8 +5,9 @@ import httpx
 from tests.integration.product.using import ok
 
 
-def invite(client, user_id=None, **options):
-    return ok(client.post("/v1/invitations", json={"user_id": user_id}, **options))["url"]
+def invite(client, user_id=None, keep_keys=False, **options):
+    body = {"user_id": user_id, "keep_keys": keep_keys}
+    return ok(client.post("/v1/invitations", json=body, **options))["url"]
 
 
 def sign_in(stack, link, **body):
@@ -21,3 +22,6 @@ def use_sessions(stack, client):
     first, _ = sign_in(stack, link, device="Android")
     sign_in(stack, invite(client))
     first.delete("/v1/sessions/current").raise_for_status()
+    keys = f"/v1/users/{client.user['id']}/keys"
+    spare = ok(client.post(keys, json={"name": "Spare"}))
+    client.delete(f"{keys}/{spare['id']}").raise_for_status()

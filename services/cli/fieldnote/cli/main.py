@@ -15,6 +15,7 @@ from fieldnote.cli.find_commands import find_scenes
 from fieldnote.cli.market_commands import beliefs, research
 from fieldnote.cli.memory_commands import memory
 from fieldnote.cli.model_commands import models
+from fieldnote.cli.people_commands import keys, users
 from fieldnote.cli.report_commands import report
 from fieldnote.cli.sheet_commands import export_diary, import_sheet
 from fieldnote.cli.source_commands import feeds, prices, sources
@@ -50,6 +51,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
+        *(keys, users),
         *(plots, export_diary, import_sheet),
         *(memory, models, regions, report, scenes, watches, zones),
         *(beliefs, feeds, prices, research, sources),

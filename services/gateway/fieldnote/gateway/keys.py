@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from pathlib import Path
+from uuid import UUID
 
 from fieldnote.common.runtime.files import replacing
 
@@ -21,6 +22,10 @@ def new_invitation() -> str:
 def hash_key(key: str) -> str:
     """A secret holds at least 128 random bits, so a slow hash would add nothing."""
     return hashlib.sha256(key.encode()).hexdigest()
+
+
+def id_of_key(key_hash: str) -> UUID:
+    return UUID(key_hash[:32])
 
 
 def write_key(path: Path, key: str) -> None:

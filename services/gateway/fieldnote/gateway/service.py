@@ -2,7 +2,7 @@
 
 import asyncio
 from datetime import UTC, datetime, timedelta
-from uuid import UUID, uuid4
+from uuid import uuid4
 
 from sqlalchemy import ColumnElement, Executable, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -24,7 +24,6 @@ from fieldnote.common.contracts.inquiries import (
 from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.refusals import Refusal, unless
 from fieldnote.common.contracts.research import RequestResearch, ResearchRequested
-from fieldnote.common.contracts.users import IssueKey, KeyIssued, RegisterUser, UserRegistered
 from fieldnote.common.contracts.watches import WatchNewsTold
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.database import upsert
@@ -34,42 +33,25 @@ from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.tables import events as log
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.emergencies import hear_emergency
-from fieldnote.gateway import lifecycle, news, sessions, spray_views, tables
+from fieldnote.gateway import lifecycle, news, sessions, spray_views, tables, users
 from fieldnote.gateway.http.listening import listen
 from fieldnote.gateway.http.server import create_app
-from fieldnote.gateway.keys import hash_key, new_key, write_key
 from fieldnote.gateway.queries import open_beside, open_inquiries
 from fieldnote.gateway.speech import notes as voice_notes
-from fieldnote.gateway.tables import inquiries, users
-
-# The same in every home, so that a new admin key opens the conversations of a replayed log.
-_ADMIN_ID = UUID("3f0b6c52-94d7-4e1a-8b35-c6a9d2e47f10")
+from fieldnote.gateway.tables import inquiries
 
 service: Service[None] = Service("gateway", tables=tables.metadata)
 service.include(sessions.part)
 service.include(spray_views.part)
+service.include(users.part)
 service.include(voice_notes.part)
 
 
 @service.runs
 async def serve(context: Context[None]) -> None:
-    path = context.settings.admin_key_file
-    if path and not await asyncio.to_thread(path.exists):
-        await asyncio.to_thread(write_key, path, await _issue_admin_key(context))
+    if path := context.settings.admin_key_file:
+        await users.provide_admin_key(path, context)
     await listen(create_app(context), context.settings)
-
-
-@service.handles(RegisterUser)
-async def register_user(command: RegisterUser, db: AsyncConnection, _: Settings) -> list[Event]:
-    return [
-        UserRegistered(user_id=command.user_id, name=command.name, role=command.role),
-        KeyIssued(user_id=command.user_id, key_hash=command.key_hash),
-    ]
-
-
-@service.handles(IssueKey)
-async def issue_key(command: IssueKey, db: AsyncConnection, _: Settings) -> list[Event]:
-    return [KeyIssued(user_id=command.user_id, key_hash=command.key_hash)]
 
 
 @service.handles(OpenConversation)
@@ -153,29 +135,6 @@ async def _fail(condition: ColumnElement[bool], cause: str, context: Context[Non
     for each in found:
         with unless("conflict"):
             await context.bus.send(FailInquiry(inquiry=each.inquiry, cause=cause))
-
-
-async def _issue_admin_key(context: Context[None]) -> str:
-    key = new_key()
-    async with context.database.connect() as db:
-        known = await db.scalar(select(users.c.id).filter_by(id=_ADMIN_ID))
-    if known:
-        await context.bus.send(IssueKey(user_id=_ADMIN_ID, key_hash=hash_key(key)))
-    else:
-        await context.bus.send(
-            RegisterUser(user_id=_ADMIN_ID, name="admin", role="admin", key_hash=hash_key(key))
-        )
-    return key
-
-
-@service.applies(UserRegistered)
-def _(event: UserRegistered, time: datetime) -> list[Executable]:
-    return [upsert(users, id=event.user_id, name=event.name, role=event.role, created_at=time)]
-
-
-@service.applies(KeyIssued)
-def _(event: KeyIssued, time: datetime) -> list[Executable]:
-    return [insert(tables.keys).values(hash=event.key_hash, user_id=event.user_id)]
 
 
 @service.applies(ConversationOpened)

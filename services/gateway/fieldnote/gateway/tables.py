@@ -23,6 +23,11 @@ keys = Table(
     metadata,
     Column("hash", Text, primary_key=True),
     Column("user_id", Uuid, nullable=False),
+    Column("id", Uuid, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("issued_at", DateTime(timezone=True), nullable=False),
+    Index("keys_by_id", "id", unique=True),
+    Index("keys_of_user", "user_id"),
 )
 
 invitations = Table(
@@ -32,6 +37,8 @@ invitations = Table(
     Column("hash", Text, nullable=False),
     Column("expires_at", DateTime(timezone=True), nullable=False),
     Column("session_id", Uuid),  # The one that it was spent on.
+    Column("key_id", Uuid),
+    Column("sessions_end_by", DateTime(timezone=True)),
     Index("invitations_by_hash", "hash", unique=True),
 )
 
@@ -44,6 +51,7 @@ sessions = Table(
     Column("device", Text, nullable=False),
     Column("opened_at", DateTime(timezone=True), nullable=False),
     Column("expires_at", DateTime(timezone=True), nullable=False),
+    Column("key_id", Uuid),
     Index("sessions_by_hash", "hash", unique=True),
     Index("sessions_of_user", "user_id"),
 )

@@ -76,7 +76,7 @@ push_subscriptions = Table(
     metadata,
     Column("id", Uuid, primary_key=True),
     Column("user_id", Uuid, nullable=False),
-    Column("session_id", Uuid),
+    Column("credential_id", Uuid, nullable=False),  # The session or key with which it ends.
     Column("added_at", DateTime(timezone=True), nullable=False),
     Column("subscription", Document(Subscription), nullable=False),
     Index("push_subscriptions_of_user", "user_id"),

@@ -33,16 +33,18 @@ class PushQueued(OfUser, Event, type="push.queued", owner="scheduler", to=("sche
 
 
 class SubscribeToPush(OfUser, Command[PushSubscribed], type="push.subscribe", owner="scheduler"):
-    """It replaces that of the session, or of the user's key if there is none."""
+    """It replaces that of the session, or of the key if there is none."""
 
     subscription: Subscription
     session_id: UUID | None = None
+    key_id: UUID | None = None
 
 
 class UnsubscribeFromPush(
     OfUser, Command[PushUnsubscribed], type="push.unsubscribe", owner="scheduler"
 ):
     session_id: UUID | None = None
+    key_id: UUID | None = None
 
 
 class PushKey(Value):

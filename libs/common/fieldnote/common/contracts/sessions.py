@@ -19,6 +19,10 @@ class UserInvited(OfUser, Event, type="user.invited", owner="gateway"):
 
     secret_hash: str
     expires_at: datetime
+    key_id: UUID | None = None
+    """The key that made it, directly or through a session."""
+    sessions_end_by: datetime | None = None
+    """Of a link that a browser made for its own user: when that browser's session ends."""
 
 
 class SessionOpened(OfUser, Event, type="session.opened", owner="gateway"):
@@ -27,6 +31,8 @@ class SessionOpened(OfUser, Event, type="session.opened", owner="gateway"):
     device: Personal
     expires_at: datetime
     by_invitation: bool
+    key_id: UUID | None = None
+    """The key that it came from."""
 
 
 class SessionsEnded(OfUser, Event, type="sessions.ended", owner="gateway", to=("scheduler",)):
@@ -41,6 +47,10 @@ class InviteUser(OfUser, Command[UserInvited], type="user.invite", owner="gatewa
     ends_sessions: bool
     farmer_name: Personal = ""
     """Of an enrolled farmer, who becomes a user if they are none yet."""
+    made_with: UUID | None = None
+    """The caller's key or session."""
+    keeps_keys: bool = False
+    """Even though it ends the sessions."""
 
 
 class OpenSession(OfUser, Command[SessionOpened], type="session.open", owner="gateway"):
@@ -49,6 +59,7 @@ class OpenSession(OfUser, Command[SessionOpened], type="session.open", owner="ga
     device: Personal
     expires_at: datetime
     invitation_hash: str | None = None
+    key_id: UUID | None = None
 
 
 class EndSession(OfUser, Command[SessionsEnded], type="session.end", owner="gateway"):

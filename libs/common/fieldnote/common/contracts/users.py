@@ -4,6 +4,7 @@ from typing import Literal
 from uuid import UUID
 
 from fieldnote.common.contracts.messages import Command, Event, Personal
+from fieldnote.common.contracts.sessions import OfUser
 
 Role = Literal["admin", "staff", "farmer"]
 
@@ -21,10 +22,15 @@ class UserRegistered(Event, type="user.registered", owner="gateway"):
 class KeyIssued(Event, type="key.issued", owner="gateway"):
     user_id: UUID
     key_hash: str
+    name: Personal = ""
 
     @property
     def key(self) -> UUID:
         return self.user_id
+
+
+class KeysRevoked(OfUser, Event, type="keys.revoked", owner="gateway"):
+    key_ids: tuple[UUID, ...]
 
 
 class RegisterUser(Command[UserRegistered], type="user.register", owner="gateway"):
@@ -34,6 +40,13 @@ class RegisterUser(Command[UserRegistered], type="user.register", owner="gateway
     key_hash: str
 
 
-class IssueKey(Command[KeyIssued], type="key.issue", owner="gateway"):
-    user_id: UUID
+class IssueKey(OfUser, Command[KeyIssued], type="key.issue", owner="gateway"):
     key_hash: str
+    name: Personal = ""
+    replaces: bool = False
+    """It ends the user's other keys, and their sessions."""
+
+
+class RevokeKeys(OfUser, Command[KeysRevoked], type="keys.revoke", owner="gateway"):
+    key_id: UUID | None = None
+    """None: all of them, with every session."""

@@ -99,6 +99,9 @@ answers = Table(
     schema="gateway",
 )
 
+# The keys and sessions that still let someone in.
+credentials = Table("published_credentials", published, Column("id", Uuid), schema="gateway")
+
 
 async def load_evidence(db: AsyncConnection, ids: Sequence[UUID]) -> list[Evidence]:
     """Those that exist, in the order asked for."""

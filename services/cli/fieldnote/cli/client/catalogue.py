@@ -8,7 +8,9 @@ from fieldnote.cli import terminal
 from fieldnote.cli.client.api import Api, Json
 from fieldnote.common.contracts.refusals import Refusal
 
-Kind = Literal["scene", "region", "plot", "model", "source", "feed", "price", "watch", "memory"]
+Kind = Literal[
+    "scene", "region", "plot", "model", "source", "feed", "price", "watch", "memory", "user", "key"
+]
 _PLURALS = {"watch": "watches", "memory": "memory"}
 
 SHORT_ID = 8

@@ -15,6 +15,7 @@ from fieldnote.common.contracts.inquiries import Inquiry
 from fieldnote.common.contracts.messages import Command, EventT
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.users import Role
+from fieldnote.common.contracts.views import credentials
 from fieldnote.common.runtime.bus import Idempotency
 from fieldnote.common.runtime.context import Platform
 from fieldnote.common.runtime.tables import replies
@@ -26,16 +27,26 @@ class User(BaseModel):
     role: Role
 
 
+class Credential(NamedTuple):
+    """What a request was made with. An invitation is neither."""
+
+    key_id: UUID | None = None
+    session_id: UUID | None = None
+
+    @property
+    def id(self) -> UUID | None:
+        return self.key_id or self.session_id
+
+
 class Identity(NamedTuple):
     user: User
-    session_id: UUID | None
-    """None for a key."""
+    credential: Credential
 
 
 @dataclass(frozen=True)
 class _Caller:
     user: User
-    session_id: UUID | None
+    credential: Credential
     platform: Platform
     command_id: UUID | None
     made_at: datetime | None
@@ -48,6 +59,11 @@ class _Caller:
             fingerprint = hashlib.sha256(to_json(body)).hexdigest()
             idempotency = Idempotency(command_id=self.command_id, fingerprint=fingerprint)
         return await self.platform.bus.send(command, self.user.id, idempotency)
+
+    async def is_shut_out(self) -> bool:
+        """For a request that stays open: whether its key or session has ended meanwhile."""
+        async with self.platform.database.connect() as db:
+            return not await db.scalar(select(credentials).filter_by(id=self.credential.id))
 
     async def is_repeating(self) -> bool:
         """A repeat gets its first result, even if what it names has been removed since."""
@@ -80,13 +96,13 @@ async def _caller(
     fieldnote_user: Annotated[UUID | None, Header(include_in_schema=False)] = None,
     fieldnote_age: Annotated[int, Header(ge=0, le=2**31, include_in_schema=False)] = 0,
 ) -> _Caller:
-    user, session_id = request.auth
+    user, credential = request.auth
     if fieldnote_user not in (None, user.id):
         raise HTTPException(401, "This was queued by another user, who must sign in to send it.")
     made_at = datetime.now(UTC) - timedelta(seconds=fieldnote_age) if fieldnote_age else None
     route = f"{request.method} {request.url.path}"
     command_id = uuid5(user.id, f"{route} {idempotency_key}") if idempotency_key else None
-    return _Caller(user, session_id, request.app.state.platform, command_id, made_at)
+    return _Caller(user, credential, request.app.state.platform, command_id, made_at)
 
 
 Caller = Annotated[_Caller, Depends(_caller)]

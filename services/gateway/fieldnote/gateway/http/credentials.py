@@ -9,7 +9,7 @@ from starlette.requests import Request
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.context import Platform
 from fieldnote.common.runtime.settings import Settings
-from fieldnote.gateway.http.caller import Identity, User
+from fieldnote.gateway.http.caller import Credential, Identity, User
 from fieldnote.gateway.keys import INVITATION_PREFIX, hash_key
 from fieldnote.gateway.tables import invitations, keys, sessions, users
 
@@ -22,7 +22,7 @@ def _holder(secrets: Table) -> Select[*tuple[Any, ...]]:
     return select(users).join(secrets, of_user).where(secrets.c.hash == bindparam("hash"))
 
 
-_KEY = _holder(keys)
+_KEY = _holder(keys).add_columns(keys.c.id.label("key_id"))
 _INVITATION = _holder(invitations).where(invitations.c.expires_at > func.now())
 _SESSION = (
     _holder(sessions)
@@ -53,7 +53,10 @@ async def identify(request: Request, platform: Platform) -> Identity | None:
         return None
     async with platform.database.connect() as db:
         row = (await db.execute(query, {"hash": hash_key(secret)})).mappings().first()
-    return Identity(User.model_validate(dict(row)), row.get("session_id")) if row else None
+    if row is None:
+        return None
+    credential = Credential(row.get("key_id"), row.get("session_id"))
+    return Identity(User.model_validate(dict(row)), credential)
 
 
 def _is_from_another_site(request: Request) -> bool:

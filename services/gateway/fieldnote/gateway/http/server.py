@@ -24,6 +24,7 @@ from fieldnote.gateway.http.routes import (
     guard,
     health,
     invitations,
+    keys,
     maps,
     models,
     places,
@@ -70,7 +71,7 @@ def describe_api() -> FastAPI:
     v1.include_router(maps.router)
     for routes in (finds, places, watches, remembered, reports, village_view):
         v1.include_router(routes.router)
-    for routes in (sessions, invitations):
+    for routes in (sessions, invitations, keys):
         v1.include_router(routes.router)
     for routes in (users, conversations, analyses, scenes, regions, models, evidence):
         v1.include_router(routes.router)

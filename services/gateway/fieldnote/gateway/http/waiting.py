@@ -9,7 +9,7 @@ from time import monotonic
 from typing import Annotated, Any
 from uuid import UUID
 
-from fastapi import APIRouter, Depends, Header, Response
+from fastapi import APIRouter, Depends, Header, HTTPException, Response
 from fastapi.responses import JSONResponse
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import BaseModel
@@ -87,6 +87,8 @@ class Inquiries:
         """201 with the result if it comes in time, else 202."""
         async for _ in self._follow(caller, inquiry_id, wait):
             pass
+        if await _is_shut_out(caller):
+            raise HTTPException(401, "Your key or sign-in ended while you waited.")
         headers = {"Location": f"/v1/{self._plural}/{inquiry_id}"}
         with unless_unavailable():
             outcome = await self.read(caller, inquiry_id)
@@ -115,13 +117,15 @@ class Inquiries:
         deadline = monotonic() + seconds
         async with caller.platform.bus.listen(inquiry_id) as heard:
             while monotonic() < deadline and not await self._has_ended(caller, inquiry_id):
+                recheck = min(monotonic() + _RECHECK_SECONDS, deadline)
                 with suppress(TimeoutError):
-                    while True:
-                        patience = min(_RECHECK_SECONDS, deadline - monotonic())
-                        progress = await asyncio.wait_for(heard.get(), patience)
+                    while monotonic() < recheck:
+                        progress = await asyncio.wait_for(heard.get(), recheck - monotonic())
                         if progress.stage == InquiryEnded.type:
                             return
                         yield progress
+                if await _is_shut_out(caller):
+                    return
 
     def _add_routes(self, model: type[Outcome]) -> None:
         async def found(inquiry_id: UUID, caller: Caller) -> InquiryRow:
@@ -140,7 +144,8 @@ class Inquiries:
         async def follow(inquiry_id: UUID, caller: Caller) -> AsyncIterator[ServerSentEvent]:
             async for progress in _rising(self._follow(caller, inquiry_id)):
                 yield ServerSentEvent(event="progress", data=progress)
-            yield ServerSentEvent(event="done", data=await self.read(caller, inquiry_id))
+            if not await _is_shut_out(caller):
+                yield ServerSentEvent(event="done", data=await self.read(caller, inquiry_id))
 
         @self.router.post("/cancel", response_model=model, name=f"cancel_{self._noun}")
         async def cancel(row: Annotated[InquiryRow, Depends(found)], caller: Caller) -> Any:
@@ -149,6 +154,12 @@ class Inquiries:
             inquiry = Inquiry.model_validate(row._asdict() | {"role": caller.user.role})
             await caller.send(FailInquiry(inquiry=inquiry, cause="You cancelled this."))
             return await self.read(caller, row.id)
+
+
+async def _is_shut_out(caller: Caller) -> bool:
+    with unless_unavailable():
+        return await caller.is_shut_out()
+    return False
 
 
 async def _rising(heard: AsyncIterator[Progress]) -> AsyncIterator[Progress]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from uuid import NAMESPACE_URL, uuid5
+from uuid import NAMESPACE_URL, UUID, uuid5
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, exists, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -22,6 +22,7 @@ from fieldnote.common.contracts.push import (
 )
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.sessions import SessionsEnded
+from fieldnote.common.contracts.views import credentials
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.database import Database, upsert
 from fieldnote.common.runtime.service import Service
@@ -34,6 +35,7 @@ from fieldnote.scheduler.queries import is_answered
 from fieldnote.scheduler.tables import notices, push_key, push_subscriptions
 
 _MOST_A_USER = 10
+_SIGNED_IN = exists().where(credentials.c.id == push_subscriptions.c.credential_id)
 
 part: Service[None] = Service("scheduler")
 
@@ -50,30 +52,41 @@ async def subscribe(
     """An endpoint has one row, so it passes to whoever signs in on that browser next."""
     sending.admit(command.subscription, settings)
     id_ = uuid5(NAMESPACE_URL, command.subscription.endpoint)
-    holder = {"user_id": command.user_id, "session_id": command.session_id}
+    holder = _holder(command)
     await db.execute(delete(push_subscriptions).filter_by(**holder))
-    await db.execute(
-        upsert(push_subscriptions, id=id_, added_at=datetime.now(UTC), **dict(command))
-    )
+    row = {"id": id_, "added_at": datetime.now(UTC), "subscription": command.subscription}
+    await db.execute(upsert(push_subscriptions, **row, **holder))
     own = select(push_subscriptions.c.id).filter_by(user_id=command.user_id)
     surplus = own.order_by(push_subscriptions.c.added_at.desc()).offset(_MOST_A_USER)
     await db.execute(delete(push_subscriptions).where(push_subscriptions.c.id.in_(surplus)))
-    return [PushSubscribed(subscription_id=id_, **holder)]
+    return [
+        PushSubscribed(user_id=command.user_id, subscription_id=id_, session_id=command.session_id)
+    ]
 
 
 @part.handles(UnsubscribeFromPush)
 async def unsubscribe(
     command: UnsubscribeFromPush, db: AsyncConnection, _: Settings
 ) -> list[Event]:
-    await db.execute(delete(push_subscriptions).filter_by(**dict(command)))
+    await db.execute(delete(push_subscriptions).filter_by(**_holder(command)))
     return [PushUnsubscribed(**dict(command))]
+
+
+def _holder(command: SubscribeToPush | UnsubscribeFromPush) -> dict[str, UUID | None]:
+    return {"user_id": command.user_id, "credential_id": command.session_id or command.key_id}
 
 
 @part.handles(SessionsEnded)
 async def forget_sessions(event: SessionsEnded, db: AsyncConnection, _: Settings) -> list[Event]:
-    own = delete(push_subscriptions).filter_by(user_id=event.user_id)
-    await db.execute(own.where(push_subscriptions.c.session_id.in_(event.session_ids)))
+    """The revoking of a key is told this way too."""
+    await db.execute(delete(push_subscriptions).filter_by(user_id=event.user_id).where(~_SIGNED_IN))
     return []
+
+
+@part.every(seconds=3600)
+async def forget_expired(context: Context[None]) -> None:
+    async with context.database.connect() as db:
+        await db.execute(delete(push_subscriptions).where(~_SIGNED_IN))
 
 
 async def queue_pushes(db: AsyncConnection, raised: Sequence[Notice]) -> list[Event]:
@@ -81,7 +94,7 @@ async def queue_pushes(db: AsyncConnection, raised: Sequence[Notice]) -> list[Ev
     if not pushed:
         return []
     browsers = select(push_subscriptions.c.id, push_subscriptions.c.user_id).where(
-        push_subscriptions.c.user_id.in_({notice.user_id for notice in pushed})
+        push_subscriptions.c.user_id.in_({notice.user_id for notice in pushed}), _SIGNED_IN
     )
     return [
         PushQueued(user_id=user_id, notice_id=notice.id, subscription_id=id_)
@@ -95,7 +108,8 @@ async def queue_pushes(db: AsyncConnection, raised: Sequence[Notice]) -> list[Ev
 async def push(event: PushQueued, context: Context[None]) -> list[Event]:
     browser = {"id": event.subscription_id, "user_id": event.user_id}
     async with context.database.connect() as db:
-        to = await db.scalar(select(push_subscriptions.c.subscription).filter_by(**browser))
+        live = select(push_subscriptions.c.subscription).where(_SIGNED_IN)
+        to = await db.scalar(live.filter_by(**browser))
         raised = (await db.execute(select(notices).filter_by(id=event.notice_id))).one()
         if to is None or await is_answered(db, raised.notice):
             return []

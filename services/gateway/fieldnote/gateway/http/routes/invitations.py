@@ -23,8 +23,10 @@ _SENT_LASTS = timedelta(days=14)
 
 class NewInvitation(Body):
     user_id: UUID | None = Field(
-        None, description="A user or an enrolled farmer, whose sessions end. Default: yourself."
+        None,
+        description="A user or an enrolled farmer, whose sessions and keys end. Default: yourself.",
     )
+    keep_keys: bool = Field(False, description="Nothing was lost, so their API keys stay valid.")
 
 
 class Invitation(BaseModel):
@@ -45,6 +47,8 @@ async def invite(body: NewInvitation, caller: Caller, request: Request) -> Invit
         # A lost phone is shut out, and nobody can use the link in another's name unnoticed.
         ends_sessions=not is_own,
         farmer_name="" if is_own else await _name_if_allowed(user_id, caller),
+        made_with=caller.credential.id,
+        keeps_keys=body.keep_keys,
     )
     invited = await caller.send(command, body)
     site = caller.platform.settings.public_url or str(request.base_url)

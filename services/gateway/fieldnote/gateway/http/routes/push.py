@@ -48,11 +48,11 @@ async def subscribe_to_push(body: NewSubscription, caller: Caller, request: Requ
         **dict(body.keys),
     )
     command = SubscribeToPush(
-        user_id=caller.user.id, session_id=caller.session_id, subscription=subscription
+        user_id=caller.user.id, subscription=subscription, **caller.credential._asdict()
     )
     await caller.send(command, body)
 
 
 @router.delete("/subscription", status_code=204)
 async def unsubscribe_from_push(caller: Caller) -> None:
-    await caller.send(UnsubscribeFromPush(user_id=caller.user.id, session_id=caller.session_id))
+    await caller.send(UnsubscribeFromPush(user_id=caller.user.id, **caller.credential._asdict()))

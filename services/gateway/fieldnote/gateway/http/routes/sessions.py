@@ -54,13 +54,14 @@ async def sign_in(body: NewSession, caller: Caller, request: Request, response: 
         device=body.device,
         expires_at=datetime.now(UTC) + stay,
         invitation_hash=hash_key(shown) if shown.startswith(INVITATION_PREFIX) else None,
+        key_id=caller.credential.key_id,
     )
     # Not `caller.send`: the first result of a repeat would not know this cookie.
-    await caller.platform.bus.send(command, user.id)
+    opened = await caller.platform.bus.send(command, user.id)
     response.set_cookie(
         cookie_name(caller.platform.settings),
         secret,
-        max_age=int(stay.total_seconds()),
+        max_age=round((opened.expires_at - datetime.now(UTC)).total_seconds()),
         path=_COOKIE_PATH,
         # Behind a proxy, only the page's origin tells of HTTPS.
         secure=request.headers.get("origin", str(request.url)).startswith("https:"),
@@ -82,8 +83,8 @@ async def list_sessions(caller: Caller, pager: Pager, user_id: UUID | None = Non
 
 @router.delete("/current", status_code=204)
 async def sign_out(caller: Caller, response: Response) -> None:
-    if caller.session_id:
-        await caller.send(EndSession(user_id=caller.user.id, session_id=caller.session_id))
+    if session_id := caller.credential.session_id:
+        await caller.send(EndSession(user_id=caller.user.id, session_id=session_id))
     response.delete_cookie(cookie_name(caller.platform.settings), _COOKIE_PATH)
 
 
@@ -106,4 +107,4 @@ def _visible(caller: Caller) -> Select[*tuple[Any, ...]]:
 
 
 def _publish(row: Row[*tuple[Any, ...]], caller: Caller) -> Session:
-    return Session(**row._asdict(), current=row.id == caller.session_id)
+    return Session(**row._asdict(), current=row.id == caller.credential.session_id)

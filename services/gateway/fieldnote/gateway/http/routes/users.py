@@ -1,8 +1,9 @@
 """Users, their roles and their keys."""
 
-from uuid import uuid4
+from typing import Annotated
+from uuid import UUID, uuid4
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 from pydantic import Field
 from sqlalchemy import select
 
@@ -23,6 +24,17 @@ class NewUser(Body):
 
 class CreatedUser(User):
     key: str | None = Field(None, description="Shown once: a repeated request does not return it.")
+
+
+async def _managed(user_id: UUID, caller: Caller) -> User:
+    one = select(users).filter_by(id=user_id)
+    if caller.user.role != "admin":
+        one = one.filter_by(id=caller.user.id)
+    return User.model_validate((await caller.find(one, f"user {user_id}"))._asdict())
+
+
+Managed = Annotated[User, Depends(_managed)]
+"""The user in the path: the caller, or anyone if the caller is an admin."""
 
 
 @router.post("", status_code=201, response_model_exclude_none=True)

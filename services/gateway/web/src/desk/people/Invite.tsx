@@ -29,8 +29,9 @@ export function InviteDialog(props: { invitee: Invitee; own?: boolean; onClose: 
   const { id: user_id, name } = props.invitee;
   const [invitation, setInvitation] = useState<Schema<"Invitation">>();
   const signedIn = useLoad(() => body(api.GET("/v1/sessions", { params: { query: { user_id } } })));
+  const replaces = !props.own && !!signedIn.data?.items.length;
   const invite = useAction(async () =>
-    setInvitation(await body(api.POST("/v1/invitations", { body: { user_id } }))),
+    setInvitation(await body(api.POST("/v1/invitations", { body: { user_id, keep_keys: !replaces } }))),
   );
 
   return (
@@ -43,7 +44,6 @@ export function InviteDialog(props: { invitee: Invitee; own?: boolean; onClose: 
       ) : (
         <Loaded of={signedIn}>
           {({ items }) => {
-            const replaces = items.length > 0 && !props.own;
             return (
               <div class="stack">
                 <p>A link signs one phone or computer in. Any earlier link stops working.</p>
@@ -51,7 +51,7 @@ export function InviteDialog(props: { invitee: Invitee; own?: boolean; onClose: 
                   <p class="card warn">
                     {name} is signed in on{" "}
                     {items.map((each) => each.device || "a device").join(", ")}. A new link signs
-                    that out, as you would want for a lost phone. The record is kept.
+                    that out and revokes their API keys, as you would want for a lost phone. The record is kept.
                   </p>
                 )}
                 <Failure error={invite.error} />

@@ -1,0 +1,57 @@
+"""Users and their keys."""
+
+from collections.abc import Sequence
+
+from fieldnote.cli import terminal
+from fieldnote.cli.client.api import Api, Json
+from fieldnote.cli.client.catalogue import SHORT_ID, find, list_all, pick
+
+
+def list_users(api: Api, as_json: bool) -> None:
+    def show(users: list[Json]) -> None:
+        rows = ((user["id"][:SHORT_ID], user["name"], user["role"]) for user in users)
+        terminal.say_table(("id", "name", "role"), rows)
+
+    list_all(api, "user", show, as_json)
+
+
+def show_key(made: Json, as_json: bool) -> None:
+    if as_json:
+        terminal.say_json(made)
+    else:
+        terminal.note(f"Added {made['name'] or 'a key'} ({made['id']}). The key is shown only now:")
+        terminal.say(made["key"])
+
+
+def keys_path(api: Api, reference: str | None) -> str:
+    user = find(api, "user", [reference])[0] if reference else api.get("/v1/users/me")
+    return f"/v1/users/{user['id']}/keys"
+
+
+def list_keys(api: Api, user: str | None, as_json: bool) -> None:
+    keys = list(api.items(keys_path(api, user)))
+    if as_json:
+        terminal.say_json(keys)
+    elif keys:
+        rows = (
+            (key["id"][:SHORT_ID], key["name"], key["issued_at"][:10], "in use" * key["current"])
+            for key in keys
+        )
+        terminal.say_table(("id", "name", "issued", ""), rows)
+    else:
+        terminal.note("This user has no key.")
+
+
+def revoke_keys(api: Api, user: str | None, references: Sequence[str]) -> None:
+    """Without references, all of them."""
+    path = keys_path(api, user)
+    if not references:
+        api.call("DELETE", path)
+        terminal.say("Revoked every key, and signed every browser out.")
+        return
+    keys = list(api.items(path))
+    meant = [pick(keys, "key", reference) for reference in references]
+    # The key in use goes last, since the others are revoked with it.
+    for key in sorted((key for key in keys if key in meant), key=lambda key: key["current"]):
+        api.call("DELETE", f"{path}/{key['id']}")
+        terminal.say(f"Revoked {key['name'] or key['id']}")

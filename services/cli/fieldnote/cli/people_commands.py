@@ -1,0 +1,83 @@
+"""The `users` and `keys` subcommands."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from fieldnote.cli import options
+
+if TYPE_CHECKING:
+    from fieldnote.cli.client.api import Api
+
+_whose = click.option("--user", metavar="NAME_OR_ID", help="For an admin. Default: yourself.")
+
+
+@click.group()
+def users() -> None:
+    """List, add and erase users."""
+
+
+@users.command("list")
+@options.as_json
+@options.client
+def list_users(api: Api, as_json: bool) -> None:
+    """List everyone who can sign in."""
+    from fieldnote.cli.client import people
+
+    people.list_users(api, as_json)
+
+
+@users.command("add")
+@click.argument("name")
+@click.option("--role", type=click.Choice(["admin", "staff", "farmer"]), required=True)
+@options.as_json
+@options.client
+def add_user(api: Api, name: str, role: str, as_json: bool) -> None:
+    """Add a user, and print their key."""
+    from fieldnote.cli.client import people
+
+    people.show_key(api.post("/v1/users", json={"name": name, "role": role}), as_json)
+
+
+@click.group()
+def keys() -> None:
+    """List, add and revoke API keys."""
+
+
+@keys.command("list")
+@_whose
+@options.as_json
+@options.client
+def list_keys(api: Api, user: str | None, as_json: bool) -> None:
+    """List a user's keys. The keys themselves are not stored."""
+    from fieldnote.cli.client import people
+
+    people.list_keys(api, user, as_json)
+
+
+@keys.command("add")
+@click.argument("name", default="")
+@_whose
+@options.as_json
+@options.client
+def add_key(api: Api, name: str, user: str | None, as_json: bool) -> None:
+    """Make a further key, and print it. NAME says what it is for."""
+    from fieldnote.cli.client import people
+
+    people.show_key(api.post(people.keys_path(api, user), json={"name": name}), as_json)
+
+
+@keys.command("revoke")
+@click.argument("references", metavar="[NAME_OR_ID]...", nargs=-1)
+@click.option("--all", "everything", is_flag=True, help="Every key, session and link of the user.")
+@_whose
+@options.client
+def revoke_keys(api: Api, references: tuple[str, ...], everything: bool, user: str | None) -> None:
+    """Revoke keys, with the sessions and links that came from them."""
+    from fieldnote.cli.client import people
+
+    if everything == bool(references):
+        raise click.UsageError("Name the keys to revoke, or give --all.")
+    people.revoke_keys(api, user, references)
