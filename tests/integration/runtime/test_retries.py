@@ -9,7 +9,7 @@ from fieldnote.common.contracts.inquiries import DeliveryParked
 from fieldnote.common.contracts.messages import Envelope
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime import tables
-from fieldnote.common.runtime.bus import encode
+from fieldnote.common.runtime.bus import STREAM, encode
 from fieldnote.common.runtime.runner import running
 from tests.integration.runtime.toys import (
     Caught,
@@ -24,6 +24,12 @@ from tests.integration.runtime.toys import (
 )
 
 either_kind = pytest.mark.parametrize("kind", ["handles", "works"])
+
+
+@pytest.fixture
+def unswept(settings):
+    """For counting tries: on a busy machine, the sweeper would add copies."""
+    return settings.model_copy(update={"lease_s": 600})
 
 
 def failing(*errors):
@@ -42,9 +48,9 @@ async def parked(platform):
 
 
 @either_kind
-async def test_a_failure_is_retried_after_a_pause_that_grows(settings, kind):
+async def test_a_failure_is_retried_after_a_pause_that_grows(unswept, kind):
     service = catcher(kind, failing(OSError(), Refusal("broken", "failed")))
-    async with running([thrower(), service], settings) as platform:
+    async with running([thrower(), service], unswept) as platform:
         await throw(platform)
         await settled(platform)
         assert await logged(platform, Caught) == 1
@@ -55,14 +61,14 @@ async def test_a_failure_is_retried_after_a_pause_that_grows(settings, kind):
 
 
 @either_kind
-async def test_a_message_that_keeps_failing_is_parked_with_its_cause(settings, kind):
+async def test_a_message_that_keeps_failing_is_parked_with_its_cause(unswept, kind):
     service = catcher(kind, failing(*[ZeroDivisionError("secret detail")] * 9))
-    async with running([thrower(), service], settings) as platform:
+    async with running([thrower(), service], unswept) as platform:
         await throw(platform)
         (letter,) = await parked(platform)
         (thrown,) = await rows(platform, tables.events, type=Thrown.type)
         (notice,) = await rows(platform, tables.events, type=DeliveryParked.type)
-    assert len(service.tries) == settings.max_attempts
+    assert len(service.tries) == unswept.max_attempts
     assert (letter.event_id, letter.error) == (thrown.id, "ZeroDivisionError('secret detail')")
     assert notice.correlation_id == thrown.correlation_id
     assert "ZeroDivisionError" in notice.data["cause"]
@@ -77,9 +83,9 @@ async def test_an_outage_uses_up_no_attempts(settings):
         assert await logged(platform, Caught) == 1
 
 
-async def test_a_refusal_is_not_retried(settings):
+async def test_a_refusal_is_not_retried(unswept):
     service = catcher("works", failing(Refusal("The scene is gone.")))
-    async with running([thrower(), service], settings) as platform:
+    async with running([thrower(), service], unswept) as platform:
         await throw(platform)
         await parked(platform)
         (notice,) = await rows(platform, tables.events, type=DeliveryParked.type)
@@ -130,14 +136,31 @@ async def test_copies_of_a_message_have_one_effect(settings, kind):
     assert len(service.tries) == 2
 
 
-async def test_messages_that_await_a_retry_hold_up_no_others(settings):
+async def test_messages_that_await_a_retry_hold_up_no_others(unswept):
     async def fail_the_bad(event):
         if event.text == "bad":
             raise OSError
 
-    patient = settings.model_copy(update={"retry_delay_s": 600, "lease_s": 600})
+    patient = unswept.model_copy(update={"retry_delay_s": 600})
     async with running([thrower(), catcher("works", fail_the_bad, workers=1)], patient) as platform:
         for text in ("bad", "bad", "bad", "good"):
             await throw(platform, text)
         await until(lambda: logged(platform, Caught))
         assert len(await rows(platform, tables.deliveries)) == 3
+
+
+@pytest.mark.parametrize("damage", [{"type": "never\0heard.of"}, {"data": {"thing": "\0"}}])
+async def test_a_damaged_copy_is_parked_and_its_event_is_still_handled(settings, damage):
+    async with running([thrower()], settings) as platform:
+        async with running([catcher()], settings):
+            pass  # It declares the queue.
+        await throw(platform)
+        (row,) = await rows(platform, tables.events, type=Thrown.type)
+        await platform.bus.jetstream.purge_stream(STREAM)
+        copy = encode(Envelope.model_validate(row._asdict() | damage))
+        await platform.bus.deliver("router", Thrown.type, copy)
+        async with running([catcher()], settings):
+            letters = await parked(platform)
+            await settled(platform)
+        assert await logged(platform, Caught) == 1
+    assert {letter.event_id for letter in letters} == {None}

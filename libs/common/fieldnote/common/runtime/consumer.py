@@ -12,11 +12,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts import views
 from fieldnote.common.contracts.inquiries import DeliveryParked
-from fieldnote.common.contracts.messages import Envelope
+from fieldnote.common.contracts.messages import Envelope, Message
 from fieldnote.common.contracts.refusals import Refusal, unless_unavailable
 from fieldnote.common.runtime.commits import committing
 from fieldnote.common.runtime.context import Context
-from fieldnote.common.runtime.deliveries import Deliveries
+from fieldnote.common.runtime.deliveries import Deliveries, is_logged
 from fieldnote.common.runtime.heartbeat import heartbeat
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.tables import dead_letters
@@ -48,7 +48,17 @@ class Consumer:
         try:
             envelope = Envelope.model_validate_json(message.data)
         except ValidationError as error:
-            await self._park_unreadable(message.data, error)
+            await self._park_unreadable(message.data, error.errors()[0]["msg"])
+            return None
+        try:
+            event = self._read(envelope)
+        except ValueError as error:
+            async with self._context.database.connect() as db:
+                genuine = await is_logged(db, envelope)
+            if genuine:
+                return await self._fail(envelope, error)
+            # If it bears the id of an event that is owed, the sweeper sends that from the log.
+            await self._park_unreadable(message.data, "It is no event that this service takes.")
             return None
         run = self._work if envelope.type in self._service.jobs else self._handle
         try:
@@ -56,10 +66,15 @@ class Consumer:
                 async with heartbeat(
                     partial(self._beat, message, envelope), self._settings.lease_s
                 ):
-                    await run(envelope)
+                    await run(envelope, event)
         except Exception as error:
             return await self._fail(envelope, error)
         return None
+
+    def _read(self, envelope: Envelope) -> Message:
+        if envelope.type not in self._service.handlers and envelope.type not in self._service.jobs:
+            raise ValueError(f"no handler or job takes {envelope.type!r}")
+        return envelope.unwrap()
 
     async def _fail(self, envelope: Envelope, error: Exception) -> float | None:
         kind = error.kind if isinstance(error, Refusal) else "failed"
@@ -76,13 +91,13 @@ class Consumer:
         await self._park(envelope, error)
         return None
 
-    async def _handle(self, envelope: Envelope) -> None:
+    async def _handle(self, envelope: Envelope, event: Message) -> None:
         handler = self._service.handlers[envelope.type]
         async with committing(self._context, self._service, envelope) as commit:
             if await self._deliveries.finish(commit.db, envelope.id):
-                await commit.emit(await handler(envelope.unwrap(), commit.db, self._settings))
+                await commit.emit(await handler(event, commit.db, self._settings))
 
-    async def _work(self, envelope: Envelope) -> None:
+    async def _work(self, envelope: Envelope, event: Message) -> None:
         async with self._context.database.connect() as db:
             failures = await self._deliveries.lease(db, envelope.id)
             if failures is None:
@@ -93,7 +108,7 @@ class Consumer:
                 await self._deliveries.finish(db, envelope.id)
                 return
         context = replace(self._context, correlation_id=envelope.correlation_id)
-        events = await self._service.jobs[envelope.type](envelope.unwrap(), context)
+        events = await self._service.jobs[envelope.type](event, context)
         async with committing(self._context, self._service, envelope) as commit:
             first = await self._deliveries.finish(commit.db, envelope.id)
             # A cancelled turn's late result would undo what the turns after it have done.
@@ -125,12 +140,8 @@ class Consumer:
                 )
         self._count_dead_letter(correlation_id=str(envelope.correlation_id))
 
-    async def _park_unreadable(self, body: bytes, error: ValidationError) -> None:
-        letter = {
-            "service": self._service.name,
-            "unreadable": repr(body[:1000]),
-            "error": error.errors()[0]["msg"],
-        }
+    async def _park_unreadable(self, body: bytes, fault: str) -> None:
+        letter = {"service": self._service.name, "unreadable": repr(body[:1000]), "error": fault}
         async with self._context.database.connect() as db:
             await db.execute(insert(dead_letters), letter)
         self._count_dead_letter()

@@ -1,11 +1,13 @@
 """Connections to Postgres."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Executable, Table, exc, make_url
+from sqlalchemy import Executable, Table, event, exc, make_url
 from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from fieldnote.common.contracts.refusals import Refusal
@@ -13,6 +15,7 @@ from fieldnote.common.runtime.telemetry import log
 
 _LOST = (ConnectionError, exc.OperationalError, exc.InternalError)
 _LOGIN_REFUSED = ("28000", "28P01", "3D000")
+_CLOSING_S = 2
 
 
 class LoginRefused(Refusal):
@@ -20,7 +23,8 @@ class LoginRefused(Refusal):
 
 
 class Database:
-    def __init__(self, url: str, pool_size: int = 2) -> None:
+    def __init__(self, url: str, pool_size: int = 2, timeout_s: float | None = None) -> None:
+        """Without `timeout_s` a statement may take any time, as a migration or a backup needs."""
         self._engine = create_async_engine(
             make_url(url).set(drivername="postgresql+asyncpg"),
             pool_size=pool_size,
@@ -28,7 +32,9 @@ class Database:
             json_serializer=lambda value: to_json(value).decode(),
             json_deserializer=from_json,
             hide_parameters=True,  # They hold users' words, which must not reach a log.
+            connect_args=_deadlines(timeout_s) if timeout_s else {},
         )
+        event.listen(self._engine.sync_engine, "handle_error", _take_silence_for_loss)
         self._autocommit = self._engine.execution_options(isolation_level="AUTOCOMMIT")
 
     def transaction(self) -> AbstractAsyncContextManager[AsyncConnection]:
@@ -39,7 +45,28 @@ class Database:
         return _naming_outages(self._autocommit.connect())
 
     async def aclose(self) -> None:
-        await self._engine.dispose()
+        # Closing waits for the server, which may be the reason for stopping.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._engine.dispose(), _CLOSING_S)
+
+
+def _deadlines(timeout_s: float) -> dict[str, object]:
+    """Neither end of a half-open connection is told, so each must give up by itself."""
+    on_server = {
+        # A transaction whose client has gone would keep its locks.
+        "idle_in_transaction_session_timeout": f"{2 * timeout_s}s",
+        # An idle connection would keep its place for two hours.
+        "tcp_keepalives_idle": "60",
+        "tcp_keepalives_interval": "10",
+    }
+    return {"timeout": timeout_s, "command_timeout": timeout_s, "server_settings": on_server}
+
+
+def _take_silence_for_loss(failure: ExceptionContext) -> None:
+    """The pool's other connections have most likely gone the same way."""
+    if isinstance(failure.original_exception, TimeoutError):
+        failure.invalidate_pool_on_disconnect = True
+        raise ConnectionError("no answer within FIELDNOTE_SERVER_TIMEOUT_S")
 
 
 @asynccontextmanager

@@ -29,6 +29,12 @@ def work_is_owed(correlation_id: ColumnElement[UUID]) -> ColumnElement[bool]:
     return exists().where(owed, events.c.correlation_id == correlation_id)
 
 
+async def is_logged(db: AsyncConnection, envelope: Envelope) -> bool:
+    """Whether a message is a true copy of an event."""
+    row = (await db.execute(select(events).filter_by(id=envelope.id))).first()
+    return row is not None and (row.type, row.data) == (envelope.type, envelope.data)
+
+
 class Deliveries:
     def __init__(self, service: str, lease_s: float) -> None:
         self._mine = deliveries.c.service == service

@@ -91,7 +91,8 @@ class Supervisor:
         process = await spawn(child.command, inherit=[self.lock])
         logging = asyncio.create_task(self._log(child, process))
         try:
-            self.home.pid_file(child.command.name).write_text(str(process.pid))
+            with suppress(OSError):  # A full disk is no reason to end a child that can run.
+                self.home.pid_file(child.command.name).write_text(str(process.pid))
             status = await process.wait()
         finally:
             with suppress(ProcessLookupError, TimeoutError):
