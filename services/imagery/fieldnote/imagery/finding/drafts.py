@@ -8,10 +8,10 @@ from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.intake.identity import content_id
 
 
-def new_file(scratch: Path) -> tuple[Path, str]:
+def new_file(store: ObjectStore, scratch: Path) -> tuple[Path, str]:
     """Its path, and the key by which the store finds it meanwhile."""
     path = scratch / uuid4().hex
-    return path, f"scratch/{scratch.name}/{path.name}"
+    return path, store.scratch_key(path)
 
 
 def keep(draft: Scene, store: ObjectStore) -> Scene:

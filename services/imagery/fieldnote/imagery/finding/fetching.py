@@ -70,7 +70,7 @@ def _save(item: Item, name: str, area: Area, link: Link) -> tuple[Layer, str, Pi
     clip = read_clip(item, name, area, link)
     if clip is None:
         raise Refusal("a file does not lie where its item says")
-    path, key = new_file(link.scratch)
+    path, key = new_file(link.store, link.scratch)
     clip.write(path)
     return _as_saved(clip, path), key, clip.sample
 

@@ -76,7 +76,7 @@ class _Recipe:
 def join(scenes: Sequence[Scene], area: Area | None, store: ObjectStore, scratch: Path) -> Scene:
     """A draft on the first scene's grid and of its date, with the bands that all have."""
     lead = scenes[0]
-    path, key = new_file(scratch)
+    path, key = new_file(store, scratch)
     with Layers(store) as layers:
         recipe = _recipe(scenes, layers)
         grids = [grid_of(scene, recipe.names, layers) for scene in scenes]

@@ -1,5 +1,6 @@
 """What is kept under which key and for how long, wherever the objects are."""
 
+import errno
 import hashlib
 import os
 import re
@@ -16,7 +17,8 @@ from fieldnote.common.contracts.catalogue import Upload
 from fieldnote.common.contracts.refusals import Refusal, unless_unavailable
 from fieldnote.common.runtime.objects import disk
 from fieldnote.common.runtime.objects.folder import Folder
-from fieldnote.common.runtime.objects.records import Record, StoreUnavailable
+from fieldnote.common.runtime.objects.records import Record
+from fieldnote.common.runtime.room import DiskFull, require_room
 
 _KEY = re.compile(r"(sha256|derived|cache|scratch|work)(/[\w-][\w.-]*)+", re.ASCII)
 _CHUNK_BYTES = 2**20
@@ -77,8 +79,7 @@ class ObjectStore:
     @contextmanager
     def scratch(self) -> Iterator[Path]:
         """A local folder for work in progress, whose files can be kept without copying."""
-        # The inner one looks at the disk before the folder's removal frees it.
-        with self._on_disk(), disk.claimed(self._root / "scratch") as folder, self._on_disk():
+        with self._on_disk(), disk.scratch(self._root / "scratch") as folder:
             yield folder
 
     def stage(self, name: str, content: IO[bytes], scratch: Path) -> Upload:
@@ -191,27 +192,20 @@ class ObjectStore:
 
     def _store(self, path: Path, key: str, *, replace: bool = False) -> str:
         with self._on_disk():
-            # GDAL can close a file that it could not finish, and raise nothing.
-            if disk.is_full(self._root):
-                raise self._out_of_room()
+            require_room(path)
             (self._record.put if replace else self._record.add)(_checked(key), path)
         return key
 
     @contextmanager
     def _on_disk(self) -> Iterator[None]:
-        """Libraries report a full disk in words of their own, so the disk itself is asked."""
+        """On a full disk the copies make way, so that the next try may succeed."""
         try:
             yield
-        except StoreUnavailable:
-            raise
-        except Exception as error:
-            if disk.lacks_room(error) or disk.is_full(self._root):
-                raise self._out_of_room() from error
-            raise
-
-    def _out_of_room(self) -> StoreUnavailable:
-        self._record.make_room()
-        return StoreUnavailable("The server's disk is full.")
+        except (DiskFull, OSError) as error:
+            if isinstance(error, OSError) and error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            self._record.make_room()
+            raise DiskFull from error
 
 
 def permanent_key(sha256: str) -> str:
