@@ -108,9 +108,9 @@ class Bus:
 
         Under the event's id, JetStream would drop a copy sent again within two minutes.
         """
-        await self.broker.publish(
-            body,
+        await self.jetstream.publish(
             delivery_subject(service, event_type),
+            body,
             stream=STREAM,
             headers={"Nats-Msg-Id": uuid4().hex},
             timeout=2,

@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 import nats.errors
-from sqlalchemy import ARRAY, BigInteger, Interval, bindparam, func, insert, select
+from sqlalchemy import ARRAY, BigInteger, Interval, Text, bindparam, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.inquiries import Progress
@@ -21,7 +21,21 @@ from fieldnote.common.runtime.telemetry import log
 
 _LOCK = select(func.pg_advisory_xact_lock(func.unnest(bindparam("locks", type_=ARRAY(BigInteger)))))
 _APPEND = insert(tables.events).inline()
-_OWE = insert(tables.deliveries).values(due_at=func.now() + bindparam("lease", type_=Interval))
+_LOGGED = (
+    insert(tables.events)
+    .values({name: bindparam(f"new_{name}") for name in Envelope.model_fields})
+    .returning(tables.events.c.id)
+    .cte()
+)
+# One statement, since a hop's cost is mostly its round trips.
+_APPEND_AND_OWE = insert(tables.deliveries).from_select(
+    ["event_id", "service", "due_at"],
+    select(
+        _LOGGED.c.id,
+        func.unnest(bindparam("subscribers", type_=ARRAY(Text))),
+        func.now() + bindparam("lease", type_=Interval),
+    ),
+)
 
 
 async def append(
@@ -55,15 +69,14 @@ class Commit:
     async def emit(self, events: Sequence[Event]) -> list[Envelope]:
         # With its key locked, an event's place in the log is also its place in commit order.
         await self.lock(event.key for event in events)
-        owed: list[dict[str, object]] = []
         for event in events:
             envelope = Envelope.wrap(event, cause=self._cause)
             self.emitted.append((event, envelope, encode(envelope)))
-            await append(self.db, self._service, event, envelope)
-            debt = {"event_id": envelope.id, "lease": self._lease}
-            owed += [debt | {"service": service} for service in event.subscribers]
-        if owed:
-            await self.db.execute(_OWE, owed)
+            row = {f"new_{name}": value for name, value in envelope}
+            debt = {"subscribers": event.subscribers, "lease": self._lease}
+            await self.db.execute(_APPEND_AND_OWE, row | debt)
+            for statement in self._service.applying(event, envelope.time):
+                await self.db.execute(statement)
         return [envelope for _, envelope, _ in self.emitted]
 
     async def publish(self, bus: Bus) -> None:
