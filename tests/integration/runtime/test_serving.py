@@ -1,5 +1,6 @@
 """`fieldnote serve` and `migrate`, as an orchestrator meets them."""
 
+import secrets
 import subprocess
 from urllib.parse import urlsplit
 
@@ -82,3 +83,17 @@ def test_migrate_needs_only_the_database_and_does_not_wait_on_a_wrong_password(d
     refused = migrate(database_url.replace(urlsplit(database_url).password, "wrong"))
     assert refused.returncode == 1
     assert "Postgres refused the user, password or database" in refused.stderr
+
+
+def test_a_changed_admin_key_replaces_the_old_one_which_no_restart_brings_back(serve):
+    old, new = secrets.token_hex(), secrets.token_hex()
+
+    def opens_after_a_start_with(chosen):
+        gateway = serve("gateway", admin_key=chosen)
+        wait_for(lambda: status(gateway.port, "/healthz") == 200, 300)
+        headers = ({"Authorization": f"Bearer {key}"} for key in (old, new))
+        return [status(gateway.port, "/v1/users", headers=each) == 200 for each in headers]
+
+    assert opens_after_a_start_with(old) == [True, False]
+    assert opens_after_a_start_with(new) == [False, True]
+    assert opens_after_a_start_with(old) == [False, True]

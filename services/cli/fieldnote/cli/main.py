@@ -12,6 +12,7 @@ import click
 from fieldnote.cli import options
 from fieldnote.cli.catalogue_commands import plots, regions, scenes
 from fieldnote.cli.find_commands import find_scenes
+from fieldnote.cli.hindsight_commands import serve_hindsight
 from fieldnote.cli.market_commands import beliefs, research
 from fieldnote.cli.memory_commands import memory
 from fieldnote.cli.model_commands import models
@@ -51,7 +52,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
-        *(keys, users),
+        *(keys, serve_hindsight, users),
         *(plots, export_diary, import_sheet),
         *(memory, models, regions, report, scenes, watches, zones),
         *(beliefs, feeds, prices, research, sources),

@@ -49,8 +49,7 @@ service.include(voice_notes.part)
 
 @service.runs
 async def serve(context: Context[None]) -> None:
-    if path := context.settings.admin_key_file:
-        await users.provide_admin_key(path, context)
+    await users.provide_admin_key(context)
     await listen(create_app(context), context.settings)
 
 

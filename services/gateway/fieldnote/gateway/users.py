@@ -3,10 +3,9 @@
 import asyncio
 from collections.abc import Collection
 from datetime import datetime
-from pathlib import Path
-from uuid import UUID
+from uuid import UUID, uuid5
 
-from sqlalchemy import Executable, delete, insert, select
+from sqlalchemy import Executable, delete, exists, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.messages import Event
@@ -20,10 +19,12 @@ from fieldnote.common.contracts.users import (
     RevokeKeys,
     UserRegistered,
 )
+from fieldnote.common.runtime.bus import Idempotency
 from fieldnote.common.runtime.context import Platform
 from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
+from fieldnote.common.runtime.tables import events
 from fieldnote.gateway.keys import hash_key, id_of_key, new_key, write_key
 from fieldnote.gateway.tables import invitations, keys, sessions, users
 
@@ -34,20 +35,32 @@ MOST_KEYS = 100
 part: Service[None] = Service("gateway")
 
 
-async def provide_admin_key(path: Path, platform: Platform) -> None:
-    """A file that was deleted may have been read first, so its key is revoked."""
-    if await asyncio.to_thread(path.exists):
-        return
-    key = new_key()
+async def provide_admin_key(platform: Platform) -> None:
+    """A key that was changed, or whose file was deleted, may have been read, so it is revoked."""
+    path = platform.settings.admin_key_file
+    if chosen := platform.settings.admin_key:
+        await _replace_admin_key(hash_key(chosen.get_secret_value()), platform)
+    elif path and not await asyncio.to_thread(path.exists):
+        key = new_key()
+        await _replace_admin_key(hash_key(key), platform)
+        await asyncio.to_thread(write_key, path, key)
+
+
+async def _replace_admin_key(key_hash: str, platform: Platform) -> None:
+    """Once for each key, however many replicas start. So a revoked key stays revoked."""
+    once = Idempotency(command_id=uuid5(ADMIN_ID, key_hash), fingerprint=key_hash)
+    # A replayed log has the events that the command caused, but not its reply.
+    issued = exists().where(events.c.correlation_id == once.command_id)
+    in_use = exists().where(keys.c.hash == key_hash)
+    state = select(exists().where(users.c.id == ADMIN_ID), issued | in_use)
     async with platform.database.connect() as db:
-        known = await db.scalar(select(users.c.id).filter_by(id=ADMIN_ID))
-    if known:
-        await platform.bus.send(IssueKey(user_id=ADMIN_ID, key_hash=hash_key(key), replaces=True))
-    else:
-        await platform.bus.send(
-            RegisterUser(user_id=ADMIN_ID, name="admin", role="admin", key_hash=hash_key(key))
-        )
-    await asyncio.to_thread(write_key, path, key)
+        is_known, was_issued = (await db.execute(state)).one()
+    if not is_known:
+        register = RegisterUser(user_id=ADMIN_ID, name="admin", role="admin", key_hash=key_hash)
+        await platform.bus.send(register, idempotency=once)
+    elif not was_issued:
+        replace = IssueKey(user_id=ADMIN_ID, key_hash=key_hash, replaces=True)
+        await platform.bus.send(replace, idempotency=once)
 
 
 @part.handles(RegisterUser)

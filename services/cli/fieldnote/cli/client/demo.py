@@ -38,15 +38,7 @@ _CREDIT = "Contains modified Copernicus Sentinel data 2016-2020, subset from the
 
 def perform(home: Home, *, stays_up: bool) -> None:
     with connect(home) as api:
-        _load_sample(api)
-        conversation = Conversation(api)
-        _talk(conversation, QUESTIONS, home)
-        saved = {path.suffix: path for path in conversation.save(home.folder / "demo")}
-        plot_id, is_new = _load_plot(api)
-        _talk(conversation, FOLLOW_UP + CHECKS if is_new else CHECKS, home, plot_id)
-        market_demo.reverse(api)
-        _talk(conversation, market_demo.QUESTIONS, home)
-        conversation.save_report(saved[".html"])
+        conversation, saved = converse(api, home)
         link = f"{api.sign_in_link()}/ask/{conversation.id}/turn/{conversation.turns[0]['id']}"
 
     files = {"picture": ".png", "outlines": ".geojson", "raster": ".tif", "report": ".html"}
@@ -63,6 +55,20 @@ def perform(home: Home, *, stays_up: bool) -> None:
         f"\nThis link opens the web app, signed in. `{api.command('link')}` gives another."
     )
     terminal.say(f"  {link}", "green")
+
+
+def converse(api: Api, home: Home) -> tuple[Conversation, dict[str, Path]]:
+    """The conversation, and the files that it saved in the home, by suffix."""
+    _load_sample(api)
+    conversation = Conversation(api)
+    _talk(conversation, QUESTIONS, home)
+    saved = {path.suffix: path for path in conversation.save(home.folder / "demo")}
+    plot_id, is_new = _load_plot(api)
+    _talk(conversation, FOLLOW_UP + CHECKS if is_new else CHECKS, home, plot_id)
+    market_demo.reverse(api)
+    _talk(conversation, market_demo.QUESTIONS, home)
+    conversation.save_report(saved[".html"])
+    return conversation, saved
 
 
 def _talk(

@@ -1,4 +1,4 @@
-"""A Hindsight server of our own, which needs no language model, on loopback, behind a key."""
+"""A Hindsight server of our own, which needs no language model, behind a key."""
 
 import math
 import os
@@ -61,14 +61,15 @@ class Hindsight:
     key: str = field(repr=False)
     database_url: str = field(repr=False)
     reflection: Mapping[str, object] = field(default_factory=dict, repr=False)
+    host: str = LOOPBACK
 
     @property
     def url(self) -> str:
-        return f"http://{LOOPBACK}:{self.port}"
+        return f"http://{self.host}:{self.port}"
 
     def command(self, installation: Installation) -> Command:
         settings = {
-            "HOST": LOOPBACK,
+            "HOST": self.host,
             "PORT": self.port,
             "TENANT_EXTENSION": "hindsight_api.extensions.builtin.tenant:ApiKeyTenantExtension",
             "TENANT_API_KEY": self.key,
