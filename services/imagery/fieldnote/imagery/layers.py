@@ -46,7 +46,7 @@ class Layers:
         self._overviews = overviews
         self._handles: dict[int, dict[str, DatasetReader]] = {}
         self._grids: dict[str, PixelGrid] = {}
-        self._borrowed: dict[str, Path] = {}
+        self._paths: dict[str, Path] = {}
 
     def __enter__(self) -> Self:
         set_gdal_config("GDAL_CACHEMAX", _CACHE_BYTES)
@@ -62,12 +62,12 @@ class Layers:
 
     def borrow(self, path: Path) -> str:
         """A key under which to read a scratch file."""
-        self._borrowed[path.name] = path
+        self._paths[path.name] = path
         return path.name
 
     def grid(self, key: str) -> PixelGrid:
         if key not in self._grids:
-            self._grids[key] = _grid_at(self._path(key))
+            self._grids[key] = _grid_at(str(self._path(key)))
         return self._grids[key]
 
     def values(self, key: str, index: int, onto: PixelGrid) -> Pixels:
@@ -141,12 +141,17 @@ class Layers:
         return own[key]
 
     def _path(self, key: str) -> Path:
-        return self._borrowed.get(key) or self._store.path(key)
+        if key not in self._paths:
+            self._paths[key] = self._store.path(key)
+        return self._paths[key]
 
 
 @lru_cache(maxsize=4096)
-def _grid_at(path: Path) -> PixelGrid:
-    """A stored file never changes, and opening a small one costs as much as reading it."""
+def _grid_at(path: str) -> PixelGrid:
+    """A stored file never changes, and opening a small one costs as much as reading it.
+
+    The path is text, since a remembered `Path` would keep its file on this disk.
+    """
     with without_sidecars(), rasterio.open(path, driver="GTiff") as file:
         return PixelGrid(_name(file.crs.to_wkt()), file.transform, *file.shape[::-1])
 

@@ -32,8 +32,9 @@ def paint_overlay(
     """Objects are drawn from their outlines, as a raster merges neighbours and drops the small."""
     if evidence.objects is None:
         return Image.fromarray(palette(evidence.legend)[classes])
+    path = store.path(evidence.objects)
     with _loading:
-        sketch = _sketch(store.path(evidence.objects), PixelGrid.of(evidence.inputs.grid))
+        sketch = _sketch(path, PixelGrid.of(evidence.inputs.grid))
     unseen = Image.fromarray(palette(())[classes])
     return Image.alpha_composite(unseen, sketch.draw(onto, evidence.legend))
 

@@ -124,7 +124,8 @@ async def read_rows(query: ReadTable, context: Context[None]) -> TableRows:
     evidence = await stored.evidence_of(context, query.evidence_id)
     if evidence.table is None:
         raise Refusal("Only a comparison, or a result by zone, has rows.", "not_found")
-    return await asyncio.to_thread(table.page, context.store.path(evidence.table), query)
+    path = await asyncio.to_thread(context.store.path, evidence.table)
+    return await asyncio.to_thread(table.page, path, query)
 
 
 @service.applies(SceneAdded)

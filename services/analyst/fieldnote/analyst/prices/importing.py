@@ -25,7 +25,8 @@ _LISTED = 100
 
 async def import_prices(command: ImportPrices, platform: Platform) -> list[Event]:
     """Good rows are stored, and bad ones reported by line."""
-    path, today = platform.store.path(command.file.key), platform.settings.today()
+    path = await asyncio.to_thread(platform.store.path, command.file.key)
+    today = platform.settings.today()
     rows, quotes = await asyncio.to_thread(read_price_file, path, command, today)
     runs = quotes.runs
     stored = await load_overlap(platform.database, runs)

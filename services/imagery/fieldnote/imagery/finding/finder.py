@@ -11,6 +11,7 @@ from fieldnote.common.contracts.finding import CLEAR_ENOUGH, FindScenes
 from fieldnote.common.contracts.models import PIXEL_TOLERANCE
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import Period
+from fieldnote.common.runtime.objects import BucketUnavailable
 from fieldnote.imagery.finding import picking
 from fieldnote.imagery.finding.area import Area
 from fieldnote.imagery.finding.fetching import fetch
@@ -173,6 +174,8 @@ class Finder:
     def _attempt(self, work: Callable[[T], R], subject: T) -> R | None:
         try:
             return None if self._has_given_up() else work(subject)
+        except BucketUnavailable:
+            raise
         except Refusal as refusal:
             self.failures.append(refusal)
             return None

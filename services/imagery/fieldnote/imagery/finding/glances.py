@@ -8,6 +8,7 @@ from datetime import date
 import numpy as np
 
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.runtime.objects import BucketUnavailable
 from fieldnote.imagery.clouds import Mask, flag_table
 from fieldnote.imagery.finding.area import Area
 from fieldnote.imagery.finding.clips import read_clip
@@ -71,6 +72,8 @@ def glance_at(overpass: Overpass, area: Area, link: Link) -> Glance:
         blank = (sky == NO_DATA) & area.within(item.footprint)
         try:
             seen = _sky(item, area, link) if blank.any() else sky
+        except BucketUnavailable:
+            raise
         except Refusal as refusal:
             failure = refusal
             continue

@@ -13,7 +13,7 @@ from fieldnote.common.contracts.finding import (
 )
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import Period
-from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.common.runtime.objects import BucketUnavailable, ObjectStore
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.imagery.finding.area import Area
 from fieldnote.imagery.finding.drafts import keep
@@ -49,6 +49,8 @@ def find(command: FindScenes, region: Region, settings: Settings, store: ObjectS
         finder = Finder(command, area, Catalogue(settings, web), Link(web, store, scratch))
         try:
             drafts = _run(finder, period)
+        except BucketUnavailable:
+            raise
         except Refusal as refusal:
             detail = f"The imagery catalogue could not be searched: {refusal.detail}."
             return Outcome(shortfall=Shortfall(kind="failed", detail=detail))

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
-from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.refusals import Refusal, unless
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.imagery.finding.together import together
 from fieldnote.imagery.finding.web import Web
@@ -99,8 +99,8 @@ class RemoteTiff:
             file.write(content)
 
     def _cached(self, name: str) -> bytes | None:
-        with suppress(Refusal, FileNotFoundError):
-            return self._link.store.path(f"cache/{name}").read_bytes()
+        with unless("not_found"), suppress(FileNotFoundError):
+            return self._link.store.read(f"cache/{name}")
         return None
 
     def _download(self, span: Span, name: str) -> bytes:

@@ -81,7 +81,8 @@ async def find(query: FindFeatures, context: Context[None]) -> MapFeatures:
     evidence, scenes, region = await stored.evidence_with_ground(context, query.evidence_id)
     store, sides = context.store, await stored.sides_of(context, evidence)
     key = await asyncio.to_thread(render, evidence, "features.gpkg", scenes, region, store, sides)
-    return await asyncio.to_thread(find_features, store.path(key), query)
+    path = await asyncio.to_thread(store.path, key)
+    return await asyncio.to_thread(find_features, path, query)
 
 
 async def _scene(scene_id: UUID, context: Context[None]) -> Scene:

@@ -54,7 +54,9 @@ def read_candidates(name: str, reply: bytes, store: ObjectStore) -> Candidates:
         try:
             with unless("too_large"):
                 region, extent = _drawn(name, _shape(place), f"{name} is {title}. {credit}", store)
-        except (ShapelyError, Refusal):
+        except (ShapelyError, Refusal) as error:
+            if isinstance(error, Refusal) and error.kind == "unavailable":
+                raise
             continue  # Its outline is beyond repair, or goes round a pole.
         if region is None or region.area_ha > MOST_HECTARES:
             too_large.append(title)

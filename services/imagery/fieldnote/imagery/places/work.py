@@ -27,7 +27,7 @@ from fieldnote.common.contracts.places import (
     NameRegion,
     SearchPlaces,
 )
-from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.refusals import Refusal, unless
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
@@ -77,8 +77,9 @@ async def search_places(query: SearchPlaces, context: Context[None]) -> Candidat
     name, store, settings = checked_name(query.name), context.store, context.settings
     name = name.title() if name.islower() else name
     asked = content_id(settings.geocoder_url, name.casefold(), f"{settings.today():%Y-%m}")
-    if store.has(key := f"derived/searches/{asked}"):
-        return Candidates.model_validate_json(store.read(key))
+    with unless("not_found"):
+        kept = await asyncio.to_thread(store.read, f"derived/searches/{asked}")
+        return Candidates.model_validate_json(kept)
     reply = await geocoder.search(name, context)
     found = await asyncio.to_thread(candidates.read_candidates, name, reply, store)
     await asyncio.to_thread(candidates.keep_value, found, f"searches/{asked}", store)

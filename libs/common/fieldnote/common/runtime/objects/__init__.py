@@ -1,9 +1,10 @@
 """The object store: files by content hash, so that messages carry only keys."""
 
+from fieldnote.common.runtime.objects.records import BucketUnavailable
 from fieldnote.common.runtime.objects.store import ObjectStore, permanent_key
 from fieldnote.common.runtime.settings import Settings
 
-__all__ = ["ObjectStore", "open_store", "permanent_key"]
+__all__ = ["BucketUnavailable", "ObjectStore", "open_store", "permanent_key"]
 
 
 def open_store(settings: Settings) -> ObjectStore:

@@ -4,6 +4,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from fieldnote.common.contracts.refusals import Refusal
+
+
+class BucketUnavailable(Refusal):
+    """An outage of our own, for work that must tell it from that of a server which it reads."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(detail, "unavailable")
+
 
 class Listed(NamedTuple):
     key: str

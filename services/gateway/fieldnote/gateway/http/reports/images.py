@@ -51,7 +51,8 @@ async def _embedded(evidence: ImageryEvidence, product: Product, platform: Platf
     if not any(link.endswith(product) for link in evidence.links.values()):
         return ""
     rendering = await platform.bus.ask(RenderEvidence(evidence_id=evidence.id, product=product))
-    return await asyncio.to_thread(data_url, platform.store.path(rendering.key), product)
+    path = await asyncio.to_thread(platform.store.path, rendering.key)
+    return await asyncio.to_thread(data_url, path, product)
 
 
 def data_url(path: Path, product: Product) -> str:

@@ -3,6 +3,7 @@
 A user may read what was cited to them, and staff every belief.
 """
 
+import asyncio
 from typing import Annotated, Any
 from uuid import UUID
 
@@ -55,7 +56,7 @@ async def get_product(mapped: Mapped, product: Product, caller: Caller) -> FileR
     if product == "picture.png":  # It shows the land around a plot too.
         caller.require("admin", "staff")
     rendering = await caller.platform.bus.ask(RenderEvidence(evidence_id=mapped, product=product))
-    path = caller.platform.store.path(rendering.key)
+    path = await asyncio.to_thread(caller.platform.store.path, rendering.key)
     return FileResponse(
         path,
         media_type=MEDIA_TYPES[product],

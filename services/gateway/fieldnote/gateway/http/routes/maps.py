@@ -1,5 +1,6 @@
 """What a web map needs: scenes as tiles, legends, the feature at a point, and outlines."""
 
+import asyncio
 from collections.abc import Iterator
 from typing import Annotated, Any
 from uuid import UUID
@@ -134,15 +135,22 @@ async def get_outlines(
     async with caller.platform.database.connect() as db:
         rows = (await db.execute(query)).all()
 
-    def feature(region_id: UUID, name: str, area_ha: float, file: str) -> bytes:
+    outlines = store.read_each(file for *_, file in rows)
+
+    def feature(region_id: UUID, name: str, area_ha: float, _: str) -> bytes:
         facts = to_json({"id": region_id, "name": name, "area_ha": area_ha})
-        return b'{"type":"Feature","properties":%b,"geometry":%b}' % (facts, store.read(file))
+        return b'{"type":"Feature","properties":%b,"geometry":%b}' % (facts, next(outlines))
+
+    def chunk(start: int) -> bytes:
+        return b",".join(feature(*row) for row in rows[start : start + _OUTLINES_A_CHUNK])
+
+    # Before the status is sent, so that an outage of the store can still be told.
+    first = await asyncio.to_thread(chunk, 0)
 
     def chunks() -> Iterator[bytes]:
-        yield b'{"type":"FeatureCollection","features":['
-        for start in range(0, len(rows), _OUTLINES_A_CHUNK):
-            features = (feature(*row) for row in rows[start : start + _OUTLINES_A_CHUNK])
-            yield b"," * bool(start) + b",".join(features)
+        yield b'{"type":"FeatureCollection","features":[' + first
+        for start in range(_OUTLINES_A_CHUNK, len(rows), _OUTLINES_A_CHUNK):
+            yield b"," + chunk(start)
         yield b"]}"
 
     return StreamingResponse(chunks(), media_type="application/geo+json")
