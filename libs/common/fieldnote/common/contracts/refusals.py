@@ -5,9 +5,14 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Literal
 
 RefusalKind = Literal[
-    "invalid", "forbidden", "not_found", "conflict", "too_large", "unavailable", "failed"
-]
-"""Only two are worth another try: `unavailable`, an outage, and `failed`, a fault of ours."""
+    "invalid", "forbidden", "not_found", "conflict", "too_large", "too_many", "unavailable",
+    "failed",
+]  # fmt: skip
+"""Worth another try: `unavailable`, an outage; `failed`, a fault of ours; and for a user,
+`too_many`, which asks them to slow down."""
+
+BUSY_PROBLEM = "urn:fieldnote:busy"
+"""The `type` of an HTTP problem whose request did nothing, and may be sent again as it is."""
 
 
 class Refusal(Exception):

@@ -47,6 +47,14 @@ class Settings(BaseSettings):
     admin_key_file: Path | None = None
     """Whenever this file is missing, the gateway writes a new admin key to it."""
     max_upload_bytes: int = 8 * 2**30
+    max_requests_a_minute: int = Field(60_000, gt=0)
+    """Of one user, at one gateway."""
+    max_requests_under_way: int = Field(512, gt=0)
+    """Of one user, at one gateway. Everyone together may have four times as many."""
+    max_wrong_keys_a_minute: int = Field(600, gt=0)
+    """From one address, at one gateway."""
+    max_open_inquiries: int = Field(500, gt=0)
+    """One user's turns, and their other inquiries. Everyone may have ten times as many."""
     inquiry_deadline_s: float = 900
 
     stac_url: str = "https://earth-search.aws.element84.com/v1"
