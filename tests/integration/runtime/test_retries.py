@@ -3,14 +3,15 @@ from datetime import UTC, datetime
 from itertools import pairwise
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import insert, update
 
-from fieldnote.common.contracts.inquiries import DeliveryParked
+from fieldnote.common.contracts.inquiries import Answer, DeliveryParked
 from fieldnote.common.contracts.messages import Envelope
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime import tables
 from fieldnote.common.runtime.bus import STREAM, encode
 from fieldnote.common.runtime.runner import running
+from fieldnote.gateway.tables import inquiries
 from tests.integration.runtime.toys import (
     Caught,
     Thrown,
@@ -164,3 +165,20 @@ async def test_a_damaged_copy_is_parked_and_its_event_is_still_handled(settings,
             await settled(platform)
         assert await logged(platform, Caught) == 1
     assert {letter.event_id for letter in letters} == {None}
+
+
+@pytest.mark.parametrize("outlives", [False, True])
+async def test_a_job_is_dropped_with_its_inquiry_unless_it_outlives_it(
+    settings, monkeypatch, outlives
+):
+    monkeypatch.setattr(Thrown, "outlives_inquiry", outlives)
+    async with running([thrower()], settings) as platform:
+        await throw(platform)
+        (row,) = await rows(platform, tables.events, type=Thrown.type)
+        ended = {"id": row.correlation_id, "user_id": row.key, "asked_at": row.time}
+        async with platform.database.connect() as db:
+            answer = Answer(status="answered", text="")
+            await db.execute(insert(inquiries).values(**ended, answer=answer))
+        async with running([catcher("works")], settings):
+            await settled(platform)
+        assert await logged(platform, Caught) == outlives

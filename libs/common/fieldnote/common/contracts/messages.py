@@ -61,6 +61,9 @@ class Message(Value):
 class Event(Message):
     """Something that happened. It is logged for ever."""
 
+    outlives_inquiry: ClassVar[bool] = False
+    """Whether a job on it is still owed once the inquiry that caused it has ended."""
+
     @property
     def key(self) -> UUID:
         """What it happened to. Events with one key commit one at a time, in log order."""

@@ -64,6 +64,8 @@ class TimerSet(AboutPlot, Event, type="timer.set", owner="scheduler"):
 
 
 class NoticesRaised(Event, type="notices.raised", owner="scheduler", to=("scheduler",)):
+    outlives_inquiry = True
+
     subject_id: UUID
     """The plot of a follow-up, the village of an alert, or the schedule or watch with news."""
     notices: tuple[Notice, ...]

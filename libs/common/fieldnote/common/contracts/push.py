@@ -28,6 +28,8 @@ class PushUnsubscribed(OfUser, Event, type="push.unsubscribed", owner="scheduler
 class PushQueued(OfUser, Event, type="push.queued", owner="scheduler", to=("scheduler",)):
     """One notice for one browser, so that each is tried again by itself."""
 
+    outlives_inquiry = True
+
     notice_id: UUID
     subscription_id: UUID
 

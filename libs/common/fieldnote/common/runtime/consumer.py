@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts import views
 from fieldnote.common.contracts.inquiries import DeliveryParked
-from fieldnote.common.contracts.messages import Envelope, Message
+from fieldnote.common.contracts.messages import Envelope, Event
 from fieldnote.common.contracts.refusals import Refusal, unless_unavailable
 from fieldnote.common.runtime.commits import committing
 from fieldnote.common.runtime.context import Context
@@ -71,10 +71,12 @@ class Consumer:
             return await self._fail(envelope, error)
         return None
 
-    def _read(self, envelope: Envelope) -> Message:
-        if envelope.type not in self._service.handlers and envelope.type not in self._service.jobs:
-            raise ValueError(f"no handler or job takes {envelope.type!r}")
-        return envelope.unwrap()
+    def _read(self, envelope: Envelope) -> Event:
+        event = envelope.unwrap()
+        is_taken = event.type in self._service.handlers or event.type in self._service.jobs
+        if not (is_taken and isinstance(event, Event)):
+            raise ValueError(f"no handler or job takes the event {event.type}")
+        return event
 
     async def _fail(self, envelope: Envelope, error: Exception) -> float | None:
         kind = error.kind if isinstance(error, Refusal) else "failed"
@@ -91,20 +93,20 @@ class Consumer:
         await self._park(envelope, error)
         return None
 
-    async def _handle(self, envelope: Envelope, event: Message) -> None:
+    async def _handle(self, envelope: Envelope, event: Event) -> None:
         handler = self._service.handlers[envelope.type]
         async with committing(self._context, self._service, envelope) as commit:
             if await self._deliveries.finish(commit.db, envelope.id):
                 await commit.emit(await handler(event, commit.db, self._settings))
 
-    async def _work(self, envelope: Envelope, event: Message) -> None:
+    async def _work(self, envelope: Envelope, event: Event) -> None:
         async with self._context.database.connect() as db:
             failures = await self._deliveries.lease(db, envelope.id)
             if failures is None:
                 return
             if failures >= self._settings.max_attempts:
                 raise WorkerKeptDying
-            if await _has_ended(db, envelope):
+            if await _is_unwanted(db, envelope, event):
                 await self._deliveries.finish(db, envelope.id)
                 return
         context = replace(self._context, correlation_id=envelope.correlation_id)
@@ -112,7 +114,7 @@ class Consumer:
         async with committing(self._context, self._service, envelope) as commit:
             first = await self._deliveries.finish(commit.db, envelope.id)
             # A cancelled turn's late result would undo what the turns after it have done.
-            if first and not await _has_ended(commit.db, envelope):
+            if first and not await _is_unwanted(commit.db, envelope, event):
                 await commit.emit(events)
 
     async def _beat(self, message: Msg, envelope: Envelope) -> None:
@@ -151,7 +153,9 @@ class Consumer:
         log.error("parked a message", service=self._service.name, **details)
 
 
-async def _has_ended(db: AsyncConnection, envelope: Envelope) -> bool:
-    """Whether the inquiry that caused a message already has its answer."""
+async def _is_unwanted(db: AsyncConnection, envelope: Envelope, event: Event) -> bool:
+    """Whether a job serves an inquiry that already has its answer."""
+    if event.outlives_inquiry:
+        return False
     ended = select(views.answers.c.inquiry_id).filter_by(inquiry_id=envelope.correlation_id)
     return await db.scalar(ended) is not None
