@@ -128,7 +128,7 @@ def test_one_farmers_heap_of_photos_leaves_room_for_another(stack, farmer):
     with new_user(stack, "farmer") as other, ThreadPoolExecutor(8) as senders:
         heap = senders.map(lambda _: send_photo(farmer, plot, photo), range(8))
         assert ok(send_photo(other, add_plot(other), photo))["lines"]
-        assert {answer.status_code for answer in heap} == {200, 503}
+        assert {answer.status_code for answer in heap} == {200, 429}
     assert send_photo(farmer, plot, encoded(Image.new("RGB", (9, 9)))).is_success
 
 

@@ -48,12 +48,15 @@ def test_the_oldest_open_turn_alone_runs_and_none_ends_twice(steps):
         assert len({(type(event), event.inquiry) for event in log}) == len(log)
 
 
-def test_a_conversation_refuses_a_flood_of_turns():
+def test_a_conversation_refuses_a_flood_of_turns_but_no_emergency():
     log = []
     for _ in range(MAX_OPEN_TURNS):
         log += ask(new_turn(), still_open(log))
     with pytest.raises(Refusal, match="turns waiting"):
         ask(new_turn(), still_open(log))
+    for _ in range(3):
+        log += ask(new_turn(), still_open(log), urgent=True)
+        assert still_open(log)[-1].running
 
 
 def test_an_emergency_starts_at_once_and_the_others_keep_their_order():

@@ -29,8 +29,8 @@ class Open:
 
 def ask(command: AskTurn, ahead: Sequence[Open], *, urgent: bool = False) -> list[Event]:
     """`urgent`: it tells of an emergency, and waits for no earlier turn."""
-    if len(ahead) >= MAX_OPEN_TURNS + urgent:
-        raise Refusal(f"This conversation already has {MAX_OPEN_TURNS} turns waiting.", "conflict")
+    if len(ahead) >= MAX_OPEN_TURNS and not urgent:
+        raise Refusal(f"This conversation already has {MAX_OPEN_TURNS} turns waiting.", "too_many")
     asked = TurnAsked(inquiry=command.inquiry, utterance=command.utterance)
     turn = Open(command.inquiry, command.utterance, running=False)
     return [asked, *_start_next([turn] if urgent else [*ahead, turn])]

@@ -4,6 +4,7 @@ import json
 import shlex
 import shutil
 import sysconfig
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -12,8 +13,9 @@ from typing import Any
 
 import httpx
 
+from fieldnote.cli import terminal
 from fieldnote.cli.home import Home
-from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.refusals import BUSY_PROBLEM, Refusal
 from fieldnote.common.runtime.files import drafted
 
 Json = dict[str, Any]
@@ -21,6 +23,7 @@ Json = dict[str, Any]
 # Reading a large scene takes minutes, and the server has deadlines of its own.
 _TIMEOUT = httpx.Timeout(None, connect=10)
 _PAGE_SIZE = 500
+_TELL_AFTER_S = 5
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Api:
     http: httpx.Client
     options: str
     """What another command needs in order to reach the same server."""
+    patience_s: int = 600
+    """How long to wait in all for a server that is busy."""
 
     def command(self, words: str) -> str:
         return f"{program()} {words}{self.options}"
@@ -76,11 +81,22 @@ class Api:
 
     @contextmanager
     def _stream(self, method: str, path: str, **request: Any) -> Iterator[httpx.Response]:
+        waited_s = 0
         try:
-            with self.http.stream(method, path, **request) as response:
-                if not response.is_success:
-                    raise _refusal(response)
-                yield response
+            while True:
+                with self.http.stream(method, path, **request) as response:
+                    if response.is_success:
+                        yield response
+                        return
+                    refusal, pause_s = _refusal(response), _pause_asked_for(response)
+                if not pause_s:
+                    raise refusal
+                if waited_s + pause_s > self.patience_s:
+                    raise Refusal(refusal.detail, "unavailable")
+                if waited_s < _TELL_AFTER_S <= waited_s + pause_s:
+                    terminal.note(f"{refusal.detail} Waiting; Ctrl-C gives up.")
+                time.sleep(pause_s)
+                waited_s += pause_s
         except httpx.TransportError as error:
             raise Refusal(
                 f"No answer from Fieldnote at {self.http.base_url}: {error}", "unavailable"
@@ -136,9 +152,22 @@ def program() -> str:
     )
 
 
-def _refusal(response: httpx.Response) -> Refusal:
+def _problem(response: httpx.Response) -> Json:
     response.read()
-    if response.headers.get("content-type", "").startswith("application/problem+json"):
-        return Refusal(response.json()["detail"])
+    is_problem = response.headers.get("content-type", "").startswith("application/problem+json")
+    return dict(response.json()) if is_problem else {}
+
+
+def _pause_asked_for(response: httpx.Response) -> int | None:
+    """Any other 503 may have done its work, or may last: a geocoder that is off, say."""
+    if response.status_code != 429 and _problem(response).get("type") != BUSY_PROBLEM:
+        return None
+    asked = response.headers.get("retry-after", "")
+    return max(1, int(asked)) if asked.isdecimal() else 1
+
+
+def _refusal(response: httpx.Response) -> Refusal:
+    if problem := _problem(response):
+        return Refusal(problem["detail"])
     status = f"{response.status_code} {response.reason_phrase}"
     return Refusal(f"{response.url} answered {status}. Is it a Fieldnote server?", "unavailable")

@@ -1,24 +1,29 @@
-"""Checks a request's key and size before any of its body is read."""
+"""Checks a request's key, rate and size before any of its body is read."""
 
+import asyncio
+import re
+from contextlib import ExitStack, closing
+
+from pydantic import BaseModel, ValidationError
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from fieldnote.common.contracts.models import MAX_MODEL_BYTES
-from fieldnote.common.contracts.purchases import MAX_PHOTO_BYTES
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.contracts.sheets import MAX_SHEET_BYTES
-from fieldnote.common.contracts.speech import MAX_RECORDING_BYTES
 from fieldnote.common.runtime.context import Platform
-from fieldnote.gateway.http.credentials import identify
-from fieldnote.gateway.http.problems import as_problem, problem
+from fieldnote.common.runtime.settings import Settings
+from fieldnote.gateway.http.backlog import tells_of_emergency
+from fieldnote.gateway.http.bodies import Sentence
+from fieldnote.gateway.http.caller import Identity
+from fieldnote.gateway.http.credentials import bearer, identify
+from fieldnote.gateway.http.problems import as_problem
+from fieldnote.gateway.http.shares import Busy, Rate, Room, Shares
+from fieldnote.gateway.http.sizes import Sizes
 
-_MAX_BODY_BYTES = 2**16
-_MAX_NAMES_BYTES = 2**21
-_MAX_PLOT_BYTES = 2**19
-_MAX_REGION_BYTES = 2**28
-_MAX_SOURCE_BYTES = 10 * 2**20
+_TURNS = re.compile(r"/v1/conversations/[^/]+/turns")
+_PRESSING = re.compile(rf"{_TURNS.pattern}|/v1/(conversations|guard/checks|speech/transcripts)")
+_USERS_TO_FILL_A_LANE = 4
 _PRIVATE = {
     "Cache-Control": "no-store",
     "X-Content-Type-Options": "nosniff",
@@ -28,48 +33,32 @@ _PRIVATE = {
 """Unless a route says otherwise."""
 
 
+class _Lane:
+    def __init__(self, settings: Settings) -> None:
+        most = settings.max_requests_under_way
+        self.room = Room("requests under way", most * _USERS_TO_FILL_A_LANE)
+        self.shares = Shares("requests", most)
+        self.rate = Rate("requests", settings.max_requests_a_minute)
+
+
+class _Said(BaseModel):
+    text: Sentence
+
+
 class Gate:
+    """Questions and spray checks have a lane of their own, which no upload or tile can fill."""
+
     def __init__(self, app: ASGIApp, platform: Platform) -> None:
         self._app = app
         self._platform = platform
-        self._upload_limits = {
-            "/v1/scenes": platform.settings.max_upload_bytes,
-            "/v1/regions": _MAX_REGION_BYTES,
-            "/v1/file-groups": _MAX_NAMES_BYTES,
-            "/v1/models": MAX_MODEL_BYTES + _MAX_BODY_BYTES,
-            "/v1/imports": MAX_SHEET_BYTES,
-            "/v1/prices": MAX_SHEET_BYTES,
-            "/v1/sources": _MAX_SOURCE_BYTES + _MAX_BODY_BYTES,
-            "/v1/speech/transcripts": MAX_RECORDING_BYTES,
-            "/v1/voice-notes": MAX_RECORDING_BYTES,
-            "/v1/bills": MAX_PHOTO_BYTES + _MAX_BODY_BYTES,
-            "/v1/plots": _MAX_PLOT_BYTES,
-        }
+        settings = platform.settings
+        self._pressing, self._ordinary = _Lane(settings), _Lane(settings)
+        self._wrong_keys = Rate("wrong keys from one address", settings.max_wrong_keys_a_minute)
+        self._sizes = Sizes(settings)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or not scope["path"].startswith("/v1"):
             return await self._app(scope, receive, send)
-        request = Request(scope)
-        try:
-            scope["auth"] = await identify(request, self._platform)
-        except Refusal as refusal:
-            return await (await as_problem(request, refusal))(scope, receive, send)
-        if scope["auth"] is None:
-            detail = "Send a valid key in the header `Authorization: Bearer KEY`."
-            return await problem(401, detail)(scope, receive, send)
-
-        path = scope["path"].rpartition("/")[0] if scope["method"] == "PATCH" else scope["path"]
-        limit = self._upload_limits.get(path, _MAX_BODY_BYTES)
-        declared, received = int(request.headers.get("content-length", 0)), 0
-
-        async def receive_within_limit() -> Message:
-            nonlocal received
-            if declared <= limit:
-                message = await receive()
-                received += len(message.get("body", b""))
-                if received <= limit:
-                    return message
-            raise HTTPException(413, f"The request is over the limit of {limit:,} bytes.")
 
         async def send_privately(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -78,4 +67,59 @@ class Gate:
                     headers.setdefault(name, value)
             await send(message)
 
-        return await self._app(scope, receive_within_limit, send_privately)
+        request = Request(scope)
+        with ExitStack() as held:
+            metered = held.enter_context(closing(self._sizes.meter(request, receive)))
+            try:
+                body = await self._admit(request, metered, held)
+            except (Refusal, HTTPException, ClientDisconnect) as error:
+                return await (await as_problem(request, error))(scope, receive, send_privately)
+            return await self._app(scope, body, send_privately)
+
+    async def _admit(self, request: Request, receive: Receive, held: ExitStack) -> Receive:
+        path, posts = request.scope["path"], request.method == "POST"
+        lane = self._pressing if posts and _PRESSING.fullmatch(path) else self._ordinary
+        lane.room.take(1)
+        held.callback(lane.room.release, 1)
+        identity = request.scope["auth"] = await self._identify(request)
+        if "\0" in path or b"%00" in request.scope["query_string"]:
+            raise Refusal("An address cannot hold a NUL character.")
+        try:
+            held.enter_context(lane.shares.taken_by(identity.user.id))
+            lane.rate.spend(identity.user.id)
+        except Busy:
+            if posts and _TURNS.fullmatch(path):
+                body = await Request(request.scope, receive).body()
+                if await asyncio.to_thread(self._is_emergency, body):
+                    return _reading_again(body, receive)
+            raise
+        return receive
+
+    async def _identify(self, request: Request) -> Identity:
+        """Only wrong keys count against an address, so its other users are never locked out."""
+        try:
+            identity = await identify(request, self._platform)
+        except Refusal as refusal:
+            if refusal.kind == "unavailable":
+                raise Busy(refusal.detail, yours=False) from refusal
+            raise
+        if identity:
+            return identity
+        if bearer(request):
+            self._wrong_keys.spend(request.client and request.client.host)
+        raise HTTPException(401, "Send a valid key in the header `Authorization: Bearer KEY`.")
+
+    def _is_emergency(self, body: bytes) -> bool:
+        try:
+            return tells_of_emergency(_Said.model_validate_json(body).text, self._platform.settings)
+        except ValidationError:
+            return False
+
+
+def _reading_again(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def receive_again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return receive_again

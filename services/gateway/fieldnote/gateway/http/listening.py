@@ -1,6 +1,7 @@
 """Runs the application on its port, and with a certificate on a public one too."""
 
 import asyncio
+import resource
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -24,6 +25,9 @@ class _Server(uvicorn.Server):
 
 
 async def listen(app: FastAPI, settings: Settings) -> None:
+    # With the usual 1,024 open files, connections would be dropped before the gate could refuse.
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     async with asyncio.TaskGroup() as servers:
         servers.create_task(_serve(app, settings.host, settings.port))
         if settings.tls_certificate:

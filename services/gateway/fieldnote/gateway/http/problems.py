@@ -8,8 +8,11 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
-from fieldnote.common.contracts.refusals import Refusal, RefusalKind
+from fieldnote.common.contracts.refusals import BUSY_PROBLEM, Refusal, RefusalKind
+from fieldnote.gateway.http.bodies import TOO_DEEP
+from fieldnote.gateway.http.shares import Busy
 
 _STATUS: dict[RefusalKind, int] = {
     "invalid": 422,
@@ -17,10 +20,12 @@ _STATUS: dict[RefusalKind, int] = {
     "not_found": 404,
     "conflict": 409,
     "too_large": 413,
+    "too_many": 429,
     "unavailable": 503,
     "failed": 500,
 }
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
+RETRY_SOON = {"Retry-After": "2"}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: RETRY_SOON, 503: RETRY_SOON}
 _FAULTS_SHOWN = 5
 
 
@@ -31,23 +36,35 @@ class Problem(BaseModel):
     detail: str
 
 
-def problem(status: int, detail: str) -> JSONResponse:
-    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail)
+def problem(status: int, detail: str, kind: str = "about:blank") -> JSONResponse:
+    # It may quote a lone surrogate, which UTF-8 cannot hold.
+    detail = detail.encode(errors="replace").decode()
+    body = Problem(type=kind, title=HTTPStatus(status).phrase, status=status, detail=detail)
     return JSONResponse(body.model_dump(), status, _HEADERS.get(status), "application/problem+json")
 
 
 async def as_problem(request: Request, error: Exception) -> JSONResponse:
     match error:
+        case Busy():
+            response = problem(_STATUS[error.kind], error.detail, BUSY_PROBLEM)
+            response.headers["Retry-After"] = str(error.wait_s)
+            return response
         case Refusal():
             return problem(_STATUS[error.kind], error.detail)
         case RequestValidationError():
             return _invalid(error)
+        case HTTPException(__cause__=RecursionError()):
+            return problem(422, f"The body is {TOO_DEEP}.")
+        case HTTPException(__cause__=ValueError() as cause):
+            return problem(422, f"The body is not JSON: {cause}.")
+        case ClientDisconnect():
+            return problem(400, "The request was cut short.")
         case HTTPException():
             response = problem(error.status_code, error.detail)
             response.headers.update(error.headers or {})
             return response
         case OSError(errno=errno.ENOSPC):
-            return problem(507, "The server's disk is full.")
+            return problem(503, "The server's disk is full.")
     return problem(500, "The gateway failed. Its log has more.")
 
 
@@ -65,5 +82,5 @@ def _invalid(error: RequestValidationError) -> JSONResponse:
 
 
 def answer_with_problems(app: FastAPI) -> None:
-    for kind in (Refusal, RequestValidationError, HTTPException, Exception):
+    for kind in (Refusal, RequestValidationError, HTTPException, ClientDisconnect, Exception):
         app.add_exception_handler(kind, as_problem)

@@ -1,14 +1,16 @@
 """Uploaded files go to disk as they arrive, and are staged for the service that reads them."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import ExitStack, asynccontextmanager
+import os
+from collections.abc import AsyncIterator, Sequence
+from contextlib import ExitStack, asynccontextmanager, nullcontext
 from typing import IO, Any, TypeVar
 
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.datastructures import UploadFile
+from starlette.formparsers import MultiPartParser
 
 from fieldnote.common.contracts.catalogue import Upload
 from fieldnote.common.contracts.refusals import Refusal
@@ -19,6 +21,12 @@ BodyT = TypeVar("BodyT", bound=Body)
 NamedFile = tuple[str, IO[bytes]]
 _MAX_FILES = 500
 _MAX_NAME_CHARACTERS = 1000
+_MAX_FIELD_BYTES = 2**16
+_QUICK_TO_COPY_BYTES = 2**24
+_copying = asyncio.Semaphore(4)
+"""Large uploads would else take every thread of the process."""
+# By default it keeps 1 MiB of each file in memory.
+MultiPartParser.spool_max_size = 2**14
 
 
 def is_form(request: Request) -> bool:
@@ -30,7 +38,9 @@ async def read_form(
     request: Request, model: type[BodyT]
 ) -> AsyncIterator[tuple[BodyT, list[NamedFile]]]:
     """The form's fields and its `file` parts. A browser sends an empty field for a blank one."""
-    async with request.form(max_files=_MAX_FILES, max_fields=20) as form:
+    async with request.form(
+        max_files=_MAX_FILES, max_fields=20, max_part_size=_MAX_FIELD_BYTES
+    ) as form:
         parts = [part for part in form.getlist("file") if isinstance(part, UploadFile)]
         if not parts:
             raise Refusal("file: send one or more files as multipart/form-data parts named `file`.")
@@ -56,7 +66,7 @@ def validated(model: type[BodyT], content: dict[str, Any] | bytes) -> BodyT:
 
 @asynccontextmanager
 async def staged(
-    store: ObjectStore, files: Iterable[NamedFile]
+    store: ObjectStore, files: Sequence[NamedFile]
 ) -> AsyncIterator[tuple[Upload, ...]]:
     """Whatever the owner did not keep is gone afterwards."""
     stack = ExitStack()
@@ -65,10 +75,19 @@ async def staged(
         scratch = stack.enter_context(store.scratch())
         return tuple(store.stage(name, content, scratch) for name, content in files)
 
+    is_large = sum(_size(content) for _, content in files) > _QUICK_TO_COPY_BYTES
     try:
-        yield await asyncio.to_thread(stage)
+        async with _copying if is_large else nullcontext():
+            uploads = await asyncio.to_thread(stage)
+        yield uploads
     finally:
         await asyncio.to_thread(stack.close)
+
+
+def _size(content: IO[bytes]) -> int:
+    size = content.seek(0, os.SEEK_END)
+    content.seek(0)
+    return size
 
 
 def contents(uploads: Sequence[Upload]) -> list[tuple[str, str]]:

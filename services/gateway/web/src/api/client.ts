@@ -13,6 +13,11 @@ export class Problem extends Error {
   }
 }
 
+/** Asking again would not help: the server is neither failing nor busy. */
+export function isFinal(error: unknown): error is Problem {
+  return error instanceof Problem && error.status < 500 && error.status !== 429;
+}
+
 /** No answer came, so a write may or may not have been made. */
 export class Unreachable extends Error {
   constructor() {

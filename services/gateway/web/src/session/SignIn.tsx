@@ -1,7 +1,7 @@
 import { Siren } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { Problem } from "../api/client";
+import { isFinal, Problem } from "../api/client";
 import { Failure, Spinner } from "../ui/Loaded";
 import { chooseLanguage, LANGUAGES, type Language, language, words } from "../ui/language";
 import { href, redirect } from "../ui/route";
@@ -76,7 +76,7 @@ export function Join({ secret, next }: { secret: string; next: string[] }) {
     if (!name) join.run();
   }, [secret, name]);
 
-  const retry = join.error instanceof Problem && join.error.status < 500 ? undefined : join.run;
+  const retry = isFinal(join.error) ? undefined : join.run;
   return (
     <Doorway>
       <Failure error={explained(join.error)} retry={retry} />

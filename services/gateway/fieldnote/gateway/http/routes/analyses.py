@@ -9,6 +9,7 @@ from fieldnote.common.contracts.inquiries import Answer, RequestAnalysis
 from fieldnote.common.contracts.requests import ImageryRequest
 from fieldnote.gateway.http.analysis_bodies import NewAnalysis
 from fieldnote.gateway.http.analysis_requests import request_of
+from fieldnote.gateway.http.backlog import check_room_for_job
 from fieldnote.gateway.http.caller import Staff
 from fieldnote.gateway.http.cited import Citing, PublicEvidence
 from fieldnote.gateway.http.paging import Page, Pager
@@ -42,6 +43,7 @@ async def analyse(body: NewAnalysis, caller: Staff, wait: Wait, response: Respon
     request = (
         ImageryRequest(analysis=body.analysis) if is_repeat else await request_of(body, caller)
     )
+    await check_room_for_job(caller)
     asked = await caller.send(RequestAnalysis(inquiry=caller.inquiry(), request=request), body)
     return await analyses.created(caller, asked.inquiry.id, wait, response)
 

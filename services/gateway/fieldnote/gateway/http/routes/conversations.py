@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from fieldnote.common.contracts.inquiries import Answer, AskTurn, OpenConversation, Utterance
 from fieldnote.common.contracts.requests import Correction
+from fieldnote.gateway.http.backlog import check_room_for_turn
 from fieldnote.gateway.http.bodies import Body, Sentence
 from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.cited import Citing, PublicEvidence
@@ -114,6 +115,7 @@ async def ask(
             await check_correction(body.correction, conversation_id, caller)
     if body.plot_id:
         await find_plot(body.plot_id, caller)
+    await check_room_for_turn(caller, body.text)
     utterance = Utterance.model_validate(body.model_dump())
     command = AskTurn(inquiry=caller.inquiry(conversation_id), utterance=utterance)
     asked = await caller.send(command, body)

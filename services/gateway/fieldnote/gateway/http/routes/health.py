@@ -12,6 +12,7 @@ from fieldnote.common.contracts.messages import ServiceName
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.bus import Bus
 from fieldnote.common.runtime.telemetry import metrics_registry
+from fieldnote.gateway.http.problems import RETRY_SOON
 
 router = APIRouter(tags=["health"])
 
@@ -34,7 +35,9 @@ async def ready(request: Request, response: Response) -> Readiness:
     hindsight, consuming = await asyncio.gather(
         _hindsight(bus), asyncio.gather(*map(bus.is_ready, names))
     )
-    response.status_code = 200 if all(consuming) else 503
+    if not all(consuming):
+        response.status_code = 503
+        response.headers.update(RETRY_SOON)
     return Readiness(services=dict(zip(names, consuming, strict=True)), hindsight=hindsight)
 
 

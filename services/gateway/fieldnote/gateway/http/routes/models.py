@@ -24,7 +24,6 @@ from fieldnote.gateway.http.paging import Page, Pager
 
 router = APIRouter(prefix="/models", tags=["models"])
 
-_MAX_JSON_BYTES = 2**16
 _ALWAYS = datetime.fromtimestamp(0, UTC)
 _HubPath = Annotated[
     str, StringConstraints(strip_whitespace=True, max_length=200, pattern=r"^(\w[\w.+ -]*/?)+$")
@@ -73,12 +72,7 @@ async def add_model(request: Request, caller: Admin) -> PublicModel:
             added = await caller.send(AddModel(files=staged), uploads.contents(staged))
         return _publish(added.card)
 
-    content = bytearray()
-    async for chunk in request.stream():
-        content += chunk
-        if len(content) > _MAX_JSON_BYTES:
-            raise Refusal("Send a model's files as multipart/form-data.", "too_large")
-    body = uploads.validated(HubModel, bytes(content))
+    body = uploads.validated(HubModel, await request.body())
     hub = HubFolder(**{name: value and value.rstrip("/") for name, value in body})
     return _publish((await caller.send(AddModel(hub=hub), body)).card)
 

@@ -15,7 +15,6 @@ from sqlalchemy import func, select
 from fieldnote.common.contracts import views
 from fieldnote.common.contracts.catalogue import AddRegion, Bounds, Region, RemoveRegion
 from fieldnote.common.contracts.plot_views import plots, visible_to
-from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.gateway.http import uploads
 from fieldnote.gateway.http.bodies import Body, Filter, Name, Sentence
 from fieldnote.gateway.http.caller import Caller, Staff
@@ -23,7 +22,6 @@ from fieldnote.gateway.http.farming import viewer
 from fieldnote.gateway.http.paging import Page, Pager
 
 router = APIRouter(prefix="/regions", tags=["regions"])
-_MAX_JSON_BYTES = 2**25
 
 
 class RegionForm(Body):
@@ -95,10 +93,7 @@ async def add_region(request: Request, caller: Staff) -> AddedRegion:
             name = form.name or PurePosixPath(files[0][0]).stem
             return await _add(caller, AddRegion(**dict(form) | {"name": name}), files)
 
-    content = await request.body()
-    if len(content) > _MAX_JSON_BYTES:
-        raise Refusal(f"Over {_MAX_JSON_BYTES:,} bytes, send a region as a file.", "too_large")
-    body = await asyncio.to_thread(uploads.validated, NewRegion, content)
+    body = await asyncio.to_thread(uploads.validated, NewRegion, await request.body())
     files = [] if body.box else [("geometry.geojson", BytesIO(to_json(body.geometry)))]
     return await _add(caller, AddRegion(**body.model_dump(exclude={"geometry"})), files)
 

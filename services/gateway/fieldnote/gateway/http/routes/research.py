@@ -19,6 +19,7 @@ from fieldnote.common.contracts.research import (
     ResearchRequest,
     Side,
 )
+from fieldnote.gateway.http.backlog import check_room_for_job
 from fieldnote.gateway.http.bodies import Body, Day, Name, Sentence
 from fieldnote.gateway.http.caller import Caller, Staff, staff_only
 from fieldnote.gateway.http.markets.beliefs import publish_belief
@@ -66,6 +67,7 @@ router.include_router(research.router)
 )
 async def run_research(body: NewResearch, caller: Staff, wait: Wait, response: Response) -> Any:
     request = ResearchRequest(**body.model_dump(exclude_none=True))
+    await check_room_for_job(caller)
     asked = await caller.send(RequestResearch(inquiry=caller.inquiry(), request=request), body)
     return await research.created(caller, asked.inquiry.id, wait, response)
 

@@ -31,6 +31,7 @@ class SourceForm(Body):
     """Each field beats what the page or the file says. An empty one counts as left out."""
 
     model_config = ConfigDict(str_strip_whitespace=True)
+    takes_nul = True  # Text that was copied from a PDF has some, and the analyst drops them.
 
     title: str | None = None
     published_on: Day = None

@@ -26,6 +26,7 @@ from fieldnote.common.contracts.plots import (
 )
 from fieldnote.common.contracts.requests import PlotName
 from fieldnote.common.vocabulary.agronomy import Catalogue
+from fieldnote.gateway.http.backlog import check_room_for_job
 from fieldnote.gateway.http.bodies import Body, Name
 from fieldnote.gateway.http.caller import Caller
 from fieldnote.gateway.http.farming import Rupees, catalogue, find_plot, listable, on_visible_plots
@@ -164,6 +165,7 @@ async def view_from_above(
     command = RequestSprayView(
         inquiry=caller.inquiry(), language=language, plot=plot, treatment=treatment
     )
+    await check_room_for_job(caller)
     asked = await caller.send(command, (treatment_id, language))
     return await analyses.created(caller, asked.inquiry.id, wait, response)
 

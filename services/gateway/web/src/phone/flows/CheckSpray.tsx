@@ -1,5 +1,5 @@
 import { Lightbulb } from "lucide-preact";
-import { api, body, Problem } from "../../api/client";
+import { api, body, isFinal } from "../../api/client";
 import { Failure, Loaded, Spinner } from "../../ui/Loaded";
 import { words } from "../../ui/language";
 import { useLoad } from "../../ui/useLoad";
@@ -82,7 +82,7 @@ function Judged({ plot, ...question }: { plot: Plot } & Question) {
 
   if (data) return <Verdict check={data} speaks />;
   if (!error) return <Spinner />;
-  const isRefused = error instanceof Problem && error.status < 500;
+  const isRefused = isFinal(error);
   return (
     <>
       {product && !isRefused && <OfflineVerdict plot={plot} product={product} target={target} />}

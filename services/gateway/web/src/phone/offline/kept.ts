@@ -1,6 +1,6 @@
 /** The last known copy of what the user has read. */
 import { del, delMany, get, keys, set } from "idb-keyval";
-import { Problem } from "../../api/client";
+import { isFinal } from "../../api/client";
 import { session } from "../../session/session";
 import { online, pause, probe, reached } from "./online";
 import { copies } from "./queue";
@@ -25,7 +25,7 @@ export async function kept<T>(key: string, load: () => Promise<T>): Promise<Kept
   try {
     return { ...(await reached(fetchAndKeep(userId, key, load))), stale: false };
   } catch (error) {
-    if (error instanceof Problem && error.status < 500 && error.status !== 429) {
+    if (isFinal(error)) {
       if (error.status !== 401) await del([userId, key], copies);
       throw error;
     }

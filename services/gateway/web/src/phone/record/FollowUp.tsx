@@ -1,6 +1,6 @@
 import { SearchX } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { api, body, Problem } from "../../api/client";
+import { api, body, isFinal } from "../../api/client";
 import { day, rupees } from "../../ui/format";
 import { Empty, Failure, Spinner } from "../../ui/Loaded";
 import { words } from "../../ui/language";
@@ -65,7 +65,7 @@ function Elsewhere({ id, plot }: { id: string; plot: Plot }) {
     choosePlot(plot_id);
     return plot_id;
   }, [id]);
-  const isGone = data === plot.id || (error instanceof Problem && error.status < 500);
+  const isGone = data === plot.id || isFinal(error);
   if (isGone) return <Empty icon={SearchX} title={t("gone")} />;
   return error ? <Failure error={error} retry={reload} /> : <Spinner />;
 }
