@@ -14,12 +14,12 @@ class Topic(Value):
     """A market as someone named it, and how that was read."""
 
     words: Personal
-    subject: str
+    subject: Personal
     measure: Measure | None = None
     """None: whatever the sources speak of."""
-    place: str | None = None
+    place: Personal | None = None
     """None pools all places."""
-    period: str | None = None
+    period: Personal | None = None
     sector: str = "other"
 
 

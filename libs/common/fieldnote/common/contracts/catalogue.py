@@ -1,10 +1,10 @@
 """Scenes and regions: what there is to measure."""
 
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 from uuid import UUID
 
-from fieldnote.common.contracts.messages import Command, Event, Query, Value
+from fieldnote.common.contracts.messages import PERSONAL, Command, Event, Personal, Query, Value
 
 Bounds = tuple[float, float, float, float]
 """West, south, east, north in degrees. West exceeds east across the antimeridian."""
@@ -86,10 +86,10 @@ class Lineage(Value):
 
 class Region(Value):
     id: UUID
-    name: str
-    file: str
+    name: Personal
+    file: Personal
     """Object key of a valid GeoJSON Polygon or MultiPolygon, in longitude and latitude."""
-    bounds: Bounds
+    bounds: Annotated[Bounds, PERSONAL]
     area_ha: float
     listed: bool = True
     """False for one that nobody should meet by name, such as a plot's outline."""
@@ -101,10 +101,10 @@ class Region(Value):
     zone_count: int = 0
     parent_id: UUID | None = None
     """The region of which it is a compartment."""
-    description: str = ""
+    description: Personal = ""
     """Which ground it is, unless the user drew it. Evidence repeats it."""
     lineage: Lineage | None = None
-    core: str | None = None
+    core: Personal | None = None
     """Object key of the GeoJSON point or line that it is drawn round. Distances start there."""
     plot_id: UUID | None = None
     """The plot that it outlines or is made from. Only those who may see that plot may see it."""
@@ -128,7 +128,7 @@ class SceneRemoved(Event, type="scene.removed", owner="imagery"):
 
 class RegionAdded(Event, type="region.added", owner="imagery"):
     region: Region
-    assumptions: tuple[str, ...] = ()
+    assumptions: tuple[Personal, ...] = ()
     """A sentence for each guess made in naming its compartments."""
 
     @property

@@ -3,7 +3,7 @@
 from typing import Literal
 from uuid import UUID
 
-from fieldnote.common.contracts.messages import Query, Value
+from fieldnote.common.contracts.messages import Personal, Query, Value
 
 MOST_SIDES = 50
 MOST_RANKED = 20
@@ -27,7 +27,7 @@ class Counted(Value):
 class Standing(Value):
     """How much one side, or one zone, has of what is counted."""
 
-    name: str
+    name: Personal
     valid_ha: float
     unseen_percent: float
     area_ha: float

@@ -4,7 +4,7 @@ from datetime import date
 from typing import Literal
 from uuid import UUID
 
-from fieldnote.common.contracts.messages import Event, Value
+from fieldnote.common.contracts.messages import Event, Personal, Value
 
 LEAST_OWNERS = 3
 """Whose plots are pooled before anything is said of a village's crops."""
@@ -30,7 +30,7 @@ class CropReport(Value):
     last_season: Greenness | None = None
     same_age: bool = False
     """Last season's view was matched by the days since sowing, and not by the calendar."""
-    last_crop: str = ""
+    last_crop: Personal = ""
     """What stood then, if the record says that it was another crop."""
     before_sowing: bool = False
     """The latest view is older than the crop."""

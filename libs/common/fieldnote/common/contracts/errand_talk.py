@@ -32,7 +32,7 @@ class Order(Value):
 class WatchStatus(Value):
     watch: Watch
     state: WatchState
-    trouble: str = ""
+    trouble: Personal = ""
 
 
 class OrderUnderstood(InquiryEvent, type="order.understood", owner="understanding", to=("router",)):

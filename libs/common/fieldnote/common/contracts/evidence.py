@@ -1,12 +1,12 @@
 """What to measure, and what was measured."""
 
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 from uuid import UUID
 
 from fieldnote.common.contracts.catalogue import Bounds
 from fieldnote.common.contracts.comparisons import Comparison, Counted
-from fieldnote.common.contracts.messages import Query, Value
+from fieldnote.common.contracts.messages import PERSONAL, Personal, Query, Value
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.trends import Trend
 
@@ -43,8 +43,8 @@ class Patch(Value):
     direction: Direction | None = None
     """None in a `state`."""
     area_ha: float
-    longitude: float
-    latitude: float
+    longitude: Annotated[float, PERSONAL]
+    latitude: Annotated[float, PERSONAL]
     position: Compass
     """Within the area that was measured."""
     label: str = ""
@@ -57,7 +57,7 @@ class MapClass(Value):
     """One value of a result's raster."""
 
     code: int
-    name: str
+    name: Personal
     colour: tuple[int, int, int, int]
     """Red, green, blue and opacity, each up to 255."""
     direction: Direction | None = None
@@ -79,7 +79,7 @@ class Grid(Value):
     """The pixels that were compared."""
 
     crs: str
-    transform: tuple[float, float, float, float, float, float]
+    transform: Annotated[tuple[float, float, float, float, float, float], PERSONAL]
     width: int
     height: int
     resolution_m: float
@@ -98,21 +98,21 @@ class Evidence(Value):
     id: UUID
     kind: str
     measures: dict[str, int | float]
-    method: str
+    method: Personal
     inputs: Inputs
-    warnings: tuple[str, ...]
-    bounds: Bounds
+    warnings: tuple[Personal, ...]
+    bounds: Annotated[Bounds, PERSONAL]
     patches: tuple[Patch, ...]
     """The largest few of each class, largest first. The outlines hold them all."""
-    raster: str
+    raster: Personal
     """Object key of the class of every pixel."""
     legend: tuple[MapClass, ...] = ()
     """The classes that were looked for. Codes below theirs mean outside, unseen and neither."""
-    objects: str | None = None
+    objects: Personal | None = None
     """Object key of saved `Objects` on the grid, which then are its features."""
     trend: Trend | None = None
     comparison: Comparison | None = None
-    table: str | None = None
+    table: Personal | None = None
     """Object key of its figures for each zone."""
 
 
@@ -123,7 +123,7 @@ class Obstacle(Value):
         "cloud", "no_data", "no_overlap", "swapped_axes", "missing_band", "too_large", "resolution",
         "season",
     ]  # fmt: skip
-    detail: str
+    detail: Personal
     """A sentence for the user."""
     scene_ids: tuple[UUID, ...] = ()
     """The scenes at fault."""

@@ -1,7 +1,7 @@
 """The way of a turn about a plot: understanding, router, plots or guard, explainer."""
 
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 from uuid import UUID
 
 from fieldnote.common.contracts.agronomy import Language, Money, Product, Target
@@ -9,7 +9,7 @@ from fieldnote.common.contracts.beliefs import Belief
 from fieldnote.common.contracts.crops import Unseen
 from fieldnote.common.contracts.guard import Review, SprayWindow
 from fieldnote.common.contracts.inquiries import AboutInquiry, InquiryEvent, Plan
-from fieldnote.common.contracts.messages import Command, Personal, Value
+from fieldnote.common.contracts.messages import ANONYMOUS, Command, Personal, Value
 from fieldnote.common.contracts.notices import FollowUp, VillageAlert
 from fieldnote.common.contracts.plots import Did, Outcome, Plot, Totals, Treatment
 from fieldnote.common.contracts.prices import TrackRecord
@@ -72,8 +72,8 @@ class FarmRequest(Value):
     text: Personal = ""
     """Of a note, or a new plot's name."""
     period: Period | None = None
-    crop: str = ""
-    village: str = ""
+    crop: Personal = ""
+    village: Personal = ""
     area_acres: float | None = None
     harvest_on: date | None = None
     others: tuple[PlotName, ...] = ()
@@ -126,10 +126,11 @@ class Greeting(Value):
 
 
 class ListedPlot(Value):
-    name: str
-    village: str
-    crop: str
+    name: Personal
+    village: Personal
+    crop: Personal
     due: tuple[FollowUp, ...] = ()
+    id: UUID | None = None
 
 
 class FarmTurnEvent(InquiryEvent):
@@ -235,7 +236,7 @@ class CropPlan(Value):
     area_ha: float
     """Within its outline."""
     own: Plan
-    neighbours: Neighbours | None = None
+    neighbours: Annotated[Neighbours | None, ANONYMOUS] = None
 
 
 class CropPlanMade(InquiryEvent, type="crop_plan.made", owner="router"):

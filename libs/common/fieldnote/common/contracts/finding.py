@@ -7,7 +7,7 @@ from uuid import UUID, uuid5
 from pydantic import Field
 
 from fieldnote.common.contracts.catalogue import Scene, SceneAdded
-from fieldnote.common.contracts.messages import Command, Event, Value
+from fieldnote.common.contracts.messages import Command, Event, Personal, Value
 from fieldnote.common.contracts.requests import Period
 
 FIRST_IMAGERY = date(1982, 7, 16)
@@ -26,7 +26,7 @@ class Shortfall(Value):
     """Why the catalogue gave less than was wanted."""
 
     kind: Literal["offline", "failed", "too_large", "none", "unsuitable", "cloud"]
-    detail: str
+    detail: Personal
     """A sentence for the user."""
 
 
@@ -45,6 +45,7 @@ class ScenesFound(Event, type="scenes.found", owner="imagery"):
     shortfall: Shortfall | None = None
     recalled: bool = False
     """It repeats an earlier search, and the catalogue was not asked."""
+    region_id: UUID | None = None
 
     @property
     def key(self) -> UUID:

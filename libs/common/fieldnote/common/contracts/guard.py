@@ -122,7 +122,7 @@ class Judgement(Value):
     id: UUID
     plot_id: UUID
     day: date
-    crop: str
+    crop: Personal
     target: Target
     product: Product | None = None
     price: Money | None = None

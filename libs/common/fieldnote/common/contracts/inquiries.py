@@ -168,7 +168,7 @@ class Plan(Value):
     sides: tuple["Plan", ...] = ()
     """Of a comparison, whose own scenes are all of theirs."""
     left_out: tuple[LeftOut, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Personal, ...] = ()
     """What the catalogue could not supply, in sentences for the user."""
 
 
@@ -213,7 +213,7 @@ class PlanAbandoned(InquiryEvent, type="plan.abandoned", owner="router", to=("ex
     obstacle: Obstacle | None = None
     usable: tuple[PlannedScene, ...] = ()
     """Scenes that do show the region, one a date, oldest first."""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Personal, ...] = ()
     """What the catalogue could not supply, in sentences for the user."""
 
 
@@ -231,7 +231,7 @@ class DeliveryParked(Event, type="delivery.parked", owner="gateway", to=("gatewa
     """A message kept failing, and waits for an operator. Any service's wrapper may emit it."""
 
     correlation_id: UUID
-    cause: str
+    cause: Personal
     """A sentence for the user."""
 
     @property

@@ -12,7 +12,12 @@ from uuid import UUID, uuid4
 
 from pydantic import BaseModel, ConfigDict, Field
 
-Personal = Annotated[str, Field(json_schema_extra={"personal": True})]
+PERSONAL = Field(json_schema_extra={"personal": True})
+"""Marks what erasure blanks: text becomes empty, a number zero, and an optional value None."""
+ANONYMOUS = Field(json_schema_extra={"personal": False})
+"""Marks a value that is about no one person, whatever the marks within it say."""
+
+Personal = Annotated[str, PERSONAL]
 """A user's own words or name. Erasure blanks it, so every reader accepts an empty one."""
 
 ServiceName = Literal[

@@ -2,11 +2,12 @@
 
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Literal
+from typing import Annotated, Literal
 from uuid import UUID
 
 from fieldnote.common.contracts.agronomy import Language, Money, Product, Target
 from fieldnote.common.contracts.messages import (
+    PERSONAL,
     Command,
     Event,
     Message,
@@ -53,7 +54,7 @@ class Farmer(Value):
 
 class Season(Value):
     id: UUID
-    crop: str
+    crop: Personal
     """The canonical name, or as it was said if the catalogue does not know it."""
     sown_on: date | None = None
     harvest_on: date | None = None
@@ -68,8 +69,8 @@ class Plot(Value):
     seasons: tuple[Season, ...]
     """Oldest first. The last is the current one."""
     area_acres: float | None = None
-    location: Point | None = None
-    outline: str = ""
+    location: Annotated[Point | None, PERSONAL] = None
+    outline: Personal = ""
     """GeoJSON text, in longitude and latitude."""
 
 
@@ -100,7 +101,7 @@ class Purchase(Value):
     """The size of one, such as `250 ml`."""
     price: Money | None = None
     """Of them all."""
-    photo: str = ""
+    photo: Personal = ""
     """The object key of the bill or pack."""
 
 

@@ -36,7 +36,7 @@ class PriceBoard(Value):
     """Evidence. Prices can be corrected, so an answer cites them as they stood."""
 
     id: UUID
-    crop: str
+    crop: Personal
     as_of: date
     nearness: Nearness
     prices: tuple[MandiPrice, ...]

@@ -23,7 +23,7 @@ class Period(Value):
 
 class RegionName(Value):
     id: UUID
-    name: str
+    name: Personal
 
 
 class PlotName(Value):
@@ -119,7 +119,7 @@ class Clarification(Value):
     ]
     mention: Personal = ""
     """The user's words that could not be placed."""
-    options: tuple[str, ...] = ()
+    options: tuple[Personal, ...] = ()
     """Each can be sent back as it stands."""
     detail: Personal = ""
     """Said in place of the usual question."""

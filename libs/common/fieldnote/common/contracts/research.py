@@ -22,7 +22,7 @@ class ResearchRequest(Value):
     budget: Budget = "low"
     side: Side | None = None
     """Whom to advise. None: both."""
-    urls: tuple[str, ...] = ()
+    urls: tuple[Personal, ...] = ()
     """Pages to read besides those that are found."""
     schedule_id: UUID | None = None
     stored_only: bool = False
@@ -40,7 +40,7 @@ class Brief(Value):
 class ProviderReport(Value):
     name: str
     found: int = 0
-    problem: str | None = None
+    problem: Personal | None = None
     """Why it failed or was not asked, in a sentence for the user."""
 
 
@@ -52,7 +52,7 @@ class Gathering(Value):
 class Extraction(Value):
     signal_ids: tuple[UUID, ...]
     """Those that bear on the topic."""
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Personal, ...] = ()
 
 
 class Insight(Value):
@@ -64,7 +64,7 @@ class Insight(Value):
     recalled: tuple[UUID, ...] = ()
     """Earlier calls that memory recalled and Postgres holds."""
     writer: str = "rules"
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Personal, ...] = ()
     remark: Personal | None = None
     """What the language model added to the recommendation."""
     memory_answered: bool = True
@@ -84,7 +84,7 @@ class Critique(Value):
     challenges: tuple[Challenge, ...]
     reflection: Literal["hindsight", "recalled", "unavailable"]
     """What looked across the retained insights."""
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Personal, ...] = ()
 
 
 class ResearchRequested(InquiryEvent, type="research.requested", owner="gateway", to=("router",)):

@@ -13,16 +13,16 @@ Movement = Literal["up", "down", "flat"]
 class Signal(Value):
     """What one sentence says that a market is doing."""
 
-    subject: str
+    subject: Personal
     """In lower case and the singular, such as `onion` or `ev battery`."""
     measure: Measure
     direction: Movement
     quote: Personal
     """Letter for letter, from the source's title or text."""
-    place: str | None = None
-    period: str | None = None
+    place: Personal | None = None
+    period: Personal | None = None
     """Such as `2018`, `2017-Q4`, `2017-11` or `2012/13`. None: about when it was published."""
-    size: str | None = None
+    size: Personal | None = None
     """As it was written, such as `35%` or `Rs 25`."""
     forecast: bool = False
     offset: int = 0
@@ -82,7 +82,7 @@ class Filing(Value):
 
     id: UUID
     """The signal's."""
-    head: str
+    head: Personal
     """What its subject is a kind of, such as `chip`."""
     tags: tuple[Personal, ...]
     """The kinds, places and periods that it speaks of, by its own words or its article's."""

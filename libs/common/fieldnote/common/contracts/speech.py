@@ -66,7 +66,7 @@ class VoiceNoteLeft(Event, type="voice_note.left", owner="gateway"):
     """Leaving the same recording again changes nothing."""
 
     note: VoiceNote
-    audio: str
+    audio: Personal
     """The key of an MP3 file."""
     seconds: float
     recorded_at: datetime

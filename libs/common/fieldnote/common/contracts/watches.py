@@ -1,11 +1,11 @@
 """Regions under watch, and what each new scene of one showed."""
 
 from datetime import date, datetime
-from typing import Literal
+from typing import Annotated, Literal
 from uuid import UUID
 
 from fieldnote.common.contracts.catalogue import Bounds
-from fieldnote.common.contracts.messages import Command, Event, Query, Value
+from fieldnote.common.contracts.messages import PERSONAL, Command, Event, Personal, Query, Value
 from fieldnote.common.contracts.requests import ImageryRequest, RegionName
 
 MOST_WATCHES = 100
@@ -27,7 +27,7 @@ class Watch(Value):
     limit_ha: float
     every_hours: int
     """Between searches of the catalogue. A scene that is uploaded is looked at straight away."""
-    bounds: Bounds
+    bounds: Annotated[Bounds, PERSONAL]
 
     @property
     def region(self) -> RegionName:
@@ -84,7 +84,7 @@ class WatchState(Value):
     unconfirmed: Unconfirmed | None = None
     last: Look | None = None
     told_unseen: bool = False
-    unopened: str = ""
+    unopened: Personal = ""
     """Why the catalogue could not show where the region stood, while that is still to be asked."""
 
 
@@ -138,7 +138,7 @@ class WatchLooked(AboutWatch, Event, type="watch.looked", owner="scheduler"):
 
 
 class WatchChecked(AboutWatch, Event, type="watch.checked", owner="scheduler"):
-    trouble: str = ""
+    trouble: Personal = ""
     """Why the check was not complete, as a sentence for the user."""
     polled: bool = False
 

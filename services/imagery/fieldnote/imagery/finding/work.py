@@ -48,6 +48,7 @@ async def find_scenes(command: FindScenes, context: Context[None]) -> list[Event
         scene_ids=tuple(scene.id for scene in outcome.scenes),
         cloudy=outcome.cloudy,
         shortfall=outcome.shortfall,
+        region_id=region.id,
     )
     async with context.database.connect() as db:
         stored = await _scenes(db, found.scene_ids)

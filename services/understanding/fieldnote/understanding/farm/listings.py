@@ -18,6 +18,7 @@ def list_plots(turn: FarmTurn, reason: AsideReason) -> tuple[tuple[ListedPlot, .
         plots = [plot for plot in plots if plot.id in waiting]
     shown = tuple(
         ListedPlot(
+            id=plot.id,
             name=plot.name if plot.own or not plot.owner else f"{plot.name} ({plot.owner})",
             village=plot.village,
             crop=plot.crop,
