@@ -31,7 +31,10 @@ class Cluster:
         logs = [self.folder / f"{number}.log" for number in range(len(groups))]
         for services, log in zip(groups, logs, strict=True):
             with log.open("wb") as output:
-                options = {"env": self._environment, "stdout": output, "stderr": output}
+                environment = self._environment.copy()
+                if "FIELDNOTE_S3_URL" in environment:  # Then they share no folder.
+                    environment["FIELDNOTE_OBJECTS"] += f"-{log.stem}"
+                options = {"env": environment, "stdout": output, "stderr": output}
                 self.processes.append(subprocess.Popen([*FIELDNOTE, "serve", *services], **options))
 
         def all_serve():

@@ -13,6 +13,9 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 _WEBHOOK_SECRET = re.compile(r"whsec_([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?")
 _SITE = re.compile(r"https://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?")
+_BUCKET_URL = re.compile(
+    r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[\w-][\w.-]*)+/?", re.ASCII
+)
 _PLAIN_URL = re.compile(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?(/[^\s?#]*)?")
 
 
@@ -26,7 +29,15 @@ class Settings(BaseSettings):
     nats_replicas: int = Field(1, ge=1, le=5)
     """How many of a cluster's servers hold each queue."""
     objects: Path
-    """The object store's folder, shared by the gateway, imagery and inference."""
+    """The object store's folder. With a bucket, only this process's copies and scratch files."""
+    s3_url: str | None = None
+    """https://host:port/bucket, and perhaps /prefix"""
+    s3_key_id: SecretStr | None = None
+    """Without one, the role of the AWS machine or pod is used."""
+    s3_secret: SecretStr | None = None
+    s3_region: str = Field("us-east-1", pattern=r"^[A-Za-z0-9_-]+$")
+    s3_cache_bytes: int = Field(10 * 2**30, ge=0)
+    """Of local copies, for each process."""
 
     hindsight_url: str | None = None
     hindsight_key: SecretStr | None = None
@@ -126,6 +137,20 @@ class Settings(BaseSettings):
     retry_delay_s: float = 0.5
     """Before the second attempt. It doubles with each further one."""
 
+    @field_validator("s3_url")
+    @classmethod
+    def _names_bucket(cls, url: str | None) -> str | None:
+        if url and (not _BUCKET_URL.fullmatch(url) or urlsplit(url).port == 0):
+            raise ValueError("it must be like https://s3.example.org/bucket, with no password")
+        return url
+
+    @field_validator("s3_secret")
+    @classmethod
+    def _completes_key(cls, secret: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+        if "s3_key_id" in info.data and bool(info.data["s3_key_id"]) != bool(secret):
+            raise ValueError("a key needs both this and FIELDNOTE_S3_KEY_ID")
+        return secret
+
     @field_validator("public_url")
     @classmethod
     def _is_site(cls, url: str | None) -> str | None:
@@ -188,7 +213,7 @@ class Settings(BaseSettings):
             raise ValueError("a language model needs both this and FIELDNOTE_LLM_URL")
         return name
 
-    @field_validator("llm_key", "speech_key")
+    @field_validator("llm_key", "speech_key", "s3_key_id", "s3_secret")
     @classmethod
     def _can_be_sent(cls, key: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
         if key and info.field_name == "llm_key" and info.data.get("llm_model", "") is None:

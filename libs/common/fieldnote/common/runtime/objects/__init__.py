@@ -8,4 +8,9 @@ __all__ = ["BucketUnavailable", "ObjectStore", "open_store", "permanent_key"]
 
 
 def open_store(settings: Settings) -> ObjectStore:
-    return ObjectStore(settings.objects)
+    """In a bucket if the settings name one, or else in a folder. Nothing is asked of either yet."""
+    if not settings.s3_url:
+        return ObjectStore(settings.objects)
+    from fieldnote.common.runtime.objects.bucket import Bucket
+
+    return ObjectStore(settings.objects, Bucket(settings))

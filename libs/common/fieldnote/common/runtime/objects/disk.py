@@ -37,10 +37,8 @@ def sweep(parent: Path) -> None:
     with suppress(FileNotFoundError), _locked(parent, fcntl.LOCK_EX):
         folders = list(parent.iterdir())
     for folder in folders:
-        with (
-            suppress(BlockingIOError, FileNotFoundError),
-            _locked(folder, fcntl.LOCK_EX | fcntl.LOCK_NB),
-        ):
+        # It may be claimed, gone by now, or another account's.
+        with suppress(OSError), _locked(folder, fcntl.LOCK_EX | fcntl.LOCK_NB):
             shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -97,14 +97,17 @@ class ObjectStore:
     def shared(self, files: Iterable[tuple[str, IO[bytes]]]) -> Iterator[tuple[Upload, ...]]:
         """Stage named files where every service finds them, for the length of a block."""
         with self.scratch() as scratch:
+            uploads = []
             try:
-                uploads = tuple(self.stage(name, content, scratch) for name, content in files)
-                for upload in uploads:
+                for name, content in files:
+                    upload = self.stage(name, content, scratch)
                     self._record.share(upload.key, self._root / upload.key)
-                yield uploads
+                    uploads.append(upload)
+                yield tuple(uploads)
             finally:
                 with unless_unavailable():  # `tidy` will find them.
-                    self._record.clear(self.scratch_key(scratch))
+                    for upload in uploads:
+                        self._record.remove(upload.key)
 
     def scratch_key(self, path: Path) -> str:
         return path.relative_to(self._root).as_posix()
