@@ -81,6 +81,9 @@ class Bus:
             settings.nats_url.get_secret_value().replace(",", " ").split(),
             max_reconnect_attempts=-1,
             reconnect_time_wait=0.5,  # type: ignore[arg-type]
+            # The third ping that falls due without an answer drops the connection.
+            ping_interval=settings.server_timeout_s / 3,  # type: ignore[arg-type]
+            max_outstanding_pings=2,
             error_cb=self._on_error,
             graceful_timeout=_GRACE_SECONDS,
             logger=None,

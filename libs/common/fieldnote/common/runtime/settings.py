@@ -131,6 +131,8 @@ class Settings(BaseSettings):
 
     pool_size: int = 10
     """Connections to Postgres for each process."""
+    server_timeout_s: float = Field(30, gt=0)
+    """A connection to Postgres or NATS that leaves us waiting this long is given up."""
     lease_s: float = 15
     """A delivery that shows no sign of life for this long is handed out again."""
     max_attempts: int = 5
