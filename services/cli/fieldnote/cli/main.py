@@ -16,6 +16,7 @@ from fieldnote.cli.hindsight_commands import serve_hindsight
 from fieldnote.cli.market_commands import beliefs, research
 from fieldnote.cli.memory_commands import memory
 from fieldnote.cli.model_commands import models
+from fieldnote.cli.operator_commands import dead_letters, doctor, trace
 from fieldnote.cli.people_commands import keys, users
 from fieldnote.cli.report_commands import report
 from fieldnote.cli.sheet_commands import export_diary, import_sheet
@@ -55,6 +56,7 @@ class _Commands(click.Group):
         *(keys, serve_hindsight, users),
         *(plots, export_diary, import_sheet),
         *(memory, models, regions, report, scenes, watches, zones),
+        *(dead_letters, doctor, trace),
         *(beliefs, feeds, prices, research, sources),
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -95,8 +95,8 @@ def day(name: str, meaning: str) -> Callable[[Callable[..., None]], Callable[...
     return click.option(name, metavar="DATE", callback=read, help=meaning)
 
 
-def client(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command --home and --url, and passes it the `api` that they lead to."""
+def server(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command --home and --url. A typed home beats a URL in the environment."""
 
     @home
     @click.option(
@@ -106,11 +106,20 @@ def client(command: Callable[..., None]) -> Callable[..., None]:
         help="Another Fieldnote server. Put its key in FIELDNOTE_KEY.",
     )
     @wraps(command)
+    def chosen(url: str | None, **arguments: Any) -> None:
+        command(url=None if _is_typed("home") and not _is_typed("url") else url, **arguments)
+
+    return chosen
+
+
+def client(command: Callable[..., None]) -> Callable[..., None]:
+    """Passes a command the `api` that --home and --url lead to."""
+
+    @server
+    @wraps(command)
     def connected(home: Home, url: str | None, **arguments: Any) -> None:
         from fieldnote.cli.client.api import connect
 
-        if _is_typed("home") and not _is_typed("url"):
-            url = None
         with connect(home, url, os.environ.get("FIELDNOTE_KEY", "").strip()) as api:
             command(api, **arguments)
 

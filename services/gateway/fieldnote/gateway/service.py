@@ -36,6 +36,7 @@ from fieldnote.common.vocabulary.emergencies import hear_emergency
 from fieldnote.gateway import lifecycle, news, sessions, spray_views, tables, users
 from fieldnote.gateway.http.listening import listen
 from fieldnote.gateway.http.server import create_app
+from fieldnote.gateway.operating import dead_letters, metrics
 from fieldnote.gateway.queries import open_beside, open_inquiries
 from fieldnote.gateway.speech import notes as voice_notes
 from fieldnote.gateway.tables import inquiries
@@ -45,6 +46,7 @@ service.include(sessions.part)
 service.include(spray_views.part)
 service.include(users.part)
 service.include(voice_notes.part)
+service.include(dead_letters.part, metrics.part)
 
 
 @service.runs

@@ -35,13 +35,19 @@ async def fetch(cache: Cache) -> Path:
 
     prefix = await cache.fetched("postgres-18", "Postgres (42 MB)", install)
     programs = prefix.resolve() / "bin"
-    closed = [folder for folder in programs.parents if not folder.stat().st_mode & 0o001]
+    require_reachable(programs)
+    return programs
+
+
+def require_reachable(programs: Path) -> None:
+    closed = [
+        each for each in programs.parents if each.exists() and not each.stat().st_mode & 0o001
+    ]
     if _account() and closed:
         raise Refusal(
             f"Postgres will not run as root, and other accounts cannot enter {closed[-1]}, which"
             " holds its programs. Set FIELDNOTE_CACHE to a folder that they can enter."
         )
-    return programs
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ async def everything(home: Home, port: int, announce: Callable[[str], None]) -> 
         # A mistyped setting is better met now than after the downloads.
         chosen = read_settings(database_url="", nats_url="", objects=home.objects, port=port)
         if chosen.tls_certificate:
-            _check_https(chosen)
+            check_https(chosen)
         ObjectStore(home.objects).clear_scratch()
 
         database_url = await _outside_server("DATABASE_URL") or await startup.start_database()
@@ -141,7 +141,7 @@ class _Startup:
         await self._exits.enter_async_context(running)
 
 
-def _check_https(settings: Settings) -> None:
+def check_https(settings: Settings) -> None:
     server_context(settings)
     port = settings.public_port()
     if port == settings.port:

@@ -7,6 +7,7 @@ from fastapi.security import HTTPBearer
 
 from fieldnote.common.runtime.context import Platform
 from fieldnote.gateway.http.gate import Gate
+from fieldnote.gateway.http.metering import Metering
 from fieldnote.gateway.http.phone import cards, choices, emergency, overview
 from fieldnote.gateway.http.problems import Problem, answer_with_problems
 from fieldnote.gateway.http.routes import (
@@ -14,6 +15,7 @@ from fieldnote.gateway.http.routes import (
     beliefs,
     bills,
     conversations,
+    dead_letters,
     do_not_spray,
     evidence,
     farmers,
@@ -27,6 +29,7 @@ from fieldnote.gateway.http.routes import (
     keys,
     maps,
     models,
+    operating,
     places,
     plots,
     prices,
@@ -87,6 +90,8 @@ def describe_api() -> FastAPI:
         v1.include_router(routes.router)
     for routes in (sources, feeds, research, beliefs, prices, track_record, schedules):
         v1.include_router(routes.router)
+    for routes in (operating, dead_letters):
+        v1.include_router(routes.router)
     app.include_router(v1)
     app.include_router(health.router)
     app.include_router(emergency.router)
@@ -97,5 +102,6 @@ def create_app(platform: Platform) -> FastAPI:
     app = describe_api()
     app.state.platform = platform
     app.add_middleware(Gate, platform=platform)
+    app.add_middleware(Metering, routes=app.routes)
     serve_web_app(app, platform.settings)
     return app

@@ -1,0 +1,1 @@
+"""`fieldnote doctor`. It starts nothing, and leaves everything as it found it."""

@@ -1,0 +1,1 @@
+"""What an operator sees of the installation, and does about it."""
