@@ -16,7 +16,7 @@ from fieldnote.cli.stack.cache import Cache, default_folder
 from fieldnote.cli.stack.children import Supervisor, back_off_s, in_background
 from fieldnote.cli.stack.processes import LOOPBACK, answers, free_port
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.common.runtime.objects import open_store
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.tls import server_context
 
@@ -36,7 +36,7 @@ async def everything(home: Home, port: int, announce: Callable[[str], None]) -> 
         chosen = read_settings(database_url="", nats_url="", objects=home.objects, port=port)
         if chosen.tls_certificate:
             check_https(chosen)
-        ObjectStore(home.objects).clear_scratch()
+        await asyncio.to_thread(open_store(chosen).check)
 
         database_url = await _outside_server("DATABASE_URL") or await startup.start_database()
         nats_url = await _outside_server("NATS_URL") or await startup.start_nats()

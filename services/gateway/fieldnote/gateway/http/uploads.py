@@ -70,15 +70,10 @@ async def staged(
 ) -> AsyncIterator[tuple[Upload, ...]]:
     """Whatever the owner did not keep is gone afterwards."""
     stack = ExitStack()
-
-    def stage() -> tuple[Upload, ...]:
-        scratch = stack.enter_context(store.scratch())
-        return tuple(store.stage(name, content, scratch) for name, content in files)
-
     is_large = sum(_size(content) for _, content in files) > _QUICK_TO_COPY_BYTES
     try:
         async with _copying if is_large else nullcontext():
-            uploads = await asyncio.to_thread(stage)
+            uploads = await asyncio.to_thread(stack.enter_context, store.shared(files))
         yield uploads
     finally:
         await asyncio.to_thread(stack.close)
