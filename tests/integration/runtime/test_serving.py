@@ -91,6 +91,7 @@ def test_a_changed_admin_key_replaces_the_old_one_which_no_restart_brings_back(s
     def opens_after_a_start_with(chosen):
         gateway = serve("gateway", admin_key=chosen)
         wait_for(lambda: status(gateway.port, "/healthz") == 200, 300)
+        assert [status(each, "/metrics") for each in (gateway.port, gateway.probes)] == [404, 200]
         headers = ({"Authorization": f"Bearer {key}"} for key in (old, new))
         return [status(gateway.port, "/v1/users", headers=each) == 200 for each in headers]
 

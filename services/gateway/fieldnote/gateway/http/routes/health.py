@@ -43,7 +43,8 @@ async def ready(request: Request, response: Response) -> Readiness:
 
 @router.get("/metrics", response_class=Response)
 def metrics(request: Request) -> Response:
-    if request.url.scheme == "https":
+    # With a port for them, it is behind a proxy, which may not say how it was reached.
+    if request.url.scheme == "https" or request.app.state.platform.settings.metrics_port:
         raise Refusal("Metrics are not served on the public address.", "not_found")
     return Response(generate_latest(metrics_registry()), media_type=CONTENT_TYPE_LATEST)
 
