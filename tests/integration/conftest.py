@@ -4,16 +4,18 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.integration.containers import NatsContainer, PostgresContainer, uses_containers
 from tests.integration.servers import NatsServer, PostgresServer
 from tests.integration.stack import Stack, wait_for
 
 
 @pytest.fixture(scope="session")
 def postgres_server(tmp_path_factory):
-    server = PostgresServer(tmp_path_factory.mktemp("postgres"))
+    folder = tmp_path_factory.mktemp("postgres")
+    server = PostgresContainer() if uses_containers() else PostgresServer(folder)
     server.start()
     yield server
-    server.stop()
+    server.remove()
 
 
 @pytest.fixture
@@ -23,10 +25,10 @@ def database_url(postgres_server):
 
 @pytest.fixture
 def nats_server(tmp_path_factory):
-    server = NatsServer(tmp_path_factory.mktemp("nats"))
+    server = NatsContainer() if uses_containers() else NatsServer(tmp_path_factory.mktemp("nats"))
     server.start()
     yield server
-    server.kill()
+    server.remove()
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import shutil
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -36,6 +37,8 @@ class Server:
         self._process.send_signal(self._server.command().stop_signal)
         self._process.wait()
 
+    remove = stop
+
 
 class PostgresServer(Server):
     def __init__(self, folder):
@@ -61,3 +64,8 @@ class NatsServer(Server):
     def kill(self):
         self._process.kill()
         self._process.wait()
+
+    remove = kill
+
+    def lose_store(self):
+        shutil.rmtree(self.store)

@@ -1,5 +1,4 @@
 import asyncio
-import shutil
 import sys
 from uuid import uuid4
 
@@ -127,7 +126,7 @@ async def test_nothing_is_lost_when_the_server_is_killed(settings, nats_server, 
             await throw(platform)
         release.set()
         if store_lost:
-            shutil.rmtree(nats_server.store)
+            nats_server.lose_store()
         await asyncio.to_thread(nats_server.start)
         await settled(platform)
         await until(lambda: platform.bus.is_ready("router"))
