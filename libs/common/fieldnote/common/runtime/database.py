@@ -44,6 +44,10 @@ class Database:
         """A connection on which each statement stands alone. Never hold it over slow work."""
         return _naming_outages(self._autocommit.connect())
 
+    def without_deadlines(self) -> "Database":
+        """Another pool, for the caller to close."""
+        return Database(self._engine.url.render_as_string(hide_password=False))
+
     async def aclose(self) -> None:
         # Closing waits for the server, which may be the reason for stopping.
         with suppress(TimeoutError):

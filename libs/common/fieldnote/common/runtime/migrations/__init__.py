@@ -1,5 +1,6 @@
 """One Alembic history for the whole database."""
 
+from contextlib import aclosing
 from pathlib import Path
 
 from alembic import command, op
@@ -15,8 +16,13 @@ _FOLDER = Path(__file__).parent
 
 
 async def migrate(database: Database) -> None:
-    """Bring the database up to date."""
+    """Bring the database up to date. That may take any time, but seeing that it is may not."""
+    newest = revisions()[0]
     async with database.transaction() as db:
+        await take_turn(db)
+        if await revision_of(db) == newest:
+            return
+    async with aclosing(database.without_deadlines()) as patient, patient.transaction() as db:
         await upgrade(db)
 
 
