@@ -13,7 +13,7 @@ HARDWARE ?= $(if $(shell nvidia-smi -L 2>/dev/null | grep '^GPU'),gpu,cpu)
 # Without cached bytecode, every start of a service takes twice as long.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test chaos lint format web web-lint proto proto-check bench-setup lock
+.PHONY: run test fuzz chaos lint format web web-lint proto proto-check bench-setup lock
 .NOTPARALLEL:
 
 # The demo, left running. Options go in ARGS, such as ARGS="--port 8800".
@@ -27,6 +27,12 @@ test: web
 # Over 200 faults under load. Options go in ARGS, such as ARGS="--seed 7 --faults 52".
 chaos: .venv/dev.installed
 	$(BIN)/python -m tests.chaos $(ARGS)
+
+# A long run of Schemathesis over the HTTP API.
+EXAMPLES ?= 200
+SEED ?= 1
+fuzz: web
+	FUZZ_EXAMPLES=$(EXAMPLES) FUZZ_SEED=$(SEED) $(BIN)/pytest tests/integration/limits/test_fuzzing.py $(ARGS)
 
 lint: .venv/dev.installed proto-check web-lint
 	$(BIN)/ruff check .
