@@ -178,6 +178,8 @@ def use_everything(stack, analyst, stac):
     use_push(stack)
     use_village(stack)
     use_markets(analyst)
+    with stack.client() as admin:
+        ok(admin.post("/v1/memory/rebuild"))
     settle(stack)
     return chat
 

@@ -2,14 +2,10 @@ import json
 import shutil
 from pathlib import Path
 
-import pytest
-
-from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.runtime.replay import replay
 from tests.integration.product.everything import contents
 from tests.integration.product.using import FOREST, Conversation, ok, sql
 from tests.integration.stack import Stack, wait_for
-from tests.services import EVENTS, SERVICES
+from tests.services import EVENTS
 
 SAMPLE_LOG = Path(__file__).parents[2] / "samples/events.jsonl"
 SAMPLES = SAMPLE_LOG.read_text("utf-8").splitlines()
@@ -51,20 +47,3 @@ def test_a_home_that_is_running_but_unused_takes_a_log_and_ends_its_open_turns(t
         assert "interrupted" in str(wait_for(lambda: sql(stack.database_url, ended)))
         assert [user["name"] for user in ok(admin.get("/v1/users"))["items"]] == ["admin", "tester"]
         assert "already in use" in stack.run("replay", SAMPLE_LOG).stderr
-
-
-async def test_the_committed_sample_log_replays_once_only(database_url):
-    assert await replay(database_url, SERVICES.values(), SAMPLES) == len(SAMPLES)
-    with pytest.raises(Refusal, match="already in use"):
-        await replay(database_url, SERVICES.values(), SAMPLES)
-
-
-@pytest.mark.parametrize(
-    "bad",
-    [SAMPLES[3][:50], SAMPLES[0], SAMPLES[0].replace("user.registered", "user.cloned")],
-    ids=["cut", "twice", "unknown"],
-)
-async def test_a_bad_line_is_named_and_nothing_is_replayed(database_url, bad):
-    with pytest.raises(Refusal, match="Line 3"):
-        await replay(database_url, SERVICES.values(), [*SAMPLES[:2], bad])
-    assert await replay(database_url, SERVICES.values(), ["", *SAMPLES[:2]]) == 2

@@ -1,23 +1,45 @@
 """`fieldnote events export` and `fieldnote replay`."""
 
+import asyncio
 import os
 import shutil
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from datetime import datetime
 from pathlib import Path
 
-from asyncpg import PostgresError
+from asyncpg import InterfaceError, PostgresError
 from sqlalchemy.exc import DBAPIError
 
 from fieldnote.cli import serving, terminal
 from fieldnote.cli.home import Home
+from fieldnote.cli.moments import read_moment
+from fieldnote.cli.settings import read_settings
 from fieldnote.cli.stack import startup
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.runtime import replay as log
-from fieldnote.common.runtime.files import drafted, replacing
+from fieldnote.common.runtime.files import replacing
+from fieldnote.common.runtime.objects import ObjectStore, open_store
+from fieldnote.common.runtime.replay.cuts import ALL_TIME, Span
+from fieldnote.common.runtime.replay.exporting import export_events
+from fieldnote.common.runtime.replay.lines import BadLine
+from fieldnote.common.runtime.replay.rehearsal import Rehearsal
+from fieldnote.common.runtime.replay.replaying import replaying
+from fieldnote.common.runtime.replay.verifying import Reporter, Verifier
+from fieldnote.common.runtime.settings import Settings
 
 
-async def export(home: Home, target: Path) -> None:
+def read_span(home: Home, since: str | None, until: str | None) -> Span:
+    now = datetime.now(_settings(home).time_zone)
+    span = Span(
+        None if since is None else read_moment(since, now),
+        None if until is None else read_moment(until, now, end_of_day=True),
+    )
+    if span.since and span.until and span.since >= span.until:
+        raise Refusal("--since must be earlier than --until.")
+    return span
+
+
+async def export(home: Home, target: Path, span: Span = ALL_TIME) -> None:
     if not (home.exists() or os.environ.get("FIELDNOTE_DATABASE_URL")):
         raise Refusal(f"There is no Fieldnote home in {home.folder}.")
     if not target.parent.is_dir():
@@ -25,30 +47,72 @@ async def export(home: Home, target: Path) -> None:
     if target.exists() and not target.is_file():
         raise Refusal(f"{target} is not a regular file.")
     async with _database(home) as url:
-        with replacing(target.resolve()) as output:
-            count = await log.export_events(url, output)
-    terminal.say(f"Exported {count:,} events to {target}.")
+        with replacing(target.resolve()) as output, terminal.counting("Exported", "event") as show:
+            count = await export_events(url, output, span, lambda done, of: show(done, done / of))
+    terminal.say(f"Exported {terminal.some(count, 'event')} to {target}.")
 
 
-async def replay(home: Home, source: Path, files_from: Home | None) -> None:
+async def replay(
+    home: Home,
+    source: Path,
+    files_from: Home | None,
+    span: Span = ALL_TIME,
+    reporter: Reporter | None = None,
+) -> int:
     if files_from and not files_from.objects.is_dir():
         raise Refusal(f"There is no Fieldnote home in {files_from.folder}.")
-    async with _database(home) as url:
+    settings = _settings(home)
+    async with AsyncExitStack() as stack:
+        file = stack.enter_context(source.open("rb"))
+        url = await stack.enter_async_context(_database(home))
+        replay = await stack.enter_async_context(replaying(url, serving.load()))
+        store = open_store(settings)
         # Files first, so that no event ever names one that is still to come.
         if files_from:
-            _bring_files(files_from, home)
-        with source.open(encoding="utf-8-sig") as lines:
-            try:
-                count = await log.replay(url, serving.load(), lines)
-            except UnicodeDecodeError as error:
-                raise Refusal(f"{source} is not an event log: it is not UTF-8 text.") from error
-    terminal.say(f"Replayed {count:,} events.")
-    if not files_from:
-        terminal.note(
-            "The log names scenes, regions, models and rasters but does not hold their files, and"
-            f" --files-from was not given. Copy the old home's objects folder to {home.objects}.",
-            "yellow",
-        )
+            await _bring_files(ObjectStore(files_from.objects), store)
+        elif not await asyncio.to_thread(next, store.permanent_keys(), None):
+            terminal.note(
+                "The log names scenes, regions, models and rasters but does not hold their files,"
+                " and this home has none. To bring them, run this again with --files-from.",
+                "yellow",
+            )
+        if replay.resumes:
+            terminal.note("Going on from where the last run stopped.")
+        if replay.at_once:
+            terminal.note("Others are connected to this database, so it is all one transaction.")
+
+        show = stack.enter_context(terminal.counting("Replayed", "event"))
+        size, verifier = os.fstat(file.fileno()).st_size, None
+        if reporter:
+            rehearsal = Rehearsal(replay.db, replay.services, settings, store)
+            await stack.enter_async_context(aclosing(rehearsal))
+            verifier = Verifier(replay.db, replay.services, rehearsal, reporter)
+        try:
+            return await replay.run(
+                file, span, verifier, lambda done, read: show(done, read / size if size else None)
+            )
+        except BadLine as error:
+            raise Refusal(f"{error} Mend it, and run the same command again to go on.") from error
+        except asyncio.CancelledError:
+            terminal.note("Stopped. Run the same command again to go on.", "yellow")
+            raise
+
+
+def say_replayed(count: int, *, as_json: bool, verified: bool) -> None:
+    said = f"Replayed {terminal.some(count, 'event')}."
+    if verified:
+        terminal.note(said)
+    elif as_json:
+        terminal.say_json({"replayed": count})
+    else:
+        terminal.say(said if count else f"{said} The log has none that this home still needs.")
+
+
+def _settings(home: Home) -> Settings:
+    """In a cluster, the store is the one that the variables name."""
+    in_cluster = os.environ.get("FIELDNOTE_DATABASE_URL") and not home.exists()
+    objects = (in_cluster and os.environ.get("FIELDNOTE_OBJECTS")) or home.objects
+    return read_settings(database_url="", nats_url="", objects=objects)
 
 
 @asynccontextmanager
@@ -56,19 +120,22 @@ async def _database(home: Home) -> AsyncIterator[str]:
     async with startup.database(home, terminal.note) as url:
         try:
             yield url
-        except (ConnectionError, PostgresError, DBAPIError) as error:
+        except (ConnectionError, InterfaceError, PostgresError, DBAPIError) as error:
             raise Refusal(f"The database failed: {getattr(error, 'orig', error)}") from error
 
 
-def _bring_files(source: Home, home: Home) -> None:
-    """Objects never change, so two homes can share them through hard links."""
-    home.objects.mkdir(mode=0o700, parents=True, exist_ok=True)
-    for file in source.objects.glob("sha256/*/*"):
-        target = home.objects / file.relative_to(source.objects)
-        if not target.exists():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with drafted(target) as draft:
+async def _bring_files(source: ObjectStore, store: ObjectStore) -> None:
+    def bring(key: str) -> None:
+        if not store.has(key):
+            with store.scratch() as scratch:
                 try:
-                    draft.hardlink_to(file)
+                    # Objects never change, so two homes can share them.
+                    (scratch / "file").hardlink_to(source.path(key))
                 except OSError:
-                    shutil.copyfile(file, draft)
+                    shutil.copyfile(source.path(key), scratch / "file")
+                store.keep(scratch / "file", key.rpartition("/")[2])
+
+    with terminal.counting("Brought", "file") as show:
+        for count, key in enumerate(source.permanent_keys(), 1):
+            await asyncio.to_thread(bring, key)
+            show(count, None)

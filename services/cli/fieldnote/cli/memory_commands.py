@@ -57,3 +57,12 @@ def forget(api: Api, references: tuple[str, ...], everything: bool) -> None:
         api.call("DELETE", f"/v1/memory/{item['id']}")
         terminal.say(f"Forgotten: {item['text']}")
     terminal.note(PHRASES["en"]["kept"])
+
+
+@memory.command("rebuild")
+@options.client
+def rebuild(api: Api) -> None:
+    """Empty everyone's long-term memory, and fill it again from the database. For admins."""
+    from fieldnote.cli.client.banks import rebuild_banks
+
+    rebuild_banks(api)

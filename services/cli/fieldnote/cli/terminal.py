@@ -2,13 +2,24 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, ProgressColumn, SpinnerColumn, TextColumn
+from rich.progress import (
+    BarColumn,
+    Progress,
+    ProgressColumn,
+    SpinnerColumn,
+    TaskProgressColumn,
+    TextColumn,
+    TimeRemainingColumn,
+)
 from rich.table import Column, Table
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_NOTE_EVERY_S = 10
 
 _out = Console(markup=False, emoji=False, highlight=False)
 _err = Console(markup=False, emoji=False, highlight=False, stderr=True)
@@ -60,3 +71,21 @@ def progress(*columns: ProgressColumn) -> Progress:
         redirect_stdout=False,
         disable=not _err.is_terminal,
     )
+
+
+@contextmanager
+def counting(verb: str, noun: str) -> Iterator[Callable[[int, float | None], None]]:
+    """Takes a count and the fraction done. Off a terminal, it writes a line now and then."""
+    noted_at = time.monotonic()
+    with progress(TaskProgressColumn(), TimeRemainingColumn()) as bar:
+        task = bar.add_task("Reading", total=None)
+
+        def show(count: int, fraction: float | None) -> None:
+            nonlocal noted_at
+            said = f"{verb} {some(count, noun)}"
+            bar.update(task, description=said, completed=fraction, total=fraction and 1)
+            if bar.disable and time.monotonic() - noted_at >= _NOTE_EVERY_S:
+                note(f"{said} ({fraction:.0%})" if fraction else said)
+                noted_at = time.monotonic()
+
+        yield show

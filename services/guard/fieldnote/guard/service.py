@@ -4,6 +4,7 @@ import asyncio
 from contextlib import aclosing
 from dataclasses import replace
 from datetime import date, datetime
+from typing import cast
 from uuid import UUID, uuid4
 
 from sqlalchemy import Executable, func, insert, select
@@ -28,6 +29,7 @@ from fieldnote.common.contracts.messages import Event
 from fieldnote.common.contracts.plot_views import treatments
 from fieldnote.common.contracts.plots import (
     OutcomesReported,
+    Point,
     TreatmentsChanged,
     TreatmentsCorrected,
     TreatmentsRecorded,
@@ -37,6 +39,7 @@ from fieldnote.common.contracts.refusals import unless_unavailable
 from fieldnote.common.contracts.register import PlotChanged, VillageMerged
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.database import upsert
+from fieldnote.common.runtime.rechecks import ERASED, Case, NotCheckable
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.vocabulary.agronomy import load_catalogue
@@ -47,7 +50,7 @@ from fieldnote.guard.block_list import block_list
 from fieldnote.guard.history import load_history, load_plot, load_village_failures
 from fieldnote.guard.judgement import judge, question_of, review
 from fieldnote.guard.question import Question
-from fieldnote.guard.record import YEAR
+from fieldnote.guard.record import YEAR, Sprays
 from fieldnote.guard.tables import alerts, judgements, metadata
 from fieldnote.guard.weather import Weather
 
@@ -75,16 +78,42 @@ service.include(village_view.part, screening.part, metrics.part)
 
 @service.works(JudgeSpray)
 async def judge_spray(command: JudgeSpray, context: Context[Weather]) -> list[Event]:
-    catalogue, today = load_catalogue(context.settings.catalogue), context.settings.today()
-    async with context.database.connect() as db:
-        plot, village = await load_plot(db, command.plot_id)
-        question = question_of(catalogue, plot, command.target, today)
-        history = await load_history(db, plot, question.aims, today)
+    question, history, village = await _look_up(command, context)
     window, recalled = await asyncio.gather(
         context.state.window(village), _recall(command, question.target, context)
     )
     judgement = judge(uuid4(), command, question, history, window, recalled)
-    return [SprayJudged(plot_id=plot.id, judgement=judgement)]
+    return [SprayJudged(plot_id=command.plot_id, judgement=judgement)]
+
+
+@service.rechecks(SprayJudged, ignoring=("catalogue_version",), singly=True)
+async def judge_again(case: Case[Weather]) -> list[Event]:
+    """The weather and what memory recalled are taken from the log. Neither changes a verdict."""
+    then = cast("SprayJudged", case.logged[0]).judgement
+    if not then.target.said or (then.product and not then.product.said):
+        raise NotCheckable(ERASED)
+    asked = JudgeSpray(
+        plot_id=then.plot_id,
+        target=then.target.said,
+        product=then.product.said if then.product else "",
+        price=then.price,
+        with_lore=then.memory_missing or bool(then.lore),
+    )
+    question, history, _ = await _look_up(asked, case.context)
+    recalled = PlotRecollection(available=not then.memory_missing, notes=then.lore)
+    window = then.window or SprayWindow(quality="unknown")
+    judgement = judge(then.id, asked, question, history, window, recalled)
+    return [SprayJudged(plot_id=then.plot_id, judgement=judgement)]
+
+
+async def _look_up(
+    asked: JudgeSpray, context: Context[Weather]
+) -> tuple[Question, list[Sprays], Point | None]:
+    catalogue, today = load_catalogue(context.settings.catalogue), context.settings.today()
+    async with context.database.connect() as db:
+        plot, village = await load_plot(db, asked.plot_id)
+        question = question_of(catalogue, plot, asked.target, today)
+        return question, await load_history(db, plot, question.aims, today), village
 
 
 async def _recall(asked: JudgeSpray, target: Target, context: Context[Weather]) -> PlotRecollection:
@@ -179,6 +208,12 @@ async def settle_alerts(
     event: VillageRecordChanged, db: AsyncConnection, settings: Settings
 ) -> list[Event]:
     return await _alert_changes(db, event.village_id, settings)
+
+
+@service.rechecks(GroupFailedInVillage, VillageAlertMoved, ignoring=("alert_id",))
+async def settle_again(case: Case[Weather]) -> list[Event]:
+    async with case.context.database.connect() as db:
+        return await _alert_changes(db, case.logged[0].key, case.context.settings)
 
 
 def keep_alert(event: AboutVillage, time: datetime) -> list[Executable]:

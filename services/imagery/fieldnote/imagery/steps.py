@@ -10,15 +10,20 @@ from fieldnote.common.contracts.evidence import (
 )
 from fieldnote.common.contracts.inquiries import EvidenceMeasured, MeasurementRefused, StepPlanned
 from fieldnote.common.contracts.messages import Event
+from fieldnote.common.contracts.models import ListModels
 from fieldnote.common.contracts.runs import (
     READ_AT,
     RUN_AT,
+    JobClosed,
     Output,
+    PartFinished,
+    PartQueued,
     Run,
     RunsFinished,
     RunsRequested,
 )
 from fieldnote.common.runtime.context import Context
+from fieldnote.common.runtime.rechecks import Case
 from fieldnote.common.runtime.service import Service
 from fieldnote.imagery import past_runs, stored
 from fieldnote.imagery.derivation import Derivation, Source
@@ -51,6 +56,30 @@ async def finish_measurement(finished: RunsFinished, context: Context[None]) -> 
         asyncio.to_thread(past_runs.remember, finished.outputs, context.store),
     )
     return events
+
+
+@part.rechecks(
+    EvidenceMeasured,
+    MeasurementRefused,
+    through=(
+        *(StepPlanned, RunsRequested, RunsFinished),
+        *(PartQueued, PartFinished, JobClosed, ListModels),
+    ),
+    # Files are named by their bytes, which change with the libraries that write them.
+    ignoring=("raster", "objects", "table", "provider"),
+)
+async def measure_again(case: Case[None]) -> list[Event]:
+    """The same scenes, region and rules, with today's version of each model."""
+    step = StepPlanned.model_validate(case.cause, from_attributes=True)
+    if cards := step.measurement.models:
+        listed = (await case.context.bus.ask(ListModels())).cards
+        today = {card.id: card for card in listed if card.origin != "added"}
+        models = tuple(
+            card if card.origin == "added" else today.get(card.id, card) for card in cards
+        )
+        measurement = step.measurement.model_copy(update={"models": models})
+        step = step.model_copy(update={"measurement": measurement})
+    return [event for event in await case.play(step) if event.owner == part.name]
 
 
 async def _measure(

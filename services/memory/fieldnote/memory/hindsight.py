@@ -19,6 +19,7 @@ from fieldnote.common.runtime.settings import Settings
 
 _CALL_SECONDS = 20
 _HEALTH_SECONDS = 2
+_BANKS_A_PAGE = 100
 _NO_FLOOR: dict[str, Any] = {"min_scores": {"semantic": 0.0}}
 """By default, hits under a similarity of 0.3 drop."""
 
@@ -91,6 +92,25 @@ class Banks:
             await client.documents.delete_document(
                 bank, str(memory_id), _request_timeout=_CALL_SECONDS
             )
+
+    async def named(self, prefix: str) -> list[str]:
+        """The banks whose names begin so. Writes reorder the list, so it may be read again."""
+        names: set[str] = set()
+        offset = 0
+        with _calling(self._client) as client:
+            while True:
+                page = await client.banks.list_banks(
+                    prefix, _BANKS_A_PAGE, offset, _request_timeout=_CALL_SECONDS
+                )
+                names.update(bank.bank_id for bank in page.banks)
+                if len(names) >= page.total:
+                    return [name for name in names if name.startswith(prefix)]
+                offset = offset + len(page.banks) if page.banks else 0
+
+    async def drop(self, bank: str) -> None:
+        """Safe to repeat."""
+        with suppress(BankMissing), _calling(self._client) as client:
+            await client.banks.delete_bank(bank, _request_timeout=_CALL_SECONDS)
 
     async def rank(self, bank: str, query: str, tags: Sequence[str] = ()) -> list[str]:
         """With tags, it gives only good matches that bear one of them. Without, it ranks all."""

@@ -9,6 +9,7 @@ from uuid import UUID
 from sqlalchemy import (
     ColumnElement,
     DateTime,
+    Select,
     Subquery,
     Uuid,
     cast,
@@ -24,6 +25,7 @@ from fieldnote.common.contracts import belief_views, plot_views
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.gauges import reading
+from fieldnote.common.runtime.replays import REPLAYED_AT
 from fieldnote.common.runtime.telemetry import log
 from fieldnote.memory import insights, lore, notes, tables
 from fieldnote.memory.hindsight import BankMissing, Banks, HindsightDown, Memory
@@ -33,6 +35,9 @@ from fieldnote.memory.tables import retained
 _RETAIN_BATCH = 25
 _URGENT_BATCH = 8
 
+BANK_PREFIX = "fieldnote-"
+MUST_EMPTY = ~exists().where(func.coalesce(tables.emptied.c.emptied_at >= REPLAYED_AT, true()))
+"""A rebuild has been asked for, or the tables have been replayed or restored since the last."""
 INSTALLATION = UUID(int=0)
 """The owner of the one bank of insights."""
 
@@ -48,11 +53,16 @@ class Shelf:
     tags: Callable[[Any], list[str]]
 
     def bank_of(self, owner_id: UUID) -> str:
-        return f"fieldnote-{self.kind}-{owner_id}"
+        return f"{BANK_PREFIX}{self.kind}-{owner_id}"
 
     @cached_property
     def lag(self) -> Lag:
         return Lag(self.kind)
+
+    @property
+    def level(self) -> Select[int, int]:
+        """How many entries it has, and how many of them are pending."""
+        return select(func.count(), func.count().filter(self._pending)).select_from(self.entries)
 
     async def catch_up(self, context: Context[Banks]) -> None:
         """The bank that has waited longest comes first."""
@@ -61,8 +71,9 @@ class Shelf:
         owners = select(entry.owner_id, func.count(), oldest).where(self._pending)
         async with reading(self.lag.gauges()), context.database.connect() as db:
             behind = (await db.execute(owners.group_by(entry.owner_id).order_by(oldest))).all()
+            emptying = behind and await db.scalar(select(MUST_EMPTY))
         pending, stuck_since = sum(count for _, count, _ in behind), None
-        if behind and await context.state.state() != "up":
+        if emptying or (behind and await context.state.state() != "up"):
             return self.lag.found(pending, behind[0][-1])
         for owner_id, count, since in behind:
             self.lag.found(pending, stuck_since or since)

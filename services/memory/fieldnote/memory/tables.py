@@ -1,6 +1,6 @@
 """What is remembered, and how much of it Hindsight has."""
 
-from sqlalchemy import Column, DateTime, MetaData, Table, Uuid
+from sqlalchemy import Column, DateTime, Integer, MetaData, Table, Uuid
 
 from fieldnote.common.contracts.memory import Note
 from fieldnote.common.contracts.views import Document
@@ -49,5 +49,14 @@ purged = Table(
     metadata,
     Column("note_id", Uuid, primary_key=True),
     Column("purged_at", DateTime(timezone=True), nullable=False),
+    info=WORKING,
+)
+
+# Without its one row, or with one from before a replay, every bank is emptied and filled again.
+emptied = Table(
+    "emptied",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("emptied_at", DateTime(timezone=True), nullable=False),
     info=WORKING,
 )

@@ -37,7 +37,7 @@ from fieldnote.common.vocabulary.phrases import notice_text
 from fieldnote.scheduler import metrics, webhook
 from fieldnote.scheduler.follow_ups import STALE_AFTER, make_round, notice_day
 from fieldnote.scheduler.push import work as push
-from fieldnote.scheduler.queries import is_answered
+from fieldnote.scheduler.queries import is_settled
 from fieldnote.scheduler.research import news, schedules
 from fieldnote.scheduler.tables import metadata, notices, timers
 from fieldnote.scheduler.watches import keeping, timing
@@ -131,9 +131,9 @@ async def call_webhook(event: NoticesRaised, context: Context[httpx.AsyncClient]
 async def _payload(
     notice: Notice, subject_id: UUID, context: Context[httpx.AsyncClient]
 ) -> str | None:
-    """None if the farmer has answered meanwhile, as while the webhook was down."""
+    """None if it needs no sending, as when the farmer answered while the webhook was down."""
     async with context.database.connect() as db:
-        if await is_answered(db, notice):
+        if await is_settled(db, notice, context.settings):
             return None
         raised_at = (await db.scalars(select(notices.c.raised_at).filter_by(id=notice.id))).one()
         farmer = await db.scalar(select(farmers.c.farmer).filter_by(id=notice.user_id))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Any, Protocol, TypeVar
 from uuid import UUID
 
@@ -16,6 +16,7 @@ from fieldnote.common.contracts.memory import RecallContext, Recollection, Task
 from fieldnote.common.contracts.models import ModelCard
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.requests import Correction, Interpretation
+from fieldnote.common.runtime import clock
 from fieldnote.common.runtime.context import Context
 from fieldnote.understanding.corrections import correct
 from fieldnote.understanding.dialogue import Turn, decide
@@ -77,7 +78,7 @@ class ImageryDesk:
         )
 
     async def read(self, text: str, backdrop: Backdrop) -> Reading:
-        today = datetime.now(UTC).date()
+        today = clock.now().date()
         return await self.compute(
             lambda: self.reader.read(text, backdrop.gazetteer, today, OwnClasses(backdrop.added))
         )

@@ -23,6 +23,7 @@ from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.language_model import LanguageModel, open_language_model
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.vocabulary.agronomy import load_catalogue
+from fieldnote.understanding import rechecking
 from fieldnote.understanding.dialogue import stated_in_passing
 from fieldnote.understanding.embedder import Embedder
 from fieldnote.understanding.errands import work as errands
@@ -82,7 +83,7 @@ async def lifespan(platform: Platform) -> AsyncIterator[State]:
 
 
 service = Service("understanding", tables=metadata, lifespan=lifespan)
-service.include(errands.part, urgency.part)
+service.include(errands.part, rechecking.part, urgency.part)
 
 
 @service.works(TurnStarted)
@@ -119,9 +120,11 @@ async def understand(started: TurnStarted, context: Context[State]) -> list[Even
         farm += of_plots
     if settled:
         return [*leave_markets(inquiry, markets, farm[-1]), *farm]
+    by_rules = reading
     if state.model and not (reading.sure or backdrop.focus.question):
         reading = await reread(reading, state.model, lambda text: imagery.read(text, backdrop))
     moved, outcome = await imagery.take_imagery_turn(started, reading, backdrop, context)
+    moved = moved.model_copy(update={"by_model": reading != by_rules})
     outcome = placed_by(origin, outcome)
     left = leave_markets(inquiry, markets, outcome)
     return [*farm, *left, *stated_in_passing(inquiry, reading), moved, outcome]

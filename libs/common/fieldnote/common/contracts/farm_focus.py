@@ -52,3 +52,5 @@ class FarmFocusMoved(InquiryEvent, type="farm_focus.moved", owner="understanding
     focus: FarmFocus
     told: tuple[UUID, ...] = ()
     """The notices that this turn passed on."""
+    by_model: bool = False
+    """A language model had a say in how the turn was read."""

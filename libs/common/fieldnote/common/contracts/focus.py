@@ -125,3 +125,5 @@ class Focus(Value):
 
 class FocusMoved(InquiryEvent, type="focus.moved", owner="understanding"):
     focus: Focus
+    by_model: bool = False
+    """A language model had a say in how the turn was read."""

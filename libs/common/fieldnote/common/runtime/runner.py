@@ -21,6 +21,7 @@ from fieldnote.common.runtime.migrations import migrate
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.runtime.probes import answering_probes
 from fieldnote.common.runtime.queues import Queues
+from fieldnote.common.runtime.replays import require_whole
 from fieldnote.common.runtime.responder import Responder
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
@@ -80,7 +81,7 @@ async def _start(
 ) -> tuple[Platform, dict[str, Queues]]:
     database = Database(settings.database_url.get_secret_value(), settings.pool_size)
     stack.push_async_callback(database.aclose)
-    await patiently(partial(migrate, database))
+    await patiently(partial(_prepare, database))
     bus = Bus(settings)
     store = ObjectStore(settings.objects)
     platform = Platform(settings, database, bus, store, asyncio.get_running_loop())
@@ -105,6 +106,12 @@ async def _start(
     for start in background:
         stack.callback(group.create_task(start()).cancel)
     return platform, queues_of
+
+
+async def _prepare(database: Database) -> None:
+    await migrate(database)
+    async with database.connect() as db:
+        await require_whole(db)
 
 
 async def patiently(step: Callable[[], Awaitable[None]]) -> None:

@@ -1,6 +1,6 @@
 """How a service declares its work. The runner supplies transactions, acks and retries."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from datetime import datetime
 from itertools import product
@@ -10,8 +10,17 @@ from prometheus_client import Counter
 from sqlalchemy import Executable, MetaData
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from fieldnote.common.contracts.messages import Command, Event, EventT, Query, ServiceName, Value
+from fieldnote.common.contracts.messages import (
+    Command,
+    Event,
+    EventT,
+    Message,
+    Query,
+    ServiceName,
+    Value,
+)
 from fieldnote.common.runtime.context import Context, Platform, StateT
+from fieldnote.common.runtime.rechecks import Decider, Recheck
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.telemetry import expect_work
 
@@ -46,6 +55,7 @@ class Service(Generic[StateT]):
         self.jobs: dict[str, Job[Any, StateT]] = {}
         self.reads: dict[str, Read[Any, StateT]] = {}
         self.appliers: dict[str, Applier[Any]] = {}
+        self.checks: dict[str, Recheck[StateT]] = {}
         self.tallies: dict[str, Tally[Any]] = {}
         self.series: list[tuple[Counter, tuple[str, ...]]] = []
         self.chores: dict[Chore[StateT], float] = {}
@@ -71,6 +81,26 @@ class Service(Generic[StateT]):
     def applies(self, event: type[EventT]) -> Callable[[Applier[EventT]], Applier[EventT]]:
         """An applier turns one of the service's own events, and its time, into statements."""
         return _register(self.appliers, event.type)
+
+    def rechecks(
+        self,
+        *events: type[Event],
+        through: Sequence[type[Message]] = (),
+        outside: Mapping[type[Message], str] | None = None,
+        ignoring: Sequence[str] = (),
+        singly: bool = False,
+    ) -> Callable[[Decider[StateT]], Decider[StateT]]:
+        """A recheck gives what the service would commit today, in place of these events of a log.
+
+        `Recheck` explains the options.
+        """
+
+        def register(decide: Decider[StateT]) -> Decider[StateT]:
+            recheck = Recheck(decide, through, outside or {}, ignoring, singly)
+            self.checks |= dict.fromkeys((event.type for event in events), recheck)
+            return decide
+
+        return register
 
     def counts(self, event: type[EventT]) -> Callable[[Tally[EventT]], Tally[EventT]]:
         """A tally hears of the service's own event once it has committed, and never in a replay."""
@@ -104,6 +134,7 @@ class Service(Generic[StateT]):
             self.jobs |= part.jobs
             self.reads |= part.reads
             self.appliers |= part.appliers
+            self.checks |= part.checks
             self.tallies |= part.tallies
             self.series += part.series
             self.chores |= part.chores

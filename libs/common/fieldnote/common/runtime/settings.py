@@ -1,7 +1,7 @@
 """Every setting, read from `FIELDNOTE_*` variables."""
 
 import re
-from datetime import date, datetime
+from datetime import date
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +10,8 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field, IPvAnyNetwork, SecretStr, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from fieldnote.common.runtime import clock
 
 _WEBHOOK_SECRET = re.compile(r"whsec_([A-Za-z0-9+/]{4}){8,}([A-Za-z0-9+/]{2}[A-Za-z0-9+/=]=)?")
 _SITE = re.compile(r"https://([\w.-]+|\[[0-9a-fA-F:]+\])(:\d{1,5})?/?")
@@ -233,7 +235,7 @@ class Settings(BaseSettings):
         return urlsplit(self.public_url or "").port or 443
 
     def today(self) -> date:
-        return datetime.now(self.time_zone).date()
+        return clock.now().astimezone(self.time_zone).date()
 
     def base_map(self) -> str | None:
         """The address of its tiles, if a browser may fetch them."""

@@ -2,11 +2,13 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     DateTime,
     ForeignKey,
     Identity,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -65,5 +67,30 @@ dead_letters = Table(
     Column("event_id", ForeignKey(events.c.id)),
     Column("unreadable", Text),  # The start of a message that was no envelope at all.
     Column("error", Text, nullable=False),
+    info=WORKING,
+)
+
+# How far the replay that made this home has come. It has one row, or none.
+replay = Table(
+    "replay",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("last_event_id", Uuid, nullable=False),
+    Column("digest", LargeBinary, nullable=False),  # Of the file's lines up to that event.
+    Column("verifying", Boolean, nullable=False),
+    Column("finished_at", DateTime(timezone=True)),
+    info=WORKING,
+)
+
+# What a replay with --verify has found so far.
+findings = Table(
+    "findings",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("line", BigInteger, nullable=False, index=True),
+    Column("service", Text, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("why", Text, nullable=False),
+    Column("finding", JSONB(none_as_null=True)),
     info=WORKING,
 )

@@ -31,7 +31,7 @@ from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.phrases.speaker import Speaker
 from fieldnote.scheduler.push import sending
 from fieldnote.scheduler.push.message import is_pushed, message
-from fieldnote.scheduler.queries import is_answered
+from fieldnote.scheduler.queries import is_settled
 from fieldnote.scheduler.tables import notices, push_key, push_subscriptions
 
 _MOST_A_USER = 10
@@ -111,7 +111,7 @@ async def push(event: PushQueued, context: Context[None]) -> list[Event]:
         live = select(push_subscriptions.c.subscription).where(_SIGNED_IN)
         to = await db.scalar(live.filter_by(**browser))
         raised = (await db.execute(select(notices).filter_by(id=event.notice_id))).one()
-        if to is None or await is_answered(db, raised.notice):
+        if to is None or await is_settled(db, raised.notice, context.settings):
             return []
         plot = await db.scalar(select(plots.c.plot).filter_by(id=raised.subject_id))
     if plot and plot.owner_id != event.user_id:

@@ -97,6 +97,7 @@ async def take_farm_turn(
         helplines = bool(event.greeting and event.greeting.helplines)
         told = replace(turn, reading=reading, worrying=helplines)
         moved, event = await compute(lambda: decide_farm_turn(inquiry, told, language))
+        moved = moved.model_copy(update={"by_model": True})
     if isinstance(event, FarmTurnUnderstood):
         request = event.request.model_copy(update={"plot_origin": origin_of(turn, event.request)})
         event = event.model_copy(update={"request": request})

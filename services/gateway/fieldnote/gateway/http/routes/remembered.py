@@ -6,9 +6,10 @@ from uuid import UUID
 from fastapi import APIRouter, Query
 
 from fieldnote.common.contracts.agronomy import Language
+from fieldnote.common.contracts.banks import BanksLevel, CheckBanks, RebuildBanks
 from fieldnote.common.contracts.memory import ForgetContext, ListRemembered, Remembered
 from fieldnote.common.vocabulary.remembering import item_text
-from fieldnote.gateway.http.caller import Caller
+from fieldnote.gateway.http.caller import Admin, Caller
 from fieldnote.gateway.http.paging import Limit, Page
 
 router = APIRouter(prefix="/memory", tags=["memory"])
@@ -42,3 +43,16 @@ async def forget_everything(caller: Caller) -> None:
 async def forget_item(item_id: UUID, caller: Caller) -> None:
     """A place goes with every task there."""
     await caller.send(ForgetContext(user_id=caller.user.id, item_ids=(item_id,)))
+
+
+@router.post("/rebuild", status_code=202)
+async def rebuild_banks(caller: Admin) -> BanksLevel:
+    """Empty Hindsight's banks, and fill them again from Postgres. What was forgotten stays so."""
+    await caller.send(RebuildBanks())
+    return await caller.platform.bus.ask(CheckBanks())
+
+
+@router.get("/rebuild")
+async def check_banks(caller: Admin) -> BanksLevel:
+    """It has finished when it is not `emptying`, and all `notes` are `retained`."""
+    return await caller.platform.bus.ask(CheckBanks())

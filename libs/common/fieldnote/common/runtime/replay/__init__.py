@@ -1,0 +1,1 @@
+"""The event log as JSON Lines, out and back in."""
