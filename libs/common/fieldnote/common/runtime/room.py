@@ -3,7 +3,7 @@
 import shutil
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -34,10 +34,11 @@ def watched_folder(parent: Path) -> Iterator[Path]:
     ended, filled = threading.Event(), threading.Event()
 
     def watch(folder: str) -> None:
-        while not ended.wait(_LOOK_EVERY_S):
-            if filled.is_set() or _is_full(parent):
-                filled.set()
-                shutil.rmtree(folder, ignore_errors=True)
+        with suppress(FileNotFoundError):  # The block has just ended, and its parent has gone too.
+            while not ended.wait(_LOOK_EVERY_S):
+                if filled.is_set() or _is_full(parent):
+                    filled.set()
+                    shutil.rmtree(folder, ignore_errors=True)
 
     with TemporaryDirectory(dir=parent, ignore_cleanup_errors=True) as folder:
         threading.Thread(target=watch, args=[folder], daemon=True).start()
