@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fieldnote.cli import options
+from fieldnote.cli.backup_commands import backup, restore
 from fieldnote.cli.catalogue_commands import plots, regions, scenes
 from fieldnote.cli.find_commands import find_scenes
 from fieldnote.cli.hindsight_commands import serve_hindsight
@@ -54,6 +55,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         *(keys, serve_hindsight, users),
+        *(backup, restore),
         *(plots, export_diary, import_sheet),
         *(memory, models, regions, report, scenes, watches, zones),
         *(dead_letters, doctor, trace),

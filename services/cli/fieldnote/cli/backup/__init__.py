@@ -1,0 +1,1 @@
+"""`fieldnote backup` and `fieldnote restore`."""
