@@ -165,6 +165,8 @@ def use_everything(stack, analyst, stac):
     shutil.copytree(hidden, files, dirs_exist_ok=True)
     assert failed["status"] == "failed"
     assert "missing from the object store" in failed["text"]
+    with stack.client() as admin:
+        assert ok(admin.delete("/v1/dead-letters"))["count"] >= 1
 
     use_sessions(stack, analyst)
     use_catalogue(analyst, stac)
