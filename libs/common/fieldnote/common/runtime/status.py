@@ -13,7 +13,9 @@ from fieldnote.common.contracts.messages import ServiceName, Value
 from fieldnote.common.contracts.refusals import Refusal, unless_unavailable
 from fieldnote.common.runtime.bus import Bus
 from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.tables import dead_letters, deliveries
+from fieldnote.common.runtime.tls import server_context
 
 SERVICES: tuple[str, ...] = get_args(ServiceName)
 _MEMORY_S = 5
@@ -28,12 +30,19 @@ class Backlog(Value):
     dead_letters: int
 
 
+class Certificate(Value):
+    expires: datetime | None = None
+    fault: str | None = None
+    """Why its files cannot be used."""
+
+
 class Status(Value):
     backlogs: tuple[Backlog, ...]
     memory: MemoryHealth | None
     """None if the memory service does not answer."""
     store_fault: str | None
-    certificate_expires: datetime | None
+    certificate: Certificate | None
+    """None unless the gateway serves HTTPS itself."""
 
 
 async def read_backlogs(db: AsyncConnection) -> tuple[Backlog, ...]:
@@ -72,6 +81,16 @@ def store_fault(store: ObjectStore) -> str | None:
     return None
 
 
-def certificate_expiry(pem: bytes) -> datetime:
-    """Of the first certificate in it, which is the server's own."""
-    return x509.load_pem_x509_certificates(pem)[0].not_valid_after_utc
+def own_certificate(settings: Settings) -> Certificate | None:
+    if not settings.tls_certificate:
+        return None
+    try:
+        server_context(settings)
+    except Refusal as refusal:
+        return Certificate(fault=refusal.detail)
+    return read_certificate(settings.tls_certificate.read_bytes())
+
+
+def read_certificate(pem: bytes) -> Certificate:
+    """The first of a chain is the server's own."""
+    return Certificate(expires=x509.load_pem_x509_certificates(pem)[0].not_valid_after_utc)

@@ -59,7 +59,7 @@ def as_tree(events: Sequence[Json]) -> Iterator[tuple[str, Json]]:
     waiting = [("", "", root) for root in reversed(effects[None])]
     while waiting:
         branch, column, event = waiting.pop()
-        yield branch + "● ", event
+        yield branch + ("● " if event["cause_id"] else "○ "), event
         if caused := effects[event["id"]]:
             waiting.append((column, column, caused[-1]))
             waiting += [(column + "├─", column + "│ ", side) for side in reversed(caused[:-1])]

@@ -59,11 +59,11 @@ def _home(home: Home, port: int) -> Iterator[Finding]:
 
 def _before_start(chosen: Settings, advice: work.Advice) -> Iterator[Finding]:
     """What would stop `up`."""
-    certificate = list(configuration.certificate(chosen))
-    yield from certificate
+    if certificate := status.own_certificate(chosen):
+        yield configuration.certificate(certificate)
     try:
         port = free_port(chosen.port)
-        if certificate and certificate[0].level != "problem":
+        if certificate and not certificate.fault:
             check_https(chosen)
     except Refusal as refusal:
         yield Check("ports").problem(refusal.detail, "`ss -ltnp` shows what holds a port.")
@@ -82,7 +82,8 @@ def _container() -> Iterator[Finding]:
     advice = work.Advice(_CLUSTER_LOGS)
     yield from machine.disks(chosen.objects)
     yield from folders.secrecy(chosen.admin_key_file, chosen.tls_key or chosen.tls_certificate)
-    yield from configuration.certificate(chosen)
+    if certificate := status.own_certificate(chosen):
+        yield configuration.certificate(certificate)
     yield work.store(status.store_fault(open_store(chosen)))
     urls = chosen.database_url.get_secret_value(), chosen.nats_url.get_secret_value()
     reached = _servers(*urls, advice)

@@ -10,8 +10,7 @@ from fieldnote.cli.doctor.findings import Check, Finding
 from fieldnote.cli.settings import read_settings
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.settings import Settings
-from fieldnote.common.runtime.status import certificate_expiry
-from fieldnote.common.runtime.tls import server_context
+from fieldnote.common.runtime.status import Certificate
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 
 _PREFIX = "FIELDNOTE_"
@@ -35,18 +34,9 @@ def settings(**known: Any) -> Generator[Finding, None, Settings | None]:
     return chosen
 
 
-def certificate(chosen: Settings) -> Iterator[Finding]:
-    if not chosen.tls_certificate:
-        return
-    try:
-        server_context(chosen)
-    except Refusal as refusal:
-        yield _CERTIFICATE.problem(refusal.detail, "Correct --certificate and --private-key.")
-    else:
-        yield expiry(certificate_expiry(chosen.tls_certificate.read_bytes()))
-
-
-def expiry(expires: datetime) -> Finding:
+def certificate(found: Certificate) -> Finding:
+    if not (expires := found.expires):
+        return _CERTIFICATE.problem(str(found.fault), "Mend its files, or name the right ones.")
     left, day = expires - datetime.now(UTC), f"{expires:%Y-%m-%d %H:%M} UTC"
     if left < timedelta(0):
         return _CERTIFICATE.problem(f"It expired at {day}, so browsers refuse it.", _RENEW)

@@ -13,7 +13,7 @@ from fieldnote.cli.doctor.findings import Check, Finding
 from fieldnote.cli.doctor.servers import PATIENCE_S
 from fieldnote.cli.home import Home
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.runtime.status import Status, certificate_expiry
+from fieldnote.common.runtime.status import Status, read_certificate
 
 _GATEWAY = Check("gateway")
 
@@ -23,7 +23,7 @@ def examine(home: Home, url: str, advice: work.Advice, *, is_local: bool) -> Ite
         site = httpx.URL(url)
         if site.scheme == "https":
             served = ssl.get_server_certificate((site.host, site.port or 443), timeout=PATIENCE_S)
-            yield configuration.expiry(certificate_expiry(served.encode()))
+            yield configuration.certificate(read_certificate(served.encode()))
         with httpx.Client(base_url=site, timeout=PATIENCE_S, trust_env=not is_local) as http:
             ready = dict(http.get("/readyz").json()["services"])
     except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
@@ -57,5 +57,5 @@ def _status(
     yield work.store(status.store_fault)
     yield from work.backlog(status.backlogs, advice)
     yield work.dead_letters(status.backlogs, advice)
-    if status.certificate_expires and judge_certificate:
-        yield configuration.expiry(status.certificate_expires)
+    if status.certificate and judge_certificate:
+        yield configuration.certificate(status.certificate)

@@ -18,13 +18,11 @@ async def get_status(caller: Admin) -> status.Status:
     platform = caller.platform
     async with platform.database.connect() as db:
         backlogs = await status.read_backlogs(db)
-    certificate = platform.settings.tls_certificate
-    pem = await asyncio.to_thread(certificate.read_bytes) if certificate else None
     return status.Status(
         backlogs=backlogs,
         memory=await status.ask_memory(platform.bus),
         store_fault=await asyncio.to_thread(status.store_fault, platform.store),
-        certificate_expires=status.certificate_expiry(pem) if pem else None,
+        certificate=await asyncio.to_thread(status.own_certificate, platform.settings),
     )
 
 
