@@ -3,33 +3,27 @@
 import asyncio
 import os
 import shutil
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from contextlib import AsyncExitStack, aclosing
 from datetime import datetime
 from pathlib import Path
 
-from asyncpg import InterfaceError, PostgresError
-from sqlalchemy.exc import DBAPIError
-
 from fieldnote.cli import serving, terminal
 from fieldnote.cli.home import Home
+from fieldnote.cli.installation import reached, require_existing, settings_of
 from fieldnote.cli.moments import read_moment
-from fieldnote.cli.settings import read_settings
-from fieldnote.cli.stack import startup
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.files import replacing
-from fieldnote.common.runtime.objects import ObjectStore, open_store
-from fieldnote.common.runtime.replay.cuts import ALL_TIME, Span
+from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.common.runtime.replay.cuts import Span
 from fieldnote.common.runtime.replay.exporting import export_events
 from fieldnote.common.runtime.replay.lines import BadLine
 from fieldnote.common.runtime.replay.rehearsal import Rehearsal
 from fieldnote.common.runtime.replay.replaying import replaying
 from fieldnote.common.runtime.replay.verifying import Reporter, Verifier
-from fieldnote.common.runtime.settings import Settings
 
 
 def read_span(home: Home, since: str | None, until: str | None) -> Span:
-    now = datetime.now(_settings(home).time_zone)
+    now = datetime.now(settings_of(home).time_zone)
     span = Span(
         None if since is None else read_moment(since, now),
         None if until is None else read_moment(until, now, end_of_day=True),
@@ -39,14 +33,14 @@ def read_span(home: Home, since: str | None, until: str | None) -> Span:
     return span
 
 
-async def export(home: Home, target: Path, span: Span = ALL_TIME) -> None:
-    if not (home.exists() or os.environ.get("FIELDNOTE_DATABASE_URL")):
-        raise Refusal(f"There is no Fieldnote home in {home.folder}.")
+async def export(home: Home, target: Path, span: Span) -> None:
+    require_existing(home)
     if not target.parent.is_dir():
         raise Refusal(f"There is no folder {target.parent}.")
     if target.exists() and not target.is_file():
         raise Refusal(f"{target} is not a regular file.")
-    async with _database(home) as url:
+    async with reached(home) as installation:
+        url = installation.database_url
         with replacing(target.resolve()) as output, terminal.counting("Exported", "event") as show:
             count = await export_events(url, output, span, lambda done, of: show(done, done / of))
     terminal.say(f"Exported {terminal.some(count, 'event')} to {target}.")
@@ -56,17 +50,16 @@ async def replay(
     home: Home,
     source: Path,
     files_from: Home | None,
-    span: Span = ALL_TIME,
-    reporter: Reporter | None = None,
+    span: Span,
+    reporter: Reporter | None,
 ) -> int:
     if files_from and not files_from.objects.is_dir():
         raise Refusal(f"There is no Fieldnote home in {files_from.folder}.")
-    settings = _settings(home)
     async with AsyncExitStack() as stack:
         file = stack.enter_context(source.open("rb"))
-        url = await stack.enter_async_context(_database(home))
+        installation = await stack.enter_async_context(reached(home))
+        url, store = installation.database_url, installation.store
         replay = await stack.enter_async_context(replaying(url, serving.load()))
-        store = open_store(settings)
         # Files first, so that no event ever names one that is still to come.
         if files_from:
             await _bring_files(ObjectStore(files_from.objects), store)
@@ -84,7 +77,7 @@ async def replay(
         show = stack.enter_context(terminal.counting("Replayed", "event"))
         size, verifier = os.fstat(file.fileno()).st_size, None
         if reporter:
-            rehearsal = Rehearsal(replay.db, replay.services, settings, store)
+            rehearsal = Rehearsal(replay.db, replay.services, settings_of(home), store)
             await stack.enter_async_context(aclosing(rehearsal))
             verifier = Verifier(replay.db, replay.services, rehearsal, reporter)
         try:
@@ -106,22 +99,6 @@ def say_replayed(count: int, *, as_json: bool, verified: bool) -> None:
         terminal.say_json({"replayed": count})
     else:
         terminal.say(said if count else f"{said} The log has none that this home still needs.")
-
-
-def _settings(home: Home) -> Settings:
-    """In a cluster, the store is the one that the variables name."""
-    in_cluster = os.environ.get("FIELDNOTE_DATABASE_URL") and not home.exists()
-    objects = (in_cluster and os.environ.get("FIELDNOTE_OBJECTS")) or home.objects
-    return read_settings(database_url="", nats_url="", objects=objects)
-
-
-@asynccontextmanager
-async def _database(home: Home) -> AsyncIterator[str]:
-    async with startup.database(home, terminal.note) as url:
-        try:
-            yield url
-        except (ConnectionError, InterfaceError, PostgresError, DBAPIError) as error:
-            raise Refusal(f"The database failed: {getattr(error, 'orig', error)}") from error
 
 
 async def _bring_files(source: ObjectStore, store: ObjectStore) -> None:

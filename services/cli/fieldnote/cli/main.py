@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,6 +13,7 @@ from fieldnote.cli.backup_commands import backup, restore
 from fieldnote.cli.catalogue_commands import plots, regions, scenes
 from fieldnote.cli.find_commands import find_scenes
 from fieldnote.cli.hindsight_commands import serve_hindsight
+from fieldnote.cli.log_commands import events, replay
 from fieldnote.cli.market_commands import beliefs, research
 from fieldnote.cli.memory_commands import memory
 from fieldnote.cli.model_commands import models
@@ -54,6 +54,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
+        *(events, replay),
         *(keys, serve_hindsight, users),
         *(backup, restore),
         *(plots, export_diary, import_sheet),
@@ -155,36 +156,3 @@ def chat(api: Api, **choices: Any) -> None:
     from fieldnote.cli.client import talk
 
     talk.chat(api, **choices)
-
-
-@main.group()
-def events() -> None:
-    """Export the event log."""
-
-
-@events.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@options.home
-def export(file: Path, home: Home) -> None:
-    """Write the event log to FILE as JSON Lines. The home need not be running."""
-    from fieldnote.cli import event_log, running
-
-    running.until_signalled(event_log.export(home, file))
-
-
-@main.command()
-@click.argument("file", type=options.FILE)
-@options.home
-@click.option(
-    "--files-from",
-    type=options.FOLDER,
-    metavar="HOME",
-    help="The home whose files the log names, such as scenes. They are linked or copied.",
-)
-def replay(file: Path, home: Home, files_from: Path | None) -> None:
-    """Rebuild an empty home from an exported event log."""
-    from fieldnote.cli import event_log, running
-    from fieldnote.cli.home import Home
-
-    source = Home(files_from) if files_from else None
-    running.until_signalled(event_log.replay(home, file, source))
