@@ -87,6 +87,10 @@ class Deliveries:
     async def make_all_due(self, db: AsyncConnection) -> None:
         await db.execute(update(deliveries).where(self._mine).values(due_at=func.now()))
 
+    async def make_due(self, db: AsyncConnection, event_ids: list[UUID]) -> None:
+        named = self._mine & deliveries.c.event_id.in_(event_ids)
+        await db.execute(update(deliveries).where(named).values(due_at=func.now()))
+
     async def take_overdue(self, db: AsyncConnection, limit: int) -> list[Envelope]:
         """Chosen by due time, never by log position: positions can commit out of order.
 

@@ -17,7 +17,7 @@ from fieldnote.common.runtime.consumer import Consumer
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.deliveries import Deliveries
 from fieldnote.common.runtime.service import Service
-from fieldnote.common.runtime.telemetry import REPUBLISHED
+from fieldnote.common.runtime.telemetry import REPUBLISHED, log
 
 _HANDLER_WORKERS = 4
 _SWEEP_BATCH = 500
@@ -109,12 +109,24 @@ class Queues:
         """Recover from a crash between commit and publish, a lost message or a lost store."""
         if not self._context.bus.is_connected:
             return
-        if not await self._exist():
-            await self.declare()
+        try:
+            if not await self._exist():
+                await self.declare()
+            await self._send_overdue()
+        except nats.errors.Error as error:
+            log.warning("JetStream is not ready", error=str(error))
+
+    async def _send_overdue(self) -> None:
         async with self._context.database.connect() as db:
             overdue = await self._deliveries.take_overdue(db, _SWEEP_BATCH)
-        for envelope in overdue:
-            await self._context.bus.deliver(self._service.name, envelope.type, encode(envelope))
+        for sent, envelope in enumerate(overdue):
+            try:
+                await self._context.bus.deliver(self._service.name, envelope.type, encode(envelope))
+            except nats.errors.Error:
+                # Their next turn could be minutes after JetStream is back.
+                async with self._context.database.connect() as db:
+                    await self._deliveries.make_due(db, [each.id for each in overdue[sent:]])
+                raise
             REPUBLISHED.labels(self._service.name).inc()
 
     async def _exist(self) -> bool:

@@ -79,7 +79,8 @@ async def running(services: Sequence[Service[Any]], settings: Settings) -> Async
 async def _start(
     services: Sequence[Service[Any]], settings: Settings, stack: AsyncExitStack
 ) -> tuple[Platform, dict[str, Queues]]:
-    database = Database(settings.database_url.get_secret_value(), settings.pool_size)
+    url = settings.database_url.get_secret_value()
+    database = Database(url, settings.pool_size, settings.server_timeout_s)
     stack.push_async_callback(database.aclose)
     await patiently(partial(_prepare, database))
     bus = Bus(settings)
