@@ -18,7 +18,7 @@ from fieldnote.common.runtime.context import Context, Platform
 from fieldnote.common.runtime.database import Database, LoginRefused
 from fieldnote.common.runtime.heartbeat import repeat
 from fieldnote.common.runtime.migrations import migrate
-from fieldnote.common.runtime.objects import ObjectStore
+from fieldnote.common.runtime.objects import BucketUnavailable, open_store
 from fieldnote.common.runtime.probes import answering_probes
 from fieldnote.common.runtime.queues import Queues
 from fieldnote.common.runtime.replays import require_whole
@@ -31,6 +31,7 @@ from fieldnote.common.runtime.telemetry import configure_logs, log
 _THREADS = 32
 _SWEEPS_PER_LEASE = 10
 _PAUSE_S = 2
+_TIDY_EVERY_S = 60
 
 
 def serve(services: Sequence[Service[Any]], settings: Settings) -> None:
@@ -84,14 +85,19 @@ async def _start(
     stack.push_async_callback(database.aclose)
     await patiently(partial(_prepare, database))
     bus = Bus(settings)
-    store = ObjectStore(settings.objects)
+    store = open_store(settings)
+    with suppress(BucketUnavailable):  # Most of what a service does needs no file.
+        await asyncio.to_thread(store.check)
+    await asyncio.to_thread(store.clear_scratch)
     platform = Platform(settings, database, bus, store, asyncio.get_running_loop())
     contexts = [await _open(service, platform, stack) for service in services]
 
     await bus.connect()
     stack.push_async_callback(bus.close)
     queues_of: dict[str, Queues] = {}
-    background: list[Callable[[], Coroutine[Any, Any, None]]] = []
+    background: list[Callable[[], Coroutine[Any, Any, None]]] = [
+        partial(repeat, partial(asyncio.to_thread, store.tidy), _TIDY_EVERY_S)
+    ]
     for service, context in zip(services, contexts, strict=True):
         queues = queues_of[service.name] = Queues(service, context)
         await patiently(queues.declare)
