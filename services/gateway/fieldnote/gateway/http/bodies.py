@@ -5,9 +5,18 @@ from datetime import date, datetime
 from itertools import chain
 from typing import Annotated, ClassVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, field_validator
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    StringConstraints,
+    field_validator,
+)
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+_YEARS = range(1000, 9000)
 _MOST_LEVELS = 100
 TOO_DEEP = f"nested deeper than the limit of {_MOST_LEVELS} levels"
 
@@ -36,12 +45,20 @@ def _day(written: object) -> date | None:
         raise ValueError("give an ISO 8601 date, such as 2025-10-15") from None
 
 
+def _reckonable(moment: datetime) -> datetime:
+    """At the ends of the calendar, a change of time zone or a day's step overflows."""
+    if moment.year not in _YEARS:
+        raise ValueError(f"give a time in the years {_YEARS[0]} to {_YEARS[-1]}")
+    return moment
+
+
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 Filter = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 """Of a list. A form sends an empty one for none."""
 Sentence = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2000)]
 Day = Annotated[date | None, BeforeValidator(_day)]
 """Of a timestamp, the day as it is written. An empty one is none."""
+Moment = Annotated[AwareDatetime, AfterValidator(_reckonable)]
 
 
 class Body(BaseModel):

@@ -9,11 +9,12 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from uuid import UUID
 
 from fastapi import Depends, Query
-from pydantic import AwareDatetime, BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
 from sqlalchemy import ColumnElement, Row, Select, asc, desc, tuple_
 
 from fieldnote.common.contracts import messages
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.gateway.http.bodies import Moment
 from fieldnote.gateway.http.caller import Caller
 
 ItemT = TypeVar("ItemT")
@@ -23,8 +24,8 @@ MOST_ASKED = 50
 Limit = Annotated[int, Query(ge=1, le=500)]
 Cursor = Annotated[str | None, Query(max_length=200)]
 _Seen = Annotated[int, Field(ge=0, le=10**9)]
-_AFTER_ROW: TypeAdapter[tuple[datetime, UUID]] = TypeAdapter(tuple[AwareDatetime, UUID])
-_AFTER_ITEMS: TypeAdapter[tuple[datetime, int]] = TypeAdapter(tuple[AwareDatetime, _Seen])
+_AFTER_ROW: TypeAdapter[tuple[datetime, UUID]] = TypeAdapter(tuple[Moment, UUID])
+_AFTER_ITEMS: TypeAdapter[tuple[datetime, int]] = TypeAdapter(tuple[Moment, _Seen])
 
 
 class Page(BaseModel, Generic[ItemT]):

@@ -17,6 +17,8 @@ from fieldnote.gateway.http.uploads import is_form
 MAX_BODY_BYTES = 2**16
 _MAX_SOURCE_BYTES = 10 * 2**20
 _MOST_HELD_BYTES = 2**27
+_MOST_NODES = 3_000_000
+"""Room for the most vertices of a region. Parsed, an empty array takes 30 times its size."""
 _JSON_LIMITS = {
     "/v1/regions": 2**25,
     "/v1/file-groups": 2**21,
@@ -65,17 +67,21 @@ class Meter:
     ) -> None:
         self._receive, self._declared, self._limit = receive, declared, limit
         self._memory, self._hint = memory, hint
-        self._received = self._held = 0
+        self._received = self._held = self._nodes = 0
 
     async def __call__(self) -> Message:
         self._check(self._declared)
         message = await self._receive()
-        size = len(message.get("body", b""))
-        self._received += size
+        chunk = message.get("body", b"")
+        self._received += len(chunk)
         self._check(self._received)
         if self._memory and self._received > MAX_BODY_BYTES:
-            self._memory.take(size)
-            self._held += size
+            self._memory.take(len(chunk))
+            self._held += len(chunk)
+            self._nodes += chunk.count(b"[") + chunk.count(b"{")
+        if self._nodes > _MOST_NODES:
+            detail = f"The body has over {_MOST_NODES:,} vertices, or other arrays and objects."
+            raise HTTPException(413, detail)
         return message
 
     def close(self) -> None:

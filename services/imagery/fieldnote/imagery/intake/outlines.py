@@ -30,6 +30,7 @@ from fieldnote.imagery.intake.features import (
     geojson_features,
     kml_features,
 )
+from fieldnote.imagery.intake.soundness import check_vertices
 from fieldnote.imagery.intake.uploads import File
 
 MAX_FILE_BYTES = 64 * 2**20
@@ -85,14 +86,24 @@ def _read(file: File, files: Sequence[File], scratch: Path) -> list[Outline]:
     if head.startswith(_SHAPEFILE) and file.suffix == ".shp":
         return [_shapefile(file, files, scratch)]
     if file.suffix == ".kml" or b"<kml" in head:
+        _check_unparsed(file)
         return [Outline(file.name.stem, kml_features(file.xml(MAX_FILE_BYTES)), "OGC:CRS84")]
     if file.suffix in (".geojson", ".json") or head.removeprefix(BOM_UTF8).lstrip().startswith(
         b"{"
     ):
+        _check_unparsed(file)
         document = file.json(MAX_FILE_BYTES)
         is_bystander = len(files) > 1 and "type" not in document
         return [] if is_bystander else [_geojson(file, document)]
     return []
+
+
+def _check_unparsed(file: File) -> None:
+    """Parsing takes many times a file's size, so one that is far over the limit is spared it."""
+    count = file.read(MAX_FILE_BYTES).count
+    nodes = count(b"[") + count(b"{") + count(b"<") - count(b"</")
+    # A vertex is at most one node and three commas. The rest is left for rings and properties.
+    check_vertices(max(nodes * 2 // 3, count(b",") // 5))
 
 
 def _geojson(file: File, document: Any) -> Outline:

@@ -15,9 +15,13 @@ _FEW_EDGES = 450
 _SAMPLED_EDGES = 8000
 
 
-def check_coordinates(drawn: Shapes, crs: CRS) -> None:
-    if shapely.get_num_coordinates(drawn).sum() > MAX_VERTICES:
+def check_vertices(count: int) -> None:
+    if count > MAX_VERTICES:
         raise Refusal(f"The region has over {MAX_VERTICES:,} vertices. Simplify it.", "too_large")
+
+
+def check_coordinates(drawn: Shapes, crs: CRS) -> None:
+    check_vertices(shapely.get_num_coordinates(drawn).sum())
     x, y = np.abs(shapely.get_coordinates(drawn)).max(axis=0, initial=0)
     if not math.isfinite(x + y):
         raise Refusal("The region has coordinates that are not numbers.")

@@ -4,7 +4,7 @@ from typing import Annotated
 from uuid import UUID
 
 from fastapi import APIRouter, Query
-from pydantic import AwareDatetime, BaseModel
+from pydantic import BaseModel
 
 from fieldnote.common.contracts.beliefs import (
     BeliefChange,
@@ -15,7 +15,7 @@ from fieldnote.common.contracts.beliefs import (
 )
 from fieldnote.common.contracts.prices import ChooseSeries
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.gateway.http.bodies import Day, Filter
+from fieldnote.gateway.http.bodies import Day, Filter, Moment
 from fieldnote.gateway.http.caller import Staff
 from fieldnote.gateway.http.markets.beliefs import PublicBelief, publish_belief
 from fieldnote.gateway.http.paging import AskingPager, Page
@@ -43,7 +43,7 @@ async def list_beliefs(
     pager: AskingPager,
     topic: Filter | None = None,
     as_of: Day = None,
-    known_at: AwareDatetime | None = None,
+    known_at: Moment | None = None,
     history: bool = False,
 ) -> Page[PublicBelief]:
     """Those that held on `as_of`. `history` adds those that had ended by then."""

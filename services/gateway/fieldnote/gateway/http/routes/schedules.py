@@ -5,14 +5,14 @@ from typing import Any
 from uuid import UUID
 
 from fastapi import APIRouter
-from pydantic import AwareDatetime, Field
+from pydantic import Field
 from sqlalchemy import Row, Select, select
 
 from fieldnote.common.contracts.beliefs import ListBeliefs
 from fieldnote.common.contracts.research import Budget, Side
 from fieldnote.common.contracts.schedule_views import schedules
 from fieldnote.common.contracts.schedules import MOST_HOURS, RemoveSchedule, Schedule, SetSchedule
-from fieldnote.gateway.http.bodies import Body, Name
+from fieldnote.gateway.http.bodies import Body, Moment, Name
 from fieldnote.gateway.http.caller import Caller, Staff
 from fieldnote.gateway.http.paging import Page, Pager
 
@@ -24,7 +24,7 @@ class NewSchedule(Body):
     every_hours: int = Field(24, ge=1, le=MOST_HOURS)
     budget: Budget = "low"
     side: Side | None = None
-    starts_at: AwareDatetime | None = Field(None, description="Default: at once.")
+    starts_at: Moment | None = Field(None, description="Default: at once.")
 
 
 class PublicSchedule(Schedule):
