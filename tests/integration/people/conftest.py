@@ -11,7 +11,7 @@ SETTINGS = {"FIELDNOTE_LOG_LEVEL": "debug", "FIELDNOTE_ALLOWED_NETWORKS": "127.0
 def stack(tmp_path_factory):
     """One of their own, since these tests search all of it, and restart it."""
     with Stack(tmp_path_factory.mktemp("people") / "home", SETTINGS) as stack:
-        yield stack
+        yield stack.wait_for_hindsight()
 
 
 @pytest.fixture(scope="package")

@@ -15,6 +15,7 @@ from tests.integration.inference.strips import add_strip
 from tests.integration.market.internet import Site
 from tests.integration.market.markets import Desk
 from tests.integration.market.scripted_model import ScriptedModel
+from tests.integration.product.erasing import use_erasure
 from tests.integration.product.farming import add_plot, days_ago, spray, use_plots, village_name
 from tests.integration.product.fields import use_across
 from tests.integration.product.purchasing import use_purchases
@@ -180,6 +181,7 @@ def use_everything(stack, analyst, stac):
     use_push(stack)
     use_village(stack)
     use_markets(analyst)
+    use_erasure(stack)
     with stack.client() as admin:
         ok(admin.post("/v1/memory/rebuild"))
     settle(stack)

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from fieldnote.cli.stack.processes import free_port
 from tests.certificates import write_certificate
-from tests.integration.product.farming import village_name
+from tests.integration.product.farming import add_plot, village_name
 from tests.integration.product.using import ok
-from tests.integration.stack import Stack
+from tests.integration.stack import Stack, wait_for
 from tests.integration.web.browsing import MARKUP, PHONE, Visits, assert_accessible
 
 READABLE = (
@@ -88,6 +88,23 @@ def test_an_admin_adds_a_colleague_and_limits_their_villages(visit, admin):
     assert_accessible(page)
     [added] = ok(admin.get("/v1/users?order=newest&limit=1"))["items"]
     assert ok(admin.get(f"/v1/users/{added['id']}/villages"))["village_ids"] == [village["id"]]
+
+
+def test_an_admin_erases_a_farmer_after_confirming(visit, admin):
+    name = village_name()
+    farmer = ok(admin.post("/v1/farmers", json={"name": name, "village": village_name()}))
+    add_plot(admin, owner_id=farmer["id"])
+    page = visit(admin, "people")
+    page.get_by_role("button", name=f"Erase {name}").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Their own plots go too: 1.")
+    assert_accessible(page)
+    page.get_by_role("button", name="Erase for good").click()
+    assert admin.get(f"/v1/erasures/{farmer['id']}").status_code == 404
+
+    page.get_by_label("cannot be undone").check()
+    page.get_by_role("button", name="Erase for good").click()
+    wait_for(lambda: admin.get(f"/v1/erasures/{farmer['id']}").json()["status"] == "erased", 300)
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_with_a_certificate_the_printed_link_opens_the_app_over_https(browser, tmp_path):

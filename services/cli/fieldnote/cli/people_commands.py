@@ -41,6 +41,30 @@ def add_user(api: Api, name: str, role: str, as_json: bool) -> None:
     people.show_key(api.post("/v1/users", json={"name": name, "role": role}), as_json)
 
 
+@users.command("erase")
+@click.argument("reference", metavar="NAME_OR_ID")
+@click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+@options.client
+def erase_user(api: Api, reference: str, yes: bool) -> None:
+    """Erase a user or an enrolled farmer, with their words and plots. It cannot be undone."""
+    from fieldnote.cli.client import people
+
+    person = people.find_person(api, reference)
+    if not yes:
+        click.confirm(people.erasure_question(api, person), abort=True, err=True)
+    people.erase(api, person)
+
+
+@users.command("erasures")
+@options.as_json
+@options.client
+def list_erasures(api: Api, as_json: bool) -> None:
+    """Show how far each erasure has got."""
+    from fieldnote.cli.client import people
+
+    people.list_erasures(api, as_json)
+
+
 @click.group()
 def keys() -> None:
     """List, add and revoke API keys."""

@@ -34,6 +34,7 @@ from fieldnote.common.runtime.tables import events as log
 from fieldnote.common.vocabulary.agronomy import load_catalogue
 from fieldnote.common.vocabulary.emergencies import hear_emergency
 from fieldnote.gateway import lifecycle, news, sessions, spray_views, tables, users
+from fieldnote.gateway.erasure import work as erasure
 from fieldnote.gateway.http.listening import listen
 from fieldnote.gateway.http.server import create_app
 from fieldnote.gateway.operating import dead_letters, metrics
@@ -45,6 +46,7 @@ service: Service[None] = Service("gateway", tables=tables.metadata)
 service.include(sessions.part)
 service.include(spray_views.part)
 service.include(users.part)
+service.include(erasure.part)
 service.include(voice_notes.part)
 service.include(dead_letters.part, metrics.part)
 

@@ -20,7 +20,7 @@ from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.gateway.tables import invitations, keys, sessions, users
-from fieldnote.gateway.users import shutting_out
+from fieldnote.gateway.users import check_not_erased, shutting_out
 
 MOST_SESSIONS = 20
 """Of one user. A further one ends the oldest."""
@@ -32,6 +32,7 @@ part: Service[None] = Service("gateway")
 @part.handles(InviteUser)
 async def invite(command: InviteUser, db: AsyncConnection, _: Settings) -> list[Event]:
     user_id = command.user_id
+    await check_not_erased(db, user_id)
     invited = UserInvited(**dict(command) | await _lineage(command, db))
     if not await db.scalar(select(users.c.id).filter_by(id=user_id)):
         return [invited, UserRegistered(user_id=user_id, name=command.farmer_name, role="farmer")]

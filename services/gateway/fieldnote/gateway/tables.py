@@ -6,6 +6,7 @@ from fieldnote.common.contracts.inquiries import Answer, Utterance
 from fieldnote.common.contracts.research import ResearchRequest
 from fieldnote.common.contracts.speech import VoiceNote
 from fieldnote.common.contracts.views import Document
+from fieldnote.common.runtime.tables import ERASED
 
 metadata = MetaData(schema="gateway")
 
@@ -13,9 +14,17 @@ users = Table(
     "users",
     metadata,
     Column("id", Uuid, primary_key=True),
-    Column("name", Text, nullable=False),
+    Column("name", Text, nullable=False, info=ERASED),
     Column("role", Text, nullable=False),
     Column("created_at", DateTime(timezone=True), nullable=False),
+)
+
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("id", Uuid, primary_key=True),  # The user's.
+    Column("requested_at", DateTime(timezone=True), nullable=False),
+    Column("finished_at", DateTime(timezone=True)),
 )
 
 keys = Table(

@@ -26,7 +26,7 @@ from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.tables import events
 from fieldnote.gateway.keys import hash_key, id_of_key, new_key, write_key
-from fieldnote.gateway.tables import invitations, keys, sessions, users
+from fieldnote.gateway.tables import erasures, invitations, keys, sessions, users
 
 ADMIN_ID = UUID("3f0b6c52-94d7-4e1a-8b35-c6a9d2e47f10")
 """The same in every home, so that a new admin key opens the conversations of a replayed log."""
@@ -65,6 +65,7 @@ async def _replace_admin_key(key_hash: str, platform: Platform) -> None:
 
 @part.handles(RegisterUser)
 async def register_user(command: RegisterUser, db: AsyncConnection, _: Settings) -> list[Event]:
+    await check_not_erased(db, command.user_id)
     return [
         UserRegistered(user_id=command.user_id, name=command.name, role=command.role),
         KeyIssued(user_id=command.user_id, key_hash=command.key_hash),
@@ -73,6 +74,7 @@ async def register_user(command: RegisterUser, db: AsyncConnection, _: Settings)
 
 @part.handles(IssueKey)
 async def issue_key(command: IssueKey, db: AsyncConnection, _: Settings) -> list[Event]:
+    await check_not_erased(db, command.user_id)
     issued = KeyIssued(**command.model_dump(exclude={"replaces"}))
     own = await _keys_of(db, command.user_id)
     if command.replaces:
@@ -90,6 +92,11 @@ async def revoke_keys(command: RevokeKeys, db: AsyncConnection, _: Settings) -> 
     made = select(invitations.c.user_id).filter_by(user_id=command.user_id, key_id=command.key_id)
     link = bool(await db.scalar(made))
     return await _revoking(db, command.user_id, [command.key_id], all_sessions=False, link=link)
+
+
+async def check_not_erased(db: AsyncConnection, user_id: UUID) -> None:
+    if await db.scalar(select(erasures.c.id).filter_by(id=user_id)):
+        raise Refusal(f"There is no user {user_id}.", "not_found")
 
 
 async def _keys_of(db: AsyncConnection, user_id: UUID) -> list[UUID]:

@@ -7,7 +7,7 @@ from uuid import UUID
 from sqlalchemy import ColumnElement, Date, bindparam, case, cast, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from fieldnote.common.contracts.plot_views import plots, treatments, villages
+from fieldnote.common.contracts.plot_views import land, plots, treatments, villages
 from fieldnote.common.contracts.plots import Plot, Point
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.guard.aims import Aim, with_vectors
@@ -20,19 +20,19 @@ _PLOT = (
     .where(plots.c.id == bindparam("plot_id"))
 )
 
-_seasons = plots.c.plot["seasons"]
+_seasons = land.c.plot["seasons"]
 _sown_on = case(
     (func.jsonb_array_length(_seasons) == 1, date.min),
     else_=cast(_seasons[-1]["sown_on"].astext, Date),
 )
 _land = (
     select(
-        plots.c.id,
-        plots.c.owner_id,
-        plots.c.id.is_not_distinct_from(bindparam("plot_id")).label("here"),
+        land.c.id,
+        land.c.owner_id,
+        land.c.id.is_not_distinct_from(bindparam("plot_id")).label("here"),
         case((_seasons[-1]["crop"].astext == bindparam("crop"), _sown_on)).label("crop_since"),
     )
-    .where(plots.c.village_id == bindparam("village_id"))
+    .where(land.c.village_id == bindparam("village_id"))
     .cte("land")
     .prefix_with("MATERIALIZED")
 )
@@ -104,8 +104,8 @@ async def load_failed_pests(db: AsyncConnection, plot: Plot) -> list[str]:
     """Those against which anything has ever failed in the plot's village."""
     pests = (
         select(func.unnest(treatments.c.pests))
-        .join_from(treatments, plots, plots.c.id == treatments.c.plot_id)
-        .where(plots.c.village_id == plot.village_id, treatments.c.outcome == "failed")
+        .join_from(treatments, land, land.c.id == treatments.c.plot_id)
+        .where(land.c.village_id == plot.village_id, treatments.c.outcome == "failed")
     )
     return sorted(await db.scalars(pests.distinct()))
 

@@ -6,6 +6,7 @@ from sqlalchemy.dialects.postgresql import ARRAY
 from fieldnote.common.contracts.failures import VillageView
 from fieldnote.common.contracts.guard import Judgement
 from fieldnote.common.contracts.views import Document
+from fieldnote.common.runtime.tables import WHOSE
 
 metadata = MetaData(schema="guard")
 
@@ -13,7 +14,7 @@ judgements = Table(
     "judgements",
     metadata,
     Column("id", Uuid, primary_key=True),
-    Column("plot_id", Uuid, nullable=False),
+    Column("plot_id", Uuid, nullable=False, info=WHOSE),
     Column("judged_at", DateTime(timezone=True), nullable=False),
     Column("day", Date, nullable=False),
     Column("pests", ARRAY(Text), nullable=False),

@@ -17,7 +17,7 @@ from fieldnote.common.contracts.failures import (
     VillageViewKept,
 )
 from fieldnote.common.contracts.messages import Event
-from fieldnote.common.contracts.plot_views import plots, serves, treatments, villages
+from fieldnote.common.contracts.plot_views import land, serves, treatments, villages
 from fieldnote.common.contracts.plots import Village
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.context import Context, Platform
@@ -86,12 +86,12 @@ async def _failures(
     names, spray = {village.id: village.name for village in among}, treatments.c
     query = (
         select(
-            *plots.c["village_id", "id", "owner_id"],
+            *land.c["village_id", "id", "owner_id"],
             *spray["applied_on", "actives", "pests"],
             spray.outcome == "failed",
         )
-        .join_from(plots, treatments, spray.plot_id == plots.c.id)
-        .where(plots.c.village_id == any_(literal(list(names), ARRAY(Uuid))))
+        .join_from(land, treatments, spray.plot_id == land.c.id)
+        .where(land.c.village_id == any_(literal(list(names), ARRAY(Uuid))))
         .where(spray.applied_on >= platform.settings.today() - YEAR)
         .where(spray.outcome.in_(("failed", "worked")), spray.cause.is_(None))
     )

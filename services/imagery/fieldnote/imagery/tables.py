@@ -5,7 +5,7 @@ from sqlalchemy import Boolean, Column, Date, DateTime, Index, MetaData, Table, 
 from fieldnote.common.contracts.catalogue import Region, Scene
 from fieldnote.common.contracts.evidence import Evidence
 from fieldnote.common.contracts.views import Document
-from fieldnote.common.runtime.tables import WORKING
+from fieldnote.common.runtime.tables import ERASED, WORKING
 
 metadata = MetaData(schema="imagery")
 
@@ -24,7 +24,7 @@ regions = Table(
     "regions",
     metadata,
     Column("id", Uuid, primary_key=True),
-    Column("name", Text, nullable=False),
+    Column("name", Text, nullable=False, info=ERASED),
     Column("added_at", DateTime(timezone=True), nullable=False),
     Column("removed", Boolean, nullable=False),
     Column("region", Document(Region), nullable=False),

@@ -24,7 +24,7 @@ from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.gauges import READ_EVERY_S
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.telemetry import log
-from fieldnote.memory import forgetting, insights, lore, noting, rebuilding
+from fieldnote.memory import erasing, forgetting, insights, lore, noting, rebuilding
 from fieldnote.memory.hindsight import Banks, HindsightDown, Scope
 from fieldnote.memory.lag import HINDSIGHT_UP
 from fieldnote.memory.shelves import INSIGHTS, INSTALLATION, USERS, VILLAGES
@@ -39,7 +39,7 @@ _LORE_SECONDS = 3
 service: Service[Banks] = Service(
     "memory", tables=metadata, lifespan=lambda platform: aclosing(Banks(platform.settings))
 )
-service.include(noting.part, forgetting.part, rebuilding.part)
+service.include(noting.part, forgetting.part, erasing.part, rebuilding.part)
 
 
 @service.answers(RecallContext)

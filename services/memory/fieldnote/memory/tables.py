@@ -4,7 +4,7 @@ from sqlalchemy import Column, DateTime, Integer, MetaData, Table, Uuid
 
 from fieldnote.common.contracts.memory import Note
 from fieldnote.common.contracts.views import Document
-from fieldnote.common.runtime.tables import WORKING
+from fieldnote.common.runtime.tables import WHOSE, WORKING
 
 metadata = MetaData(schema="memory")
 
@@ -12,7 +12,7 @@ notes = Table(
     "notes",
     metadata,
     Column("id", Uuid, primary_key=True),
-    Column("user_id", Uuid, nullable=False, index=True),
+    Column("user_id", Uuid, nullable=False, index=True, info=WHOSE),
     Column("noted_at", DateTime(timezone=True), nullable=False),
     Column("note", Document(Note), nullable=False),
 )

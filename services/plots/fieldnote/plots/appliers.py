@@ -60,6 +60,7 @@ def drop_village(event: VillageMerged, time: datetime) -> list[Executable]:
 
     return [
         move(tables.plots, "plot"),
+        move(tables.former_plots, "plot"),
         move(tables.farmers, "farmer"),
         delete(tables.villages).filter_by(id=old),
     ]

@@ -9,7 +9,16 @@ from fieldnote.common.contracts import register as land
 from fieldnote.common.runtime.context import Platform
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.vocabulary.agronomy import load_catalogue
-from fieldnote.plots import accounts, appliers, purchases, record, register, rereading, tables
+from fieldnote.plots import (
+    accounts,
+    appliers,
+    purchases,
+    record,
+    register,
+    rereading,
+    retiring,
+    tables,
+)
 from fieldnote.plots.sheets.importing import register_sheets
 
 
@@ -45,7 +54,7 @@ service.handles(plots.IdentifyAgain)(rereading.identify_again)
 service.every(seconds=1)(rereading.Rereader())
 
 register_sheets(service)
-service.include(purchases.part)
+service.include(purchases.part, retiring.part)
 
 service.applies(land.VillageAdded)(appliers.store_village)
 service.applies(land.VillageChanged)(appliers.store_village)

@@ -25,6 +25,7 @@ from fieldnote.common.contracts.plots import (
     Village,
 )
 from fieldnote.common.contracts.views import Document
+from fieldnote.common.runtime.tables import WHOSE
 
 metadata = MetaData(schema="plots")
 
@@ -68,6 +69,17 @@ plots = Table(
     Index("plots_in_order", "added_at", "id"),
 )
 
+# Those of erased farmers, without name or place.
+former_plots = Table(
+    "former_plots",
+    metadata,
+    Column("id", Uuid, primary_key=True),
+    Column("village_id", Uuid, nullable=False),
+    Column("owner_id", Uuid, nullable=False),
+    Column("plot", Document(Plot), nullable=False, info={"personal": False}),
+    Index("former_plots_of_village", "village_id"),
+)
+
 UNKNOWN = text("(unknown_product OR pests = '{}')")
 _FAILED = text("outcome = 'failed'")
 
@@ -76,7 +88,7 @@ treatments = Table(
     "treatments",
     metadata,
     Column("id", Uuid, primary_key=True),
-    Column("plot_id", Uuid, nullable=False),
+    Column("plot_id", Uuid, nullable=False, info=WHOSE),
     Column("recorded_at", DateTime(timezone=True), nullable=False),
     Column("changed_at", DateTime(timezone=True), nullable=False),
     Column("withdrawn", Boolean, nullable=False),

@@ -8,7 +8,7 @@ from fieldnote.common.contracts.push import Subscription
 from fieldnote.common.contracts.schedules import Schedule
 from fieldnote.common.contracts.views import Document
 from fieldnote.common.contracts.watches import Watch, WatchState
-from fieldnote.common.runtime.tables import WORKING
+from fieldnote.common.runtime.tables import WHOSE, WORKING
 
 metadata = MetaData(schema="scheduler")
 
@@ -24,7 +24,7 @@ notices = Table(
     "notices",
     metadata,
     Column("id", Uuid, primary_key=True),
-    Column("subject_id", Uuid, nullable=False),
+    Column("subject_id", Uuid, nullable=False, info=WHOSE),
     Column("user_id", Uuid, nullable=False),
     Column("raised_at", DateTime(timezone=True), nullable=False),
     Column("notice", Document(Notice), nullable=False),

@@ -77,6 +77,17 @@ plots = Table(
     schema="plots",
 )
 
+# Plots, and those of erased farmers, whose sprays' outcomes still count for the village.
+land = Table(
+    "published_land",
+    published,
+    Column("id", Uuid),
+    Column("village_id", Uuid),
+    Column("owner_id", Uuid),
+    Column("plot", Document(Plot)),
+    schema="plots",
+)
+
 # Withdrawn treatments are left out.
 treatments = Table(
     "published_treatments",

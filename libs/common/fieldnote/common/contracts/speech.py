@@ -91,6 +91,18 @@ class LeaveVoiceNote(Command[VoiceNoteLeft], type="voice_note.leave", owner="gat
     recorded_at: datetime
 
 
+class VoiceNoteRemoved(Event, type="voice_note.removed", owner="gateway"):
+    note_id: UUID
+
+    @property
+    def key(self) -> UUID:
+        return self.note_id
+
+
+class RemoveVoiceNote(Command[VoiceNoteRemoved], type="voice_note.remove", owner="gateway"):
+    note_id: UUID
+
+
 class MarkVoiceNote(Command[VoiceNoteMarked], type="voice_note.mark", owner="gateway"):
     note_id: UUID
     handled: bool

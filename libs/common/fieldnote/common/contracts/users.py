@@ -33,8 +33,7 @@ class KeysRevoked(OfUser, Event, type="keys.revoked", owner="gateway"):
     key_ids: tuple[UUID, ...]
 
 
-class RegisterUser(Command[UserRegistered], type="user.register", owner="gateway"):
-    user_id: UUID
+class RegisterUser(OfUser, Command[UserRegistered], type="user.register", owner="gateway"):
     name: Personal
     role: Role
     key_hash: str

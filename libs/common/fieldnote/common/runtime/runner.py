@@ -16,6 +16,7 @@ from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.bus import Bus
 from fieldnote.common.runtime.context import Context, Platform
 from fieldnote.common.runtime.database import Database, LoginRefused
+from fieldnote.common.runtime.erasure.rows import follow_erasures
 from fieldnote.common.runtime.heartbeat import repeat
 from fieldnote.common.runtime.migrations import migrate
 from fieldnote.common.runtime.objects import BucketUnavailable, open_store
@@ -104,6 +105,7 @@ async def _start(
         queues.subscribe()
         Responder(service, context).subscribe()
         background.append(partial(repeat, queues.sweep, settings.lease_s / _SWEEPS_PER_LEASE))
+        background.append(partial(repeat, partial(follow_erasures, service, context), 1))
         for chore, seconds in service.chores.items():
             background.append(partial(repeat, partial(chore, context), seconds))
         background.extend(partial(server, context) for server in service.servers)

@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from datetime import datetime
 from itertools import product
 from typing import Any, Generic, TypeVar, cast
+from uuid import UUID
 
 from prometheus_client import Counter
 from sqlalchemy import Executable, MetaData
@@ -20,6 +21,7 @@ from fieldnote.common.contracts.messages import (
     Value,
 )
 from fieldnote.common.runtime.context import Context, Platform, StateT
+from fieldnote.common.runtime.erasure.blanking import Scope
 from fieldnote.common.runtime.rechecks import Decider, Recheck
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.telemetry import expect_work
@@ -33,6 +35,7 @@ Read = Callable[[QueryT, Context[StateT]], Awaitable[Value]]
 Chore = Callable[[Context[StateT]], Coroutine[Any, Any, None]]
 Applier = Callable[[EventT, datetime], Sequence[Executable]]
 Tally = Callable[[EventT], None]
+Eraser = Callable[[UUID, Scope, Context[StateT]], Awaitable[None]]
 Lifespan = Callable[[Platform], AbstractAsyncContextManager[StateT]]
 
 
@@ -59,6 +62,7 @@ class Service(Generic[StateT]):
         self.tallies: dict[str, Tally[Any]] = {}
         self.series: list[tuple[Counter, tuple[str, ...]]] = []
         self.chores: dict[Chore[StateT], float] = {}
+        self.erasers: list[Eraser[StateT]] = []
         self.servers: list[Chore[StateT]] = []
 
     def handles(self, message: type[WorkT]) -> Callable[[Handler[WorkT]], Handler[WorkT]]:
@@ -119,6 +123,11 @@ class Service(Generic[StateT]):
 
         return schedule
 
+    def erases(self, eraser: Eraser[StateT]) -> Eraser[StateT]:
+        """An eraser removes what is kept of a user outside the tables. It is run until it ends."""
+        self.erasers.append(eraser)
+        return eraser
+
     def runs(self, server: Chore[StateT]) -> Chore[StateT]:
         """A server starts once the service consumes. If it fails, the process stops."""
         self.servers.append(server)
@@ -138,6 +147,7 @@ class Service(Generic[StateT]):
             self.tallies |= part.tallies
             self.series += part.series
             self.chores |= part.chores
+            self.erasers += part.erasers
             self.servers += part.servers
 
     def applying(self, event: Event, time: datetime) -> Sequence[Executable]:

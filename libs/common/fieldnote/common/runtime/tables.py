@@ -7,6 +7,7 @@ from sqlalchemy import (
     DateTime,
     ForeignKey,
     Identity,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -14,11 +15,19 @@ from sqlalchemy import (
     Text,
     Uuid,
     func,
+    text,
 )
-from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
+
+from fieldnote.common.contracts.views import Document
+from fieldnote.common.runtime.erasure.blanking import Scope
 
 WORKING = {"working": True}
 """The `info` of a table that is not built from events, and so lies outside replay."""
+WHOSE = {"whose": True}
+"""The `info` of the column by which erasure finds a row, unless that is its primary key."""
+ERASED = {"personal": True}
+"""The `info` of a text column that copies a personal field."""
 
 metadata = MetaData(schema="log")
 
@@ -34,6 +43,10 @@ events = Table(
     Column("correlation_id", Uuid, nullable=False, index=True),
     Column("causation_id", Uuid),
     Column("data", JSONB, nullable=False),
+    Index("events_by_mention", text("log.mentions(data)"), postgresql_using="gin"),
+    Index("events_of_key", "key"),
+    Index("events_of_actor", "actor", "time", postgresql_where=text("actor IS NOT NULL")),
+    Index("import_reports", "position", postgresql_where=text("type = 'sheet.imported'")),
 )
 
 # A row for each event that a subscriber has yet to finish. Finishing deletes it.
@@ -92,5 +105,17 @@ findings = Table(
     Column("outcome", Text, nullable=False),
     Column("why", Text, nullable=False),
     Column("finding", JSONB(none_as_null=True)),
+    info=WORKING,
+)
+
+# The round that each erasure is in, and the services that have yet to do their share.
+erasure_rounds = Table(
+    "erasure_rounds",
+    metadata,
+    Column("user_id", Uuid, primary_key=True),
+    Column("id", Uuid, nullable=False),
+    Column("scope", Document(Scope), nullable=False),
+    Column("owed", ARRAY(Text), nullable=False),
+    Column("again_at", DateTime(timezone=True)),  # Of one that has finished, until its last check.
     info=WORKING,
 )

@@ -1,6 +1,7 @@
-"""Users and their keys."""
+"""Users, their keys and their erasure."""
 
 from collections.abc import Sequence
+from http import HTTPStatus
 
 from fieldnote.cli import terminal
 from fieldnote.cli.client.api import Api, Json
@@ -13,6 +14,44 @@ def list_users(api: Api, as_json: bool) -> None:
         terminal.say_table(("id", "name", "role"), rows)
 
     list_all(api, "user", show, as_json)
+
+
+def find_person(api: Api, reference: str) -> Json:
+    """An admin may mean any user or enrolled farmer, and anyone else only themself."""
+    me = api.get("/v1/users/me")
+    others = (*api.items("/v1/users"), *api.items("/v1/farmers")) if me["role"] == "admin" else ()
+    return pick(list({each["id"]: each for each in (me, *others)}.values()), "user", reference)
+
+
+def erasure_question(api: Api, person: Json) -> str:
+    plots = terminal.some(len(list(api.items("/v1/plots", owner_id=person["id"]))), "plot")
+    name = terminal.plain(person["name"])
+    return f"Erase {name} ({person['id']}) for good, with their words and {plots}?"
+
+
+def erase(api: Api, person: Json) -> None:
+    reply = api.call("DELETE", f"/v1/users/{person['id']}")
+    if reply.status_code == HTTPStatus.NO_CONTENT:
+        terminal.say(f"Erased {person['id']}. Earlier backups and exports still hold their data.")
+    else:
+        terminal.say(
+            f"They are shut out. Erasing waits for {', '.join(reply.json()['waiting_for'])}, and"
+            f" will finish by itself. `{api.command('users erasures')}` shows how far it has got."
+        )
+
+
+def list_erasures(api: Api, as_json: bool) -> None:
+    erasures = list(api.items("/v1/erasures"))
+    if as_json:
+        terminal.say_json(erasures)
+    elif erasures:
+        rows = (
+            (each["id"], each["requested_at"][:10], each["status"], ", ".join(each["waiting_for"]))
+            for each in erasures
+        )
+        terminal.say_table(("user", "asked", "status", "waiting for"), rows)
+    else:
+        terminal.note("Nobody has been erased.")
 
 
 def show_key(made: Json, as_json: bool) -> None:

@@ -17,6 +17,7 @@ from fieldnote.gateway.http.routes import (
     conversations,
     dead_letters,
     do_not_spray,
+    erasures,
     evidence,
     farmers,
     feeds,
@@ -74,7 +75,7 @@ def describe_api() -> FastAPI:
     v1.include_router(maps.router)
     for routes in (finds, places, watches, remembered, reports, village_view):
         v1.include_router(routes.router)
-    for routes in (sessions, invitations, keys):
+    for routes in (sessions, invitations, keys, erasures):
         v1.include_router(routes.router)
     for routes in (users, conversations, analyses, scenes, regions, models, evidence):
         v1.include_router(routes.router)

@@ -3,7 +3,7 @@
 import asyncio
 from datetime import datetime
 
-from sqlalchemy import Executable, func, select, update
+from sqlalchemy import Executable, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -13,8 +13,10 @@ from fieldnote.common.contracts.speech import (
     MAX_NOTE_S,
     LeaveVoiceNote,
     MarkVoiceNote,
+    RemoveVoiceNote,
     VoiceNoteLeft,
     VoiceNoteMarked,
+    VoiceNoteRemoved,
 )
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.objects import ObjectStore
@@ -59,6 +61,16 @@ def _kept(command: LeaveVoiceNote, store: ObjectStore) -> VoiceNoteLeft:
 @part.handles(MarkVoiceNote)
 async def mark_note(command: MarkVoiceNote, db: AsyncConnection, _: Settings) -> list[Event]:
     return [VoiceNoteMarked(**dict(command))]
+
+
+@part.handles(RemoveVoiceNote)
+async def remove_note(command: RemoveVoiceNote, db: AsyncConnection, _: Settings) -> list[Event]:
+    return [VoiceNoteRemoved(**dict(command))]
+
+
+@part.applies(VoiceNoteRemoved)
+def _(event: VoiceNoteRemoved, time: datetime) -> list[Executable]:
+    return [delete(voice_notes).filter_by(id=event.note_id)]
 
 
 @part.applies(VoiceNoteLeft)

@@ -35,6 +35,8 @@ async def _mapped(evidence_id: UUID, caller: Caller) -> UUID:
     cited = _citation(evidence_id, caller).join(
         views.evidence, views.evidence.c.id == citations.c.evidence_id
     )
+    # That of an erased plot has lost its files.
+    cited = cited.where(views.evidence.c.evidence["raster"].astext != "")
     await caller.find(cited, f"map of evidence {evidence_id}")
     return evidence_id
 

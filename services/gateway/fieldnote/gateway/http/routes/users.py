@@ -5,16 +5,18 @@ from uuid import UUID, uuid4
 
 from fastapi import APIRouter, Depends
 from pydantic import Field
-from sqlalchemy import select
+from sqlalchemy import exists, select
 
 from fieldnote.common.contracts.users import RegisterUser, Role
 from fieldnote.gateway.http.bodies import Body, Name
 from fieldnote.gateway.http.caller import Admin, Caller, User
 from fieldnote.gateway.http.paging import Page, Pager
 from fieldnote.gateway.keys import hash_key, new_key
-from fieldnote.gateway.tables import users
+from fieldnote.gateway.tables import erasures, users
 
 router = APIRouter(prefix="/users", tags=["users"])
+
+_PRESENT = select(users).where(~exists().where(erasures.c.id == users.c.id))
 
 
 class NewUser(Body):
@@ -27,7 +29,7 @@ class CreatedUser(User):
 
 
 async def _managed(user_id: UUID, caller: Caller) -> User:
-    one = select(users).filter_by(id=user_id)
+    one = _PRESENT.filter_by(id=user_id)
     if caller.user.role != "admin":
         one = one.filter_by(id=caller.user.id)
     return User.model_validate((await caller.find(one, f"user {user_id}"))._asdict())
@@ -50,7 +52,7 @@ async def create_user(body: NewUser, caller: Admin) -> CreatedUser:
 
 @router.get("")
 async def list_users(caller: Admin, pager: Pager) -> Page[User]:
-    rows, cursor = await pager.read(select(users), users.c.created_at)
+    rows, cursor = await pager.read(_PRESENT, users.c.created_at)
     return Page(items=[User.model_validate(row._asdict()) for row in rows], next=cursor)
 
 

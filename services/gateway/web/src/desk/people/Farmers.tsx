@@ -7,6 +7,7 @@ import { Empty, Loaded } from "../../ui/Loaded";
 import { LANGUAGES, type Language } from "../../ui/language";
 import { useLoad } from "../../ui/useLoad";
 import { Access, type Known } from "./Access";
+import { EraseButton } from "./Erase";
 import { InviteButton } from "./Invite";
 import "./people.css";
 
@@ -53,6 +54,7 @@ export function Farmers({ villages, sessions, onChange }: Known) {
                   <Pencil size={17} />
                 </button>
                 <InviteButton farmer={farmer} onDone={onChange} />
+                <EraseButton person={farmer} onDone={farmers.reload} />
               </td>
             </tr>
           ))}

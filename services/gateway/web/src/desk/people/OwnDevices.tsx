@@ -6,6 +6,7 @@ import { day } from "../../ui/format";
 import { Failure } from "../../ui/Loaded";
 import { useAction } from "../../ui/useAction";
 import type { Known } from "./Access";
+import { EraseButton } from "./Erase";
 import { InviteDialog } from "./Invite";
 
 export function OwnDevices({ sessions, onChange }: Omit<Known, "villages">) {
@@ -43,6 +44,7 @@ export function OwnDevices({ sessions, onChange }: Omit<Known, "villages">) {
             )}
           </div>
         ))}
+      <div class="row end">{user && <EraseButton person={user} onDone={onChange} />}</div>
       {adding && user && <InviteDialog invitee={user} own onClose={() => setAdding(false)} />}
     </section>
   );

@@ -7,6 +7,7 @@ import { sentenceCase } from "../../ui/format";
 import { Loaded } from "../../ui/Loaded";
 import { useLoad } from "../../ui/useLoad";
 import { Access, type Known } from "./Access";
+import { EraseButton, PendingErasures } from "./Erase";
 import { InviteButton, InviteDialog } from "./Invite";
 
 type User = Schema<"User">;
@@ -45,7 +46,10 @@ export function Team({ villages, sessions, onChange }: Known) {
         {user.id === session.value?.id ? (
           <span class="muted">You</span>
         ) : (
-          <InviteButton farmer={user} onDone={onChange} />
+          <>
+            <InviteButton farmer={user} onDone={onChange} />
+            <EraseButton person={user} onDone={users.reload} />
+          </>
         )}
       </td>
     </tr>
@@ -60,6 +64,7 @@ export function Team({ villages, sessions, onChange }: Known) {
           Add a colleague
         </button>
       </div>
+      <PendingErasures key={users.data} />
       <Loaded of={users}>
         {(listed) => (
           <div class="people-table">

@@ -1,0 +1,1 @@
+"""Erasure, the only edit that the log and the tables ever get."""
