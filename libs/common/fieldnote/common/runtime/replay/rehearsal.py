@@ -26,6 +26,10 @@ from fieldnote.common.runtime.settings import Settings
 _CUT_OFF = {"offline": True, "llm_url": None, "llm_model": None, "hindsight_url": None}
 
 
+class CannotRehearse(Refusal):
+    """The fault is this machine's, and says nothing about the log."""
+
+
 class _Overlay(ObjectStore):
     """Reads the home's permanent files, and writes to a folder of its own."""
 
@@ -127,5 +131,8 @@ class Rehearsal:
         if name not in self._states:
             lifespan = self._services[name].lifespan
             opening = lifespan(platform) if lifespan else nullcontext()
-            self._states[name] = await self._exits.enter_async_context(opening)
+            try:
+                self._states[name] = await self._exits.enter_async_context(opening)
+            except Exception as error:
+                raise CannotRehearse(f"The {name} service cannot start: {error}") from error
         return Context(**vars(platform), state=self._states[name])

@@ -15,7 +15,7 @@ from fieldnote.common.runtime import clock
 from fieldnote.common.runtime.rechecks import NotCheckable, Recheck
 from fieldnote.common.runtime.replay.batches import Entry
 from fieldnote.common.runtime.replay.differences import Difference, differences
-from fieldnote.common.runtime.replay.rehearsal import Rehearsal
+from fieldnote.common.runtime.replay.rehearsal import CannotRehearse, Rehearsal
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.tables import events, findings
 
@@ -124,7 +124,8 @@ class Verifier:
         except NotCheckable as reason:
             return Finding(**about, outcome="not_checkable", why=str(reason))
         except Refusal as refusal:
-            if refusal.kind == "unavailable" and not self._rehearsal.missed:
+            outage = refusal.kind == "unavailable" and not self._rehearsal.missed
+            if outage or isinstance(refusal, CannotRehearse):
                 raise
             why = f"today's code refuses it: {refusal.detail}"
         except Exception as error:
