@@ -113,7 +113,7 @@ class Village(ExitStack):
         )
         assert chat.said[0]["status"] == "answered"
         # Its files hold no words, so they are known by their hashes, and the plot by its corner.
-        west = str(fields.outline(0)["coordinates"][0][0][0])[:12]
+        west = str(fields.outline(0)["coordinates"][0][0][0])[:8]
         self.farmers_traces = FARMER, PHONE, "80.345678", west, own, unsaved, recording[10:]
         wait_for(lambda: ok(farmer.get("/v1/notices"))["items"])
 
