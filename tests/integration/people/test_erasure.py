@@ -1,7 +1,15 @@
 import json
 import os
 import signal
+from contextlib import contextmanager
 
+import nats
+
+from fieldnote.common.contracts.calls import Call
+from fieldnote.common.contracts.messages import Envelope
+from fieldnote.common.contracts.plots import Viewer
+from fieldnote.common.contracts.register import AddPlot
+from fieldnote.common.runtime.bus import call_subject, encode
 from fieldnote.common.runtime.replay.replaying import replaying
 from tests.integration.people.searching import search
 from tests.integration.people.village import FARMER, OFFICER, OTHERS, Village, note
@@ -12,6 +20,16 @@ from tests.integration.product.using import FIRST_QUESTION, Conversation, new_us
 from tests.integration.servers import blocking
 from tests.integration.stack import wait_for
 from tests.services import SERVICES
+
+
+@contextmanager
+def frozen(stack, child):
+    pid = stack.pid(child)
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(pid, signal.SIGCONT)
 
 
 def others_view(village):
@@ -50,7 +68,6 @@ def test_erased_people_leave_no_word_anywhere_and_others_lose_nothing(
             *search(stack, FARMER)
         }
         assert [trace for trace in (*traces, OFFICER) if not search(stack, trace)] == []
-        assert f"{FARMER}ash" in village.advised.said[0]["text"]
         before, kept_places = others_view(village), {*search(stack, OTHERS)}
 
         assert erase(farmer, farmer.user).status_code == 204
@@ -99,13 +116,13 @@ def test_erased_people_leave_no_word_anywhere_and_others_lose_nothing(
 
 
 def test_an_erasure_outlasts_an_outage_and_a_crash_and_stops_a_running_turn(
-    stack, admin, officer, sample, paused
+    stack, admin, officer, sample
 ):
     word, status = "qzflight", f"/v1/erasures/{officer.user['id']}"
     note(officer, add_plot(officer), f"Whitefly by the {word}")
     wait_for(lambda: "hindsight" in search(stack, word))
-    with paused("hindsight"):
-        with paused("imagery"):
+    with frozen(stack, "hindsight"):
+        with frozen(stack, "imagery"):
             Conversation(officer).post(f"{FIRST_QUESTION} For {word}.", wait=0)
             wait_for(lambda: "jetstream's files" in search(stack, word))
             begun = erase(admin, officer.user, wait=0)
@@ -124,19 +141,26 @@ def test_an_erasure_outlasts_an_outage_and_a_crash_and_stops_a_running_turn(
 
 
 def test_a_write_that_was_let_in_earlier_and_lands_later_is_erased_too(stack, admin, officer):
-    word, erased = "qzlate", []
+    by = Viewer(user_id=officer.user["id"], role="staff")
+    late = AddPlot(by=by, owner_id=by.user_id, name="qzlate", village=village_name(), crop="okra")
+    call = Call(envelope=Envelope.wrap(late, actor=by.user_id))
 
-    def slow_body():
-        yield b'{"name": '
-        erased.append(erase(admin, officer.user).status_code)
-        yield (
-            json.dumps(word).encode()
-            + f', "village": "{village_name()}", "crop": "okra"}}'.encode()
-        )
+    async def send():
+        async with await nats.connect(stack.nats_url) as client:
+            await client.publish(call_subject(late.type), encode(call), reply=client.new_inbox())
 
-    ok(officer.post("/v1/plots", content=slow_body(), headers={"Content-Type": "application/json"}))
-    assert erased == [204]
-    wait_for(lambda: not search(stack, word), 300)
+    assert erase(admin, officer.user).status_code == 204
+    blocking(send())
+    logged = "SELECT 1 FROM log.events WHERE type = 'user.erased' AND key = $1 OFFSET 1"
+    wait_for(lambda: sql(stack.database_url, logged, by.user_id), 300)
+    assert search(stack, "qzlate") == {}
+    given = {
+        "name": "North",
+        "village": village_name(),
+        "crop": "okra",
+        "owner_id": str(by.user_id),
+    }
+    assert admin.post("/v1/plots", json=given).status_code == 422
 
 
 def test_only_an_admin_erases_another_and_the_built_in_admin_stays(stack, admin, officer):

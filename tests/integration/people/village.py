@@ -5,7 +5,6 @@ from io import BytesIO
 
 from PIL import Image
 
-from fieldnote.common.runtime.objects import permanent_key
 from tests.integration.market.markets import Desk
 from tests.integration.product import fields
 from tests.integration.product.farming import add_plot, check, days_ago, spray, village_name
@@ -99,7 +98,6 @@ class Village(ExitStack):
         ok(buy(farmer, plot, photo=shared))
         ok(send_photo(self.neighbour, self.next_door, photo(199)))
         self.kept_purchase = ok(buy(self.neighbour, self.next_door, photo=shared))
-        self.shared_file = permanent_key(shared)
         voice = ok(post_sound(farmer, "/v1/voice-notes", encoded(hiss()), heard=f"{FARMER}heard"))
         audio = "SELECT audio FROM gateway.voice_notes WHERE id = $1"
         [(recording,)] = sql(self.stack.database_url, audio, voice["id"])
@@ -119,16 +117,21 @@ class Village(ExitStack):
 
     def _advise(self):
         officer = self.officer
-        self.advised = talk(self.neighbour, "What should I spray for whitefly?")
+
+        def advice_with_the_tip():
+            """Advice waits only briefly for Hindsight."""
+            chat = talk(self.neighbour, "What should I spray for whitefly?")
+            return f"{FARMER}ash" in chat.said[0]["text"] and chat
+
+        self.advised = wait_for(advice_with_the_tip, 300)
         self.visits = talk(
             self.colleague,
-            f"Is Actara OK for whitefly on {OTHERS}plot?",
+            f"Is Ulala OK for jassid on {OTHERS}plot?",
             f"Is Actara OK for whitefly on {FARMER}plot? Asked by {FARMER}son",
             f"How green is {FARMER}plot?",
             f"Research {OTHERS}fruit prices",
         )
         self.measured = self.visits.said[2]["evidence"][0]["id"]
-        self.colleague.get(f"/v1/evidence/{self.measured}/features.kml")
         ok(self.colleague.get(f"/v1/evidence/{self.measured}/features.geojson"))
         talk(self.colleague, "list my plots")
         spray(officer, self.kept_plot, ago=2, dose=f"{OTHERS}dose")
@@ -148,7 +151,7 @@ class Village(ExitStack):
         hearsay = f"Tamarind prices jumped 18% this week, {OFFICER}uncle told me at the market."
         desk.add(days_ago(2), f"{OFFICER}title", hearsay)
         desk.research("tamarind prices")
-        self.research = talk(self.colleague, "Research tamarind prices")
+        talk(self.colleague, "Research tamarind prices")
         desk.post(f"{OFFICER}topic prices")
         [belief] = desk.beliefs("tamarind prices")
         ok(

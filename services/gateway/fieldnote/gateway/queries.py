@@ -1,11 +1,14 @@
-"""Reading inquiries back from the gateway's tables."""
+"""Reading users and inquiries back from the gateway's tables."""
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.inquiries import Inquiry
 from fieldnote.gateway.lifecycle import Open
-from fieldnote.gateway.tables import inquiries, users
+from fieldnote.gateway.tables import erasures, inquiries, users
+
+NOT_ERASED = ~exists().where(erasures.c.id == users.c.id)
+"""A condition on `users`, which keeps a nameless row for each who is."""
 
 
 async def open_inquiries(db: AsyncConnection, condition: ColumnElement[bool]) -> list[Open]:

@@ -237,6 +237,8 @@ class CropPlan(Value):
     """Within its outline."""
     own: Plan
     neighbours: Annotated[Neighbours | None, ANONYMOUS] = None
+    showing_id: UUID | None = None
+    """Under which the neighbours are kept. It derives from the crop, which erasure blanks."""
 
 
 class CropPlanMade(InquiryEvent, type="crop_plan.made", owner="router"):

@@ -89,6 +89,8 @@ class Hindsight:
             "MCP_ENABLED": "false",
             # At `info` it logs what users ask.
             "LOG_LEVEL": "warning",
+            # It would keep a copy of every text for a day, which deleting a bank leaves behind.
+            "LLM_TRACE_ENABLED": "false",
         }
         environment = {
             **_inherited(),

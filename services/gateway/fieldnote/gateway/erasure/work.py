@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.erasure import EraseUser, ErasureBegun, FinishErasure, UserErased
 from fieldnote.common.contracts.messages import Event, ServiceName
-from fieldnote.common.contracts.refusals import Refusal, unless
+from fieldnote.common.contracts.refusals import Refusal, unless, unless_unavailable
 from fieldnote.common.runtime.context import Context
 from fieldnote.common.runtime.database import upsert
 from fieldnote.common.runtime.erasure.blanking import Scope
@@ -57,14 +57,19 @@ async def advance(context: Context[None]) -> None:
     async with context.database.connect() as db:
         due = (await db.scalars(_DUE)).all()
     for user_id in due:
-        async with context.database.connect() as db:
-            scope = await survey(db, user_id)
-        await undo(user_id, scope, context)
-        async with context.database.transaction() as db:
-            is_done = await _next_round(db, user_id)
-        if is_done:
-            with unless("conflict"):
-                await context.bus.send(FinishErasure(user_id=user_id))
+        with unless_unavailable():
+            await _advance(user_id, context)
+
+
+async def _advance(user_id: UUID, context: Context[None]) -> None:
+    async with context.database.connect() as db:
+        scope = await survey(db, user_id)
+    await undo(user_id, scope, context)
+    async with context.database.transaction() as db:
+        is_done = await _next_round(db, user_id)
+    if is_done:
+        with unless("conflict"):
+            await context.bus.send(FinishErasure(user_id=user_id))
 
 
 async def _next_round(db: AsyncConnection, user_id: UUID) -> bool:

@@ -54,7 +54,12 @@ class Look:
     def _planned(self, region: Region, own: Plan, neighbours: Neighbours | None = None) -> CropPlan:
         turn = {name: value for name, value in self.so_far if name != "inquiry"}
         return CropPlan(
-            **turn, plot=self.plot, area_ha=region.area_ha, own=own, neighbours=neighbours
+            **turn,
+            plot=self.plot,
+            area_ha=region.area_ha,
+            own=own,
+            neighbours=neighbours,
+            showing_id=showing_id(self.so_far.inquiry.user_id, self.plot),
         )
 
     async def _shown_before(self, last: date) -> Neighbours | None:

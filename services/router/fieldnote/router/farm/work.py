@@ -108,7 +108,7 @@ def keep_plan(event: CropPlanMade, _: datetime) -> list[Executable]:
     kept = upsert(crop_plans, inquiry_id=event.inquiry.id, plan=plan)
     if plan.neighbours is None:
         return [kept]
-    showing = showing_id(event.inquiry.user_id, plan.plot)
+    showing = plan.showing_id or showing_id(event.inquiry.user_id, plan.plot)
     return [kept, upsert(shown_pools, id=showing, neighbours=plan.neighbours)]
 
 

@@ -18,6 +18,7 @@ from fieldnote.gateway.http.bodies import Body, Filter, Name
 from fieldnote.gateway.http.caller import Caller, Staff
 from fieldnote.gateway.http.farming import find_plot, sees_farmer, viewer
 from fieldnote.gateway.http.paging import Page, Pager
+from fieldnote.gateway.queries import NOT_ERASED
 from fieldnote.gateway.tables import users
 
 router = APIRouter(prefix="/plots", tags=["plots"])
@@ -182,7 +183,7 @@ async def _check_owner(owner_id: UUID, caller: Caller) -> None:
     if caller.user.role == "farmer":
         raise Refusal("owner_id: a farmer can name only themselves.", "forbidden")
     known = union(
-        select(users.c.id).filter_by(id=owner_id),
+        select(users.c.id).filter_by(id=owner_id).where(NOT_ERASED),
         select(farmers.c.id).filter_by(id=owner_id).where(sees_farmer(caller)),
     )
     async with caller.platform.database.connect() as db:

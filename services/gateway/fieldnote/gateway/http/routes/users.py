@@ -5,18 +5,19 @@ from uuid import UUID, uuid4
 
 from fastapi import APIRouter, Depends
 from pydantic import Field
-from sqlalchemy import exists, select
+from sqlalchemy import select
 
 from fieldnote.common.contracts.users import RegisterUser, Role
 from fieldnote.gateway.http.bodies import Body, Name
 from fieldnote.gateway.http.caller import Admin, Caller, User
 from fieldnote.gateway.http.paging import Page, Pager
 from fieldnote.gateway.keys import hash_key, new_key
-from fieldnote.gateway.tables import erasures, users
+from fieldnote.gateway.queries import NOT_ERASED
+from fieldnote.gateway.tables import users
 
 router = APIRouter(prefix="/users", tags=["users"])
 
-_PRESENT = select(users).where(~exists().where(erasures.c.id == users.c.id))
+_PRESENT = select(users).where(NOT_ERASED)
 
 
 class NewUser(Body):

@@ -31,7 +31,9 @@ export function InviteDialog(props: { invitee: Invitee; own?: boolean; onClose: 
   const signedIn = useLoad(() => body(api.GET("/v1/sessions", { params: { query: { user_id } } })));
   const replaces = !props.own && !!signedIn.data?.items.length;
   const invite = useAction(async () =>
-    setInvitation(await body(api.POST("/v1/invitations", { body: { user_id, keep_keys: !replaces } }))),
+    setInvitation(
+      await body(api.POST("/v1/invitations", { body: { user_id, keep_keys: !replaces } })),
+    ),
   );
 
   return (
@@ -51,7 +53,8 @@ export function InviteDialog(props: { invitee: Invitee; own?: boolean; onClose: 
                   <p class="card warn">
                     {name} is signed in on{" "}
                     {items.map((each) => each.device || "a device").join(", ")}. A new link signs
-                    that out and revokes their API keys, as you would want for a lost phone. The record is kept.
+                    that out and revokes their API keys, as you would want for a lost phone. The
+                    record is kept.
                   </p>
                 )}
                 <Failure error={invite.error} />
