@@ -109,7 +109,7 @@ async def _start(
         for chore, seconds in service.chores.items():
             background.append(partial(repeat, partial(chore, context), seconds))
         background.extend(partial(server, context) for server in service.servers)
-    await bus.broker.start()
+    await patiently(bus.broker.start)  # Each subscriber looks its queue up.
 
     group = await stack.enter_async_context(asyncio.TaskGroup())
     for start in background:
