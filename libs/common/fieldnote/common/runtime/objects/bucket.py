@@ -25,7 +25,7 @@ from fieldnote.common.runtime.telemetry import log
 
 if TYPE_CHECKING:
     from obstore import ObjectMeta
-    from obstore.store import S3Config, S3CredentialProvider
+    from obstore.store import S3Config, S3Credential, S3CredentialProvider
 
 _PART_BYTES, _PARTS_AT_ONCE = 8 * 2**20, 4
 """S3 takes 10,000 parts, and so 78 GiB."""
@@ -197,11 +197,12 @@ def _own_key(settings: Settings) -> "S3CredentialProvider | None":
     key_id, secret = settings.s3_key_id, settings.s3_secret
     if not (key_id and secret):
         return None
-    return lambda: {
+    key: S3Credential = {
         "access_key_id": key_id.get_secret_value(),
         "secret_access_key": secret.get_secret_value(),
         "expires_at": None,
     }
+    return lambda: key
 
 
 def _client(settings: Settings, silence_s: float) -> S3Store:
@@ -211,7 +212,7 @@ def _client(settings: Settings, silence_s: float) -> S3Store:
     config: S3Config = {
         "endpoint": endpoint,
         # The variable of this name would else beat the line above.
-        "aws_endpoint_url_s3": endpoint,  # type: ignore[typeddict-unknown-key]
+        "aws_endpoint_url_s3": endpoint,
         "region": settings.s3_region,
         "virtual_hosted_style_request": False,
         # Not every server has it.

@@ -40,7 +40,10 @@ class Folder(Record):
         """It is where every process looks."""
 
     def remove(self, key: str) -> None:
-        (self._root / key).unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            (place := self._root / key).unlink()
+            if key.startswith("sha256/"):  # A power cut must not bring an erased file back.
+                disk.sync(place.parent)
 
     def list(self, folder: str) -> Iterator[Listed]:
         for parent, _, names in os.walk(self._root / folder):
