@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
+from rich import filesize
 
 from fieldnote.cli.terminal import some
 from fieldnote.common.contracts.refusals import Refusal
@@ -50,8 +51,8 @@ class Manifest(BaseModel):
     files: SavedFiles
 
     def summary(self) -> str:
-        events, megabytes = self.tables["log.events"].rows, self.files.bytes / 1e6
-        return f"{some(events, 'event')} and {some(self.files.count, 'file')} ({megabytes:,.1f} MB)"
+        events, size = self.tables["log.events"].rows, filesize.decimal(self.files.bytes)
+        return f"{some(events, 'event')} and {some(self.files.count, 'file')} ({size})"
 
 
 class _Tally:

@@ -18,7 +18,8 @@ from fieldnote.cli.backup.archive import Backup, Member, SavedTable, Writer
 from fieldnote.common.contracts.messages import ServiceName
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime import migrations
-from fieldnote.common.runtime.tables import events
+from fieldnote.common.runtime.replays import require_whole
+from fieldnote.common.runtime.tables import events, replay
 
 _SCHEMAS = ("log", *get_args(ServiceName))
 _MARKS_OF_HINDSIGHT = ("memory.emptied", "memory.retained", "memory.purged")
@@ -57,6 +58,9 @@ async def open_snapshot(db: AsyncConnection) -> str:
         raise Refusal("There is nothing to back up: Fieldnote has never run on this database.")
     if revision not in migrations.revisions():
         raise Refusal(f"The database is at revision {revision}. Back it up with a newer Fieldnote.")
+    # An older revision has no such table.
+    if await db.scalar(select(func.to_regclass(replay.fullname).is_not(None))):
+        await require_whole(db)
     return revision
 
 
@@ -114,8 +118,6 @@ async def load(db: AsyncConnection, backup: Backup) -> None:
     await db.exec_driver_sql(f"TRUNCATE {', '.join(tables)}")
     driver = await _driver(db)
     for name, table in tables.items():
-        if name in _MARKS_OF_HINDSIGHT:
-            continue
         rows = _decompressed(backup.tables[name])
         try:
             status = await driver.copy_to_table(
@@ -128,6 +130,7 @@ async def load(db: AsyncConnection, backup: Backup) -> None:
         await _continue_numbering(db, table)
     await db.exec_driver_sql(f"ANALYZE {', '.join(tables)}")
     await migrations.upgrade(db)
+    await db.exec_driver_sql(f"TRUNCATE {', '.join(_MARKS_OF_HINDSIGHT)}")
 
 
 def _reflect(connection: Connection) -> dict[str, Table]:
