@@ -1,0 +1,16 @@
+# For a restore: no service runs, and the toolbox does.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources: [../cpu]
+replicas:
+  - {name: toolbox, count: 1}
+patches:
+  - target: {kind: Deployment, labelSelector: fieldnote/service}
+    patch: |
+      - {op: add, path: /spec/replicas, value: 0}
+  - target: {kind: ScaledObject}
+    patch: |
+      - {op: add, path: /metadata/annotations/autoscaling.keda.sh~1paused-replicas, value: "0"}
+  - target: {kind: CronJob}
+    patch: |
+      - {op: add, path: /spec/suspend, value: true}
