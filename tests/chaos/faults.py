@@ -28,14 +28,22 @@ _QUEUES = [
     ("gateway", "answer.written"),
 ]
 _RESEND_S = 15
+_POSTGRES_AWAY = (
+    OSError,
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+)
 
 
 async def kill(name, system, _):
-    os.kill(await _running(name, system), signal.SIGKILL)
+    pid = await _running(name)
+    with suppress(ProcessLookupError):  # Another fault has just ended it.
+        os.kill(pid, signal.SIGKILL)
 
 
 async def delete_store(system, _):
-    pid = await _running("nats", system)
+    pid = await _running("nats")
     # Frozen, it can neither write to the store nor be started again before the store is gone.
     with suppress(ProcessLookupError):
         os.kill(pid, signal.SIGSTOP)
@@ -69,7 +77,7 @@ async def poison(system, random):
     bodies = _poison(event_type, random)
 
     async def all_parked():
-        with suppress(OSError, nats.errors.Error, asyncpg.PostgresError, asyncpg.InterfaceError):
+        with suppress(*_POSTGRES_AWAY):
             for mark in await _parked(system, bodies):
                 del bodies[mark]
         return not bodies
@@ -112,7 +120,7 @@ def schedule(kinds, count, random):
     return rounds
 
 
-async def _running(name, system):
+async def _running(name):
     """The id of the supervisor's child, once it has one: no other process is ever signalled."""
 
     async def child():

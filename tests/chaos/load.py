@@ -1,6 +1,7 @@
 """The mixed load: each user does one kind of task again and again."""
 
 import asyncio
+import json
 import time
 from contextlib import suppress
 from datetime import date, timedelta
@@ -11,10 +12,19 @@ from rasterio.transform import from_origin
 
 from tests.chaos.clients import Abandoned
 from tests.integration.product.farming import days_ago
-from tests.integration.product.using import FOREST
+from tests.integration.product.using import FOREST, SAMPLE
 
 _CROPS = ("onion", "cotton", "tomato", "wheat", "rice", "maize", "potato", "soybean")
 _VILLAGES = ("Kondapur", "Rampur", "Bellary", "Ujjain", "Sangli", "Hisar")
+
+
+async def add_forest(client):
+    """The shipped sample, which the turns about imagery ask about."""
+    for path in SAMPLE.glob("*.tif"):
+        await client.write("/v1/scenes", files={"file": (path.name, path.read_bytes())})
+        client.history.expect("scene", path.stem).acknowledged = True
+    outline = json.loads((SAMPLE / "region.geojson").read_text())
+    await client.write("/v1/regions", json={"name": FOREST, "geometry": outline})
 
 
 async def keep_a_record(client):

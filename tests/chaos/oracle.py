@@ -20,7 +20,6 @@ from fieldnote.common.runtime.replay.replaying import replaying
 from fieldnote.memory.shelves import INSIGHTS, USERS, VILLAGES
 from tests.chaos.faults import POISON
 from tests.integration.product.everything import TABLES
-from tests.integration.product.using import SAMPLE
 from tests.services import SERVICES
 
 _IN_LOG = {
@@ -184,7 +183,7 @@ class Oracle:
 
     def _compare(self, kind, marks):
         """An acknowledged write happened once, another at most once, and nothing else at all."""
-        found = Counter(_plain(mark) for mark in marks if mark and not _is_sample(mark))
+        found = Counter(_plain(mark) for mark in marks if mark)
         for write in self._history.writes:
             if write.kind == kind:
                 times = found.pop(write.mark, 0)
@@ -221,10 +220,6 @@ class Oracle:
 def _plain(mark):
     """Money is a number in the API, and a string in the log."""
     return str(int(Decimal(mark))) if re.fullmatch(r"[\d.]+", str(mark)) else mark
-
-
-def _is_sample(mark):
-    return str(mark).startswith("S2_") and (SAMPLE / f"{mark}.tif").is_file()
 
 
 async def _documents(hindsight, bank):

@@ -14,7 +14,6 @@ from tests.chaos.clients import PATIENCE_S, Abandoned, Client, History
 from tests.chaos.faults import FAULTS
 from tests.chaos.oracle import Oracle
 from tests.chaos.system import until
-from tests.integration.product.using import load_sample
 
 _ONSET_S = 3
 """The faults of a round begin within this long of each other."""
@@ -51,7 +50,7 @@ async def run(folder, rounds, random, say):
             return client
 
         admin = connect(fieldnote.home.admin_key.read_text().strip())
-        await asyncio.to_thread(_load_sample, admin.http)
+        await load.add_forest(admin)
         users = [connect(await _new_key(admin)) for _ in load.TASKS]
         oracle = Oracle(fieldnote, history, admin, users)
         say("Started")
@@ -116,11 +115,9 @@ async def _strike(fieldnote, users, faults):
     return Round([name for name, _ in faults], ready_s, time.monotonic() - ended)
 
 
-def _load_sample(http):
-    options = {"headers": http.headers, "timeout": PATIENCE_S, "trust_env": False}
-    with httpx.Client(base_url=http.base_url, **options) as client:
-        load_sample(client)
-
-
 async def _new_key(admin):
-    return (await admin.write("/v1/users", json={"name": "tester", "role": "staff"}))["key"]
+    """A request that had to be repeated is answered without its secret."""
+    while True:
+        user = await admin.write("/v1/users", json={"name": "tester", "role": "staff"})
+        if user.get("key"):
+            return user["key"]
