@@ -1,6 +1,7 @@
 """`fieldnote events export` and `fieldnote replay`."""
 
 import asyncio
+import gc
 import os
 import shutil
 from contextlib import AsyncExitStack, aclosing
@@ -60,6 +61,7 @@ async def replay(
         installation = await stack.enter_async_context(reached(home))
         url, store = installation.database_url, installation.store
         replay = await stack.enter_async_context(replaying(url, serving.load()))
+        gc.freeze()  # Or each full collection would walk every imported module.
         # Files first, so that no event ever names one that is still to come.
         if files_from:
             await _bring_files(ObjectStore(files_from.objects), store)

@@ -67,7 +67,8 @@ def replay(
     from fieldnote.cli.home import Home
     from fieldnote.cli.verification import Report
 
-    span, source = event_log.read_span(home, since, until), files_from and Home(files_from)
+    span = event_log.read_span(home, since, until)
+    source = Home(files_from) if files_from else None
     report = Report(as_json=as_json) if verify else None
     count = running.until_signalled(event_log.replay(home, file, source, span, report))
     event_log.say_replayed(count, as_json=as_json, verified=verify)

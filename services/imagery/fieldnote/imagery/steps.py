@@ -23,7 +23,7 @@ from fieldnote.common.contracts.runs import (
     RunsRequested,
 )
 from fieldnote.common.runtime.context import Context
-from fieldnote.common.runtime.rechecks import Case
+from fieldnote.common.runtime.rechecks import ERASED, Case, NotCheckable
 from fieldnote.common.runtime.service import Service
 from fieldnote.imagery import past_runs, stored
 from fieldnote.imagery.derivation import Derivation, Source
@@ -70,6 +70,11 @@ async def finish_measurement(finished: RunsFinished, context: Context[None]) -> 
 )
 async def measure_again(case: Case[None]) -> list[Event]:
     """The same scenes, region and rules, with today's version of each model."""
+    match case.logged:
+        case [EvidenceMeasured(evidence=Evidence(raster=""))]:
+            raise NotCheckable(ERASED)
+        case [MeasurementRefused(obstacle=Obstacle(detail=""))]:
+            raise NotCheckable(ERASED)
     step = StepPlanned.model_validate(case.cause, from_attributes=True)
     if cards := step.measurement.models:
         listed = (await case.context.bus.ask(ListModels())).cards

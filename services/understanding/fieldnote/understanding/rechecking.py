@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from sqlalchemy import select
+
 from fieldnote.common.contracts.errand_talk import OrderUnderstood
 from fieldnote.common.contracts.farm_focus import FarmFocusMoved
 from fieldnote.common.contracts.farm_talk import (
@@ -36,6 +38,7 @@ from fieldnote.common.contracts.places import (
 )
 from fieldnote.common.runtime.rechecks import ERASED, Case, NotCheckable
 from fieldnote.common.runtime.service import Service
+from fieldnote.common.runtime.tables import events
 
 part: Service[None] = Service("understanding")
 
@@ -57,4 +60,9 @@ async def understand_again(case: Case[None]) -> list[Event]:
         raise NotCheckable(ERASED)
     if any(isinstance(e, FocusMoved | FarmFocusMoved) and e.by_model for e in case.logged):
         raise NotCheckable("a language model read it")
+    turns = select(events.c.id).filter_by(key=started.key, type=TurnStarted.type)
+    async with case.context.database.connect() as db:
+        # What an erased turn left in the conversation's focus is blank too.
+        if await db.scalar(turns.where(events.c.data["utterance", "text"].astext == "").limit(1)):
+            case.excuse(ERASED)
     return await case.play(started)

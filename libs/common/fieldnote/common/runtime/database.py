@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from functools import cache
 
 from pydantic_core import from_json, to_json
 from sqlalchemy import Executable, Table, event, exc, make_url
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.dialects.postgresql import Insert, insert
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
@@ -96,7 +97,13 @@ async def _naming_outages(
 
 def upsert(table: Table, **row: object) -> Executable:
     """Insert a row, or replace the given columns of the one with its primary key."""
-    statement = insert(table).values(row)
+    return _upserting(table, tuple(row)).values(row)
+
+
+@cache
+def _upserting(table: Table, names: tuple[str, ...]) -> Insert:
+    """Built once, since `excluded` makes an alias of the whole table."""
+    statement = insert(table)
     return statement.on_conflict_do_update(
-        index_elements=table.primary_key, set_={name: statement.excluded[name] for name in row}
+        index_elements=table.primary_key, set_={name: statement.excluded[name] for name in names}
     )

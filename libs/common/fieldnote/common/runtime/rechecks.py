@@ -25,6 +25,8 @@ class Case(Generic[StateT]):
     """Tables and date are as they stood then. Whatever is written or stored is thrown away."""
     play: Callable[[Event], Awaitable[list[Event]]]
     """Delivers an event, and any of `through` that follow from it. Gives the other events."""
+    excuse: Callable[[str], None]
+    """Takes a reason why a difference, if there is one, would prove nothing."""
 
 
 Decider = Callable[[Case[StateT]], Awaitable[Sequence[Event]]]

@@ -66,7 +66,7 @@ class Cuts:
     """Both ends of a span."""
 
     def __init__(self, span: Span) -> None:
-        self._since, self._until = (each and Cut(each) for each in (span.since, span.until))
+        self._since, self._until = (Cut(at) if at else None for at in (span.since, span.until))
 
     def show(self, time: datetime, commit: Hashable) -> None:
         for cut in filter(None, (self._since, self._until)):

@@ -76,8 +76,8 @@ async def _within(
     cuts = Cuts(span)
     marks = log.with_only_columns(*events.c["time", "id", "type", "causation_id"])
     async for rows in _in_parts(db, marks):
-        for time, *identity in rows:
-            cuts.show(time, commit_of(*identity))
+        for row in rows:
+            cuts.show(row.time, commit_of(row.id, row.type, row.causation_id))
     ids = log.with_only_columns(events.c.id)
     follows = await db.scalar(ids.offset(cuts.start - 1).limit(1)) if cuts.start else None
     most = None if cuts.stop is None else max(cuts.stop - cuts.start, 0)

@@ -18,7 +18,7 @@ from fieldnote.common.runtime.bus import Bus
 from fieldnote.common.runtime.context import Context, Platform
 from fieldnote.common.runtime.database import Database
 from fieldnote.common.runtime.objects import ObjectStore
-from fieldnote.common.runtime.rechecks import Case, NotCheckable, Recheck
+from fieldnote.common.runtime.rechecks import ERASED, Case, NotCheckable, Recheck
 from fieldnote.common.runtime.replay.session import driver_of
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
@@ -38,6 +38,8 @@ class _Overlay(ObjectStore):
         self._home = home
 
     def path(self, key: str) -> Path:
+        if not key:
+            raise NotCheckable(ERASED)
         if super().has(key) or not key.startswith("sha256/"):
             return super().path(key)
         with unless("not_found"):
@@ -58,8 +60,8 @@ class Rehearsal:
         settings: Settings,
         store: ObjectStore,
     ) -> None:
-        self.missed: list[str] = []
-        """Who, outside, the latest recheck would have asked."""
+        self.excuses: list[str] = []
+        """Why a difference in the latest case would prove nothing."""
         self._db, self._services, self._home_store = db, services, store
         self._settings = settings.model_copy(update=_CUT_OFF)
         self._states: dict[ServiceName, object] = {}
@@ -74,12 +76,13 @@ class Rehearsal:
     async def decide(
         self, recheck: Recheck[Any], logged: Sequence[Event], cause: Event | None
     ) -> Sequence[Event]:
-        self._recheck, self.missed = recheck, []
+        self._recheck, self.excuses = recheck, []
         savepoint = (await driver_of(self._db)).transaction()
         await savepoint.start()
         try:
             context = await self._context(logged[0].owner)
-            return await recheck.decide(Case(logged, cause, context, self._play))
+            case = Case(logged, cause, context, self._play, self.excuses.append)
+            return await recheck.decide(case)
         finally:
             await savepoint.rollback()
             await asyncio.to_thread(shutil.rmtree, self._folder, ignore_errors=True)
@@ -98,7 +101,8 @@ class Rehearsal:
 
     def _admit(self, message: Message) -> None:
         if type(message) not in self._recheck.through:
-            self.missed.append(self._recheck.outside.get(type(message), message.owner))
+            asked = self._recheck.outside.get(type(message), message.owner)
+            self.excuses.append(f"it asked {asked}")
             raise Refusal(f"{message.type} is not sent while a log is verified.", "unavailable")
 
     async def _play(self, first: Event) -> list[Event]:

@@ -74,7 +74,7 @@ class Replay:
         marked = tables.replay.c
         mark = select(*marked[Mark._fields[:-1]], marked.finished_at.is_not(None))
         row = (await self.db.execute(mark)).first()
-        self.mark = Mark(*row) if row else None
+        self.mark = Mark._make(row) if row else None
         self.at_once = not self.resumes and bool(await self.driver.fetchval(_OTHERS))
         await self._require_unused()
 

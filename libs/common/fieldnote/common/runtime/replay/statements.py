@@ -54,17 +54,19 @@ class Compiler:
                 self._known.clear()
             if key:
                 self._known[key.key] = known
-        compiled, processors = known
+        compiled = known[0]
+        processors: Mapping[str, Any] = known[1]
         values = compiled.construct_params(
             extracted_parameters=key.bindparams if key else None, escape_names=False
         )
-        sql, names = compiled.string, compiled.positiontup
+        sql, names = compiled.string, tuple(compiled.positiontup or ())
         if compiled.post_compile_params:
             expanded = compiled.construct_expanded_state(values, escape_names=False)
-            sql, names, values = expanded.statement, expanded.positiontup, expanded.parameters
+            sql, names = expanded.statement, tuple(expanded.positiontup or ())
+            values = dict(expanded.parameters)
             processors = {**processors, **expanded.processors}
         return Step(
-            sql, [processors[n](values[n]) if n in processors else values[n] for n in names or ()]
+            sql, [processors[n](values[n]) if n in processors else values[n] for n in names]
         )
 
 

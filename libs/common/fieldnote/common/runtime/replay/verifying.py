@@ -109,7 +109,7 @@ class Verifier:
         counted = await self._db.execute(
             select(*kind, func.count()).group_by(*kind).order_by(*kind)
         )
-        await self._reporter([Count(*row) for row in counted], self._notable())
+        await self._reporter(list(map(Count._make, counted)), self._notable())
         await self._db.execute(delete(findings))
 
     async def _check(self, commit: Sequence[Entry], cause: Event | None, at: datetime) -> Finding:
@@ -124,7 +124,7 @@ class Verifier:
         except NotCheckable as reason:
             return Finding(**about, outcome="not_checkable", why=str(reason))
         except Refusal as refusal:
-            outage = refusal.kind == "unavailable" and not self._rehearsal.missed
+            outage = refusal.kind == "unavailable" and not self._rehearsal.excuses
             if outage or isinstance(refusal, CannotRehearse):
                 raise
             why = f"today's code refuses it: {refusal.detail}"
@@ -133,10 +133,9 @@ class Verifier:
         found = () if why else tuple(differences(logged, today, recheck.ignoring))
         if not (found or why):
             return Finding(**about, outcome="same")
-        if missed := self._rehearsal.missed:
-            why = f"it asked {missed[0]}"
-        outcome: Outcome = "not_checkable" if missed else "differing"
-        return Finding(**about, outcome=outcome, why=why, differences=found)
+        if excuses := self._rehearsal.excuses:
+            return Finding(**about, outcome="not_checkable", why=excuses[0], differences=found)
+        return Finding(**about, outcome="differing", why=why, differences=found)
 
     async def _keep(self, commit: Sequence[Entry], finding: Finding) -> None:
         why = finding.why if finding.outcome == "not_checkable" else ""
