@@ -21,7 +21,7 @@ def check_vertices(count: int) -> None:
 
 
 def check_coordinates(drawn: Shapes, crs: CRS) -> None:
-    check_vertices(shapely.get_num_coordinates(drawn).sum())
+    check_vertices(int(shapely.get_num_coordinates(drawn).sum()))
     x, y = np.abs(shapely.get_coordinates(drawn)).max(axis=0, initial=0)
     if not math.isfinite(x + y):
         raise Refusal("The region has coordinates that are not numbers.")
