@@ -90,7 +90,8 @@ async def judge_spray(command: JudgeSpray, context: Context[Weather]) -> list[Ev
 async def judge_again(case: Case[Weather]) -> list[Event]:
     """The weather and what memory recalled are taken from the log. Neither changes a verdict."""
     then = cast("SprayJudged", case.logged[0]).judgement
-    if not then.target.said or (then.product and not then.product.said):
+    # A banned product is judged with no pest named.
+    if not (then.product or then.target).said:
         raise NotCheckable(ERASED)
     asked = JudgeSpray(
         plot_id=then.plot_id,
