@@ -132,7 +132,7 @@ class Village(ExitStack):
             f"Research {OTHERS}fruit prices",
         )
         self.measured = self.visits.said[2]["evidence"][0]["id"]
-        ok(self.colleague.get(f"/v1/evidence/{self.measured}/features.geojson"))
+        self.colleague.get(f"/v1/evidence/{self.measured}/features.kml").raise_for_status()
         talk(self.colleague, "list my plots")
         spray(officer, self.kept_plot, ago=2, dose=f"{OTHERS}dose")
         note(officer, self.kept_plot, f"Jassids by the {OTHERS}hedge")

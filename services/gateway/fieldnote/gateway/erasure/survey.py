@@ -7,7 +7,7 @@ from uuid import UUID
 
 from sqlalchemy import (
     ColumnElement,
-    SelectBase,
+    Executable,
     Text,
     Uuid,
     any_,
@@ -195,5 +195,5 @@ async def _keys(db: AsyncConnection, *conditions: ColumnElement[bool]) -> set[UU
     return await _values(db, select(events.c.key).where(*conditions).distinct())
 
 
-async def _values(db: AsyncConnection, query: SelectBase) -> set[Any]:
+async def _values(db: AsyncConnection, query: Executable) -> set[Any]:
     return set(await db.scalars(query))

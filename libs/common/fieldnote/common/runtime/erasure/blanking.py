@@ -125,7 +125,7 @@ class _Marks(NamedTuple):
 def _marks(model: type[BaseModel]) -> _Marks:
     personal, parts = [], {}
     for name, field in model.model_fields.items():
-        within = [field, *_within(field.annotation)]
+        within: list[Any] = [field, *_within(field.annotation)]
         marks = {_mark(each) for each in within if isinstance(each, FieldInfo)}
         if True in marks:
             personal.append(name)
