@@ -5,7 +5,6 @@ import httpx
 import pytest
 
 from fieldnote.memory.shelves import USERS
-from tests.grown_logs import SAMPLE_LOG
 from tests.integration.product.everything import contents, settle
 from tests.integration.product.farming import add_plot, spray
 from tests.integration.product.using import FOREST, Conversation, new_user, ok, sql
@@ -114,9 +113,9 @@ def test_hindsight_is_rebuilt_after_a_replay_and_on_request(used, rebuilt):
         assert "earlier work" in recalled
 
 
-def test_a_running_home_takes_a_log_that_ends_midway_and_sends_nothing_old(tmp_path, webhook):
+def test_a_running_home_takes_a_log_that_ends_midway_and_sends_nothing_old(used, tmp_path, webhook):
     """The log ends with a turn running, and a follow-up due that its old home went on to send."""
-    events = list(map(json.loads, SAMPLE_LOG.read_text("utf-8").splitlines()))
+    events = list(map(json.loads, used.log.read_text("utf-8").splitlines()))
     started = next(event for event in events if event["type"] == "turn.started")
     notices = (event for event in events if event["type"] == "notices.raised")
     raised = next(event for event in notices if event["data"]["notices"][0]["follow_up"])
@@ -125,6 +124,7 @@ def test_a_running_home_takes_a_log_that_ends_midway_and_sends_nothing_old(tmp_p
         event
         for event in events[events.index(started) : events.index(cut)]
         if event["correlation_id"] != started["correlation_id"]
+        and not event["type"].startswith("watch")  # What a watch finds would be new.
     ]
     (log := tmp_path / "log").write_text("\n".join(map(json.dumps, kept)), "utf-8")
 
@@ -137,4 +137,4 @@ def test_a_running_home_takes_a_log_that_ends_midway_and_sends_nothing_old(tmp_p
         listed = "SELECT 1 FROM scheduler.notices WHERE id::text = $1"
         wait_for(lambda: sql(stack.database_url, listed, raised["data"]["notices"][0]["id"]))
         assert not sent_with_one_new_notice(stack, webhook)
-        assert "already in use" in stack.run("replay", SAMPLE_LOG).stderr
+        assert "already in use" in stack.run("replay", used.log).stderr
