@@ -40,7 +40,7 @@ def _home(home: Home, port: int) -> Iterator[Finding]:
     chosen = yield from configuration.settings(database_url="", nats_url="", objects=home.objects)
     yield from machine.disks(home.folder, default_folder())
     yield from folders.cache(default_folder())
-    key = chosen and (chosen.tls_key or chosen.tls_certificate)
+    key = (chosen.tls_key or chosen.tls_certificate) if chosen else None
     yield from folders.secrecy(home.admin_key, home.folder / "secrets.json", key)
     yield from folders.home_faults(home)
     if not os.access(machine.nearest(home.folder), os.R_OK | os.X_OK):
