@@ -27,10 +27,14 @@ def _rows(database_url):
     return sql(database_url, " UNION ALL ".join(each))
 
 
-def _hindsight_rows(stack):
+def _hindsight_url(stack):
     login = {"username": "hindsight", "password": secrets_of(stack)["hindsight_database"]}
     url = make_url(stack.database_url).set(**login, database="hindsight")
-    return [("hindsight", row) for _, row in _rows(url.render_as_string(hide_password=False))]
+    return url.render_as_string(hide_password=False)
+
+
+def banks(stack):
+    return {name for (name,) in sql(_hindsight_url(stack), "SELECT bank_id FROM banks")}
 
 
 async def _queued(stack):
@@ -60,7 +64,7 @@ def search(stack, *words):
     found = {}
     for place, text in (
         *_rows(stack.database_url),
-        *_hindsight_rows(stack),
+        *(("hindsight", row) for _, row in _rows(_hindsight_url(stack))),
         *blocking(_queued(stack)),
         *_files("jetstream's files", stack.home / "nats"),
         *_files("objects", stack.home / "objects"),

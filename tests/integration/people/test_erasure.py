@@ -11,7 +11,7 @@ from fieldnote.common.contracts.plots import Viewer
 from fieldnote.common.contracts.register import AddPlot
 from fieldnote.common.runtime.bus import call_subject, encode
 from fieldnote.common.runtime.replay.replaying import replaying
-from tests.integration.people.searching import search
+from tests.integration.people.searching import banks, search
 from tests.integration.people.village import FARMER, OFFICER, OTHERS, Village, note
 from tests.integration.product.erasing import erase
 from tests.integration.product.everything import contents, settle
@@ -63,7 +63,7 @@ def test_erased_people_leave_no_word_anywhere_and_others_lose_nothing(
         settle(stack)
         farmer, officer = village.farmer, village.officer
         traces, bank = village.farmers_traces, f"fieldnote-user-{officer.user['id']}"
-        wait_for(lambda: "hindsight" in search(stack, bank))
+        wait_for(lambda: bank in banks(stack))
         assert {"log.events", "hindsight", "objects", "gateway.inquiries"} <= {
             *search(stack, FARMER)
         }
@@ -73,7 +73,8 @@ def test_erased_people_leave_no_word_anywhere_and_others_lose_nothing(
         assert erase(farmer, farmer.user).status_code == 204
         assert search(stack, *traces) == {}
         assert erase(admin, officer.user).status_code == 204
-        assert search(stack, OFFICER, bank) == {}
+        assert search(stack, OFFICER) == {}
+        assert bank not in banks(stack)
 
         assert [client.get("/v1/users/me").status_code for client in (farmer, officer)] == [401] * 2
         assert others_view(village) == before
