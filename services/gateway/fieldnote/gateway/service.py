@@ -54,7 +54,8 @@ service.include(dead_letters.part, metrics.part)
 @service.runs
 async def serve(context: Context[None]) -> None:
     await users.provide_admin_key(context)
-    await listen(create_app(context), context.settings)
+    # It takes a while, and the service is already answering calls.
+    await listen(await asyncio.to_thread(create_app, context), context.settings)
 
 
 @service.handles(OpenConversation)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Collection
 from datetime import datetime
+from functools import partial
 from uuid import UUID, uuid5
 
 from sqlalchemy import Executable, delete, exists, insert, select
@@ -22,6 +23,7 @@ from fieldnote.common.contracts.users import (
 from fieldnote.common.runtime.bus import Idempotency
 from fieldnote.common.runtime.context import Platform
 from fieldnote.common.runtime.database import upsert
+from fieldnote.common.runtime.runner import patiently
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.tables import events
@@ -39,10 +41,10 @@ async def provide_admin_key(platform: Platform) -> None:
     """A key that was changed, or whose file was deleted, may have been read, so it is revoked."""
     path = platform.settings.admin_key_file
     if chosen := platform.settings.admin_key:
-        await _replace_admin_key(hash_key(chosen.get_secret_value()), platform)
+        await patiently(partial(_replace_admin_key, hash_key(chosen.get_secret_value()), platform))
     elif path and not await asyncio.to_thread(path.exists):
         key = new_key()
-        await _replace_admin_key(hash_key(key), platform)
+        await patiently(partial(_replace_admin_key, hash_key(key), platform))
         await asyncio.to_thread(write_key, path, key)
 
 
