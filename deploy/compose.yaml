@@ -204,7 +204,7 @@ services:
       - -master.volumeSizeLimitMB=1024
       - -volume.port=9334
       - -volume.port.grpc=19334
-      - -volume.max=0
+      - -volume.max=10000 # Each is made when it is needed, so the disk is the limit.
       - -filer.port=9335
       - -filer.port.grpc=19335
       - -s3

@@ -1,13 +1,14 @@
 import json
 import re
 import stat
+import subprocess
 from pathlib import Path
 
 import pytest
 
 from fieldnote.cli.serving import NAMES
 from fieldnote.common.runtime.settings import Settings
-from tests.integration.compose.project import ROOT, Project
+from tests.integration.compose.project import ROOT, Project, conda_program
 
 
 @pytest.fixture
@@ -108,3 +109,21 @@ def test_configure_explains_itself_and_writes_nothing_when_mistyped(tmp_path, ar
     project = Project(tmp_path)
     assert "Usage:" in project.configure(*arguments).stderr
     assert not project.env_file.exists()
+
+
+@pytest.mark.parametrize(
+    ("tls", "expected"),
+    [
+        ("", '"host":["fieldnote.example.org"]'),
+        ("internal", '"module":"internal"'),
+        ('"/etc/caddy/chain.pem /etc/caddy/key.pem"', '"key":"/etc/caddy/key.pem"'),
+    ],
+)
+def test_the_front_end_takes_each_source_of_a_certificate(project, tls, expected):
+    with project.env_file.open("a") as file:
+        file.write(f"TLS={tls}\n")
+    environment = project.services()["front"]["environment"]
+    command = [conda_program("caddy", "2"), "adapt", "--config=compose/front/Caddyfile"]
+    assert expected in subprocess.check_output(
+        command, cwd=project.folder, env=environment, text=True
+    )
