@@ -1,5 +1,6 @@
 """A service's JetStream work queues. Postgres is the record; these can be lost and made again."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +21,7 @@ from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.telemetry import REPUBLISHED, log
 
 _HANDLER_WORKERS = 4
+_READINESS_WORKERS = 32
 _SWEEP_BATCH = 500
 _STREAM_CONFIG = api.StreamConfig(
     name=STREAM,
@@ -61,7 +63,10 @@ class Queues:
         async def answer_readiness(_: object) -> bytes:
             return b"ready" if await self.are_ready() else b"waiting"
 
-        broker.subscriber(ready_subject(self._service.name), queue="ready")(answer_readiness)
+        # One at a time, slow checks would queue up, and every answer come after its asker had gone.
+        broker.subscriber(
+            ready_subject(self._service.name), queue="ready", max_workers=_READINESS_WORKERS
+        )(answer_readiness)
         for queue in self._queues:
             # Each worker fetches for itself, and only when it is free. FastStream's `max_workers`
             # prefetches, and a message that waits there has no heartbeat and is delivered again.
@@ -131,9 +136,9 @@ class Queues:
 
     async def _exist(self) -> bool:
         # The connection stays healthy when the store is lost, so only this shows it.
+        jetstream = self._context.bus.jetstream
         try:
-            for queue in self._queues:
-                await self._context.bus.jetstream.consumer_info(STREAM, queue.name)
+            await asyncio.gather(*(jetstream.consumer_info(STREAM, q.name) for q in self._queues))
         except nats.errors.Error:
             return False
         return True
