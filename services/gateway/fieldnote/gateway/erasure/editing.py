@@ -13,13 +13,13 @@ from fieldnote.common.contracts.messages import Message
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime.bus import STREAM
 from fieldnote.common.runtime.context import Platform
-from fieldnote.common.runtime.erasure.blanking import Scope
+from fieldnote.common.runtime.erasure.blanking import Json, Scope
 from fieldnote.common.runtime.erasure.rows import in_batches
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.runtime.tables import dead_letters, deliveries, events, replies
 from fieldnote.gateway.erasure.survey import TURN_TYPES, among, mentioning
 
-_FILE = re.compile(r"sha256/[0-9a-f]{2}/[0-9a-f]{64}")
+_FILE = re.compile(r'"(sha256/[0-9a-f]{2}/[0-9a-f]{64})"')
 _ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -41,7 +41,7 @@ async def blank_log(db: AsyncConnection, user_id: UUID, scope: Scope) -> set[str
             erased = scope.erase(Message.registry[event.type], event.data, subjects)
             if erased != event.data:
                 changes.append({"place": event.position, "erased": erased})
-                files.update(_FILE.findall(to_json(event.data).decode()))
+                files |= whole_files(event.data)
                 blanked.append(event.id)
                 own += [event.id] * bool(subjects & scope.theirs)
         if changes:
@@ -55,6 +55,11 @@ async def blank_log(db: AsyncConnection, user_id: UUID, scope: Scope) -> set[str
     # The hash of a short request can be guessed. The row stays, so that a repeat is not obeyed.
     await db.execute(update(replies).where(among(replies.c.event_id, own)).values(fingerprint=""))
     return files if blanked else None
+
+
+def whole_files(data: Json) -> set[str]:
+    """Not one of which it cites a span: others cite other spans, which `mentioning` misses."""
+    return set(_FILE.findall(to_json(data).decode()))
 
 
 async def requeue(platform: Platform) -> None:
