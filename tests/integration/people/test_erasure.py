@@ -72,7 +72,7 @@ def test_erased_people_leave_no_word_anywhere_and_others_lose_nothing(
 
         assert erase(farmer, farmer.user).status_code == 204
         assert search(stack, *traces) == {}
-        assert erase(admin, officer.user).status_code == 204
+        assert erase(admin, officer.user, with_plots=True).status_code == 204
         assert search(stack, OFFICER) == {}
         assert bank not in banks(stack)
 
@@ -126,7 +126,7 @@ def test_an_erasure_outlasts_an_outage_and_a_crash_and_stops_a_running_turn(
         with frozen(stack, "imagery"):
             Conversation(officer).post(f"{FIRST_QUESTION} For {word}.", wait=0)
             wait_for(lambda: "jetstream's files" in search(stack, word))
-            begun = erase(admin, officer.user, wait=0)
+            begun = erase(admin, officer.user, wait=0, with_plots=True)
             assert (begun.status_code, begun.headers["location"]) == (202, status)
             assert officer.get("/v1/users/me").status_code == 401
             wait_for(lambda: ok(admin.get(status))["waiting_for"] == ["memory", "imagery"], 300)
@@ -162,6 +162,25 @@ def test_a_write_that_was_let_in_earlier_and_lands_later_is_erased_too(stack, ad
         "owner_id": str(by.user_id),
     }
     assert admin.post("/v1/plots", json=given).status_code == 422
+
+
+def test_an_officers_plots_are_not_erased_unasked_and_can_be_handed_on(stack, admin, officer):
+    plots = [add_plot(officer, name=f"Field {number}") for number in range(12)]
+    for client in (admin, officer):
+        refused = erase(client, officer.user)
+        assert refused.status_code == 409
+        assert "Field 0, " in refused.text
+        assert "Field 9 and 2 more" in refused.text
+    erasing = "users", "erase", officer.user["id"], "--yes"
+    assert "--with-plots" in stack.run(*erasing).stderr
+    ok(officer.get("/v1/users/me"))
+
+    heir = ok(admin.get("/v1/users/me"))["id"]
+    assert stack.run(*erasing, "--plots-to", heir).returncode == 0
+    assert erase(admin, officer.user).status_code == 204
+    for plot in plots:
+        kept = ok(admin.get(f"/v1/plots/{plot['id']}"))
+        assert (kept["name"], kept["owner_id"]) == (plot["name"], heir)
 
 
 def test_only_an_admin_erases_another_and_the_built_in_admin_stays(stack, admin, officer):

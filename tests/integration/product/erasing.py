@@ -6,8 +6,9 @@ from tests.integration.product.voices import post_sound
 from tests.sounds import encoded, hiss
 
 
-def erase(client, user, wait=280):
-    return client.delete(f"/v1/users/{user['id']}", headers={"Prefer": f"wait={wait}"})
+def erase(client, user, wait=280, **params):
+    headers = {"Prefer": f"wait={wait}"}
+    return client.delete(f"/v1/users/{user['id']}", params=params, headers=headers)
 
 
 def use_erasure(stack):

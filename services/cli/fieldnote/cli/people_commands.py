@@ -43,16 +43,26 @@ def add_user(api: Api, name: str, role: str, as_json: bool) -> None:
 
 @users.command("erase")
 @click.argument("reference", metavar="NAME_OR_ID")
+@click.option("--plots-to", metavar="NAME_OR_ID", help="Keep their plots, under this owner.")
+@click.option("--with-plots", is_flag=True, help="Erase an officer's plots too.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 @options.client
-def erase_user(api: Api, reference: str, yes: bool) -> None:
-    """Erase a user or an enrolled farmer, with their words and plots. It cannot be undone."""
+def erase_user(api: Api, reference: str, plots_to: str | None, with_plots: bool, yes: bool) -> None:
+    """Erase a user or an enrolled farmer, with their words. It cannot be undone.
+
+    A farmer's plots go with them. An officer who owns plots needs one of the two options.
+    """
     from fieldnote.cli.client import people
 
     person = people.find_person(api, reference)
+    heir = None if plots_to is None else people.find_person(api, plots_to)
+    if heir and heir["id"] == person["id"]:
+        raise click.UsageError("--plots-to must name someone else.")
     if not yes:
-        click.confirm(people.erasure_question(api, person), abort=True, err=True)
-    people.erase(api, person)
+        click.confirm(people.erasure_question(api, person, heir), abort=True, err=True)
+    if heir:
+        people.give_plots(api, person, heir)
+    people.erase(api, person, with_plots)
 
 
 @users.command("erasures")

@@ -23,14 +23,27 @@ def find_person(api: Api, reference: str) -> Json:
     return pick(list({each["id"]: each for each in (me, *others)}.values()), "user", reference)
 
 
-def erasure_question(api: Api, person: Json) -> str:
-    plots = terminal.some(len(list(api.items("/v1/plots", owner_id=person["id"]))), "plot")
-    name = terminal.plain(person["name"])
-    return f"Erase {name} ({person['id']}) for good, with their words and {plots}?"
+def erasure_question(api: Api, person: Json, heir: Json | None) -> str:
+    plots = terminal.some(len(_plots_of(api, person)), "plot")
+    erase = f"Erase {terminal.plain(person['name'])} ({person['id']}) for good, with their words"
+    if heir:
+        return f"{erase}, and give their {plots} to {terminal.plain(heir['name'])}?"
+    return f"{erase} and {plots}?"
 
 
-def erase(api: Api, person: Json) -> None:
-    reply = api.call("DELETE", f"/v1/users/{person['id']}")
+def give_plots(api: Api, person: Json, heir: Json) -> None:
+    plots = _plots_of(api, person)
+    for plot in plots:
+        api.call("PATCH", f"/v1/plots/{plot['id']}", json={"owner_id": heir["id"]})
+    terminal.say(f"Gave {terminal.some(len(plots), 'plot')} to {heir['id']}.")
+
+
+def _plots_of(api: Api, person: Json) -> list[Json]:
+    return list(api.items("/v1/plots", owner_id=person["id"]))
+
+
+def erase(api: Api, person: Json, with_plots: bool) -> None:
+    reply = api.call("DELETE", f"/v1/users/{person['id']}", params={"with_plots": with_plots})
     if reply.status_code == HTTPStatus.NO_CONTENT:
         terminal.say(f"Erased {person['id']}. Earlier backups and exports still hold their data.")
     else:

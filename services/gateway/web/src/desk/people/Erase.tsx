@@ -9,7 +9,7 @@ import { toast } from "../../ui/Toasts";
 import { useLoad } from "../../ui/useLoad";
 
 interface Props {
-  person: { id: string; name: string };
+  person: { id: string; name: string; role?: string };
   onDone: () => void;
 }
 
@@ -43,8 +43,10 @@ function Confirmation({ person, onDone, onClose }: Props & { onClose: () => void
   const plots = useLoad(() =>
     all((page) => api.GET("/v1/plots", { params: { query: { ...page, owner_id: person.id } } })),
   );
-  async function erase() {
-    const params = { path: { user_id: person.id }, header: { prefer: "wait=15" } };
+  const isOfficer = person.role === "staff" || person.role === "admin";
+  async function erase(fields: FormData) {
+    const query = { with_plots: fields.has("with_plots") };
+    const params = { path: { user_id: person.id }, query, header: { prefer: "wait=15" } };
     const { response } = await api.DELETE("/v1/users/{user_id}", { params });
     toast(response.status === 204 ? "Erased" : "Shut out. Erasing will finish by itself.");
     onDone();
@@ -71,6 +73,12 @@ function Confirmation({ person, onDone, onClose }: Props & { onClose: () => void
           )
         }
       </Loaded>
+      {isOfficer && Boolean(plots.data?.length) && (
+        <label class="row">
+          <input type="checkbox" name="with_plots" required />
+          Erase these plots, though they may hold farmers’ records
+        </label>
+      )}
       <label class="row">
         <input type="checkbox" required />I understand that this cannot be undone
       </label>
