@@ -14,8 +14,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from fieldnote.common.contracts.erasure import ErasureBegun, UserErased
 from fieldnote.common.contracts.messages import Envelope, Event
 from fieldnote.common.contracts.refusals import Refusal
+from fieldnote.common.contracts.users import UserRegistered
 from fieldnote.common.runtime.database import Database
 from fieldnote.common.runtime.migrations import migrate
 from fieldnote.common.runtime.replay import batches
@@ -87,6 +89,20 @@ async def test_batches_leave_what_the_appliers_leave_one_by_one(postgres_server,
     assert await replay(batched, SAMPLES) == len(SAMPLES)
     assert await replay(batched, SAMPLES) == 0
     assert contents(batched) == contents(plain)
+
+
+@pytest.mark.parametrize(("name", "finished"), [("Asha", False), ("", True)])
+async def test_an_erasure_stays_due_in_a_home_that_took_the_persons_words_before_it(
+    database_url, name, finished
+):
+    user_id = uuid4()
+    registered = UserRegistered(user_id=user_id, name=name, role="farmer")
+    story = registered, ErasureBegun(user_id=user_id), UserErased(user_id=user_id)
+    lines = [Envelope.wrap(event).model_dump_json() for event in story]
+    await replay(database_url, lines[:1])
+    await replay(database_url, lines)
+    [(is_finished,)] = sql(database_url, "SELECT finished_at IS NOT NULL FROM gateway.erasures")
+    assert is_finished == finished
 
 
 def test_any_text_reaches_its_table_as_it_is(database_url):

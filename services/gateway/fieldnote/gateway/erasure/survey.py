@@ -45,6 +45,7 @@ from fieldnote.common.contracts.schedules import ScheduleSet
 from fieldnote.common.contracts.sheets import SheetImported
 from fieldnote.common.contracts.sources import SourceAdded, SourceRead
 from fieldnote.common.contracts.speech import VoiceNoteLeft
+from fieldnote.common.contracts.users import UserRegistered
 from fieldnote.common.contracts.watches import WatchSet
 from fieldnote.common.runtime.erasure.blanking import Scope
 from fieldnote.common.runtime.tables import events
@@ -91,6 +92,13 @@ def mentioning(ids: Iterable[UUID | str]) -> ColumnElement[bool]:
 
 def of_type(*kinds: type[Event]) -> ColumnElement[bool]:
     return events.c.type.in_([kind.type for kind in kinds])
+
+
+def still_named(user_id: UUID) -> ColumnElement[bool]:
+    """Their registration is their first event, so a log that has any of their words has this."""
+    name = func.coalesce(_data["name"].astext, _data["farmer"]["name"].astext)
+    registered = of_type(UserRegistered, FarmerEnrolled)
+    return exists().where(events.c.key == user_id, registered, name != "")
 
 
 async def survey(db: AsyncConnection, user_id: UUID) -> Scope:

@@ -23,7 +23,7 @@ from fieldnote.common.runtime.settings import Settings
 from fieldnote.common.runtime.tables import erasure_rounds as rounds
 from fieldnote.common.runtime.tables import events
 from fieldnote.gateway.erasure import editing
-from fieldnote.gateway.erasure.survey import survey
+from fieldnote.gateway.erasure.survey import still_named, survey
 from fieldnote.gateway.erasure.undoing import undo
 from fieldnote.gateway.tables import erasures
 from fieldnote.gateway.users import ADMIN_ID, shutting_out
@@ -114,4 +114,6 @@ def _(event: ErasureBegun, time: datetime) -> list[Executable]:
 
 @part.applies(UserErased)
 def _(event: UserErased, time: datetime) -> list[Executable]:
-    return [update(erasures).filter_by(id=event.user_id).values(finished_at=time)]
+    # A home that took the log in parts may hold the earlier ones unblanked. It must erase anew.
+    finished = update(erasures).filter_by(id=event.user_id).where(~still_named(event.user_id))
+    return [finished.values(finished_at=time)]
