@@ -20,7 +20,6 @@ from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.telemetry import log
 
 _LOCK = select(func.pg_advisory_xact_lock(func.unnest(bindparam("locks", type_=ARRAY(BigInteger)))))
-_APPEND = insert(tables.events).inline()
 _LOGGED = (
     insert(tables.events)
     .values({name: bindparam(f"new_{name}") for name in Envelope.model_fields})
@@ -36,15 +35,6 @@ _APPEND_AND_OWE = insert(tables.deliveries).from_select(
         func.now() + bindparam("lease", type_=Interval),
     ),
 )
-
-
-async def append(
-    db: AsyncConnection, service: Service[Any], event: Event, envelope: Envelope
-) -> None:
-    """Log an event and apply it. Replay runs exactly this."""
-    await db.execute(_APPEND, dict(envelope))
-    for statement in service.applying(event, envelope.time):
-        await db.execute(statement)
 
 
 class Commit:

@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from functools import cache
+from typing import cast
 
+from asyncpg import Connection
 from pydantic_core import from_json, to_json
 from sqlalchemy import Executable, Table, event, exc, make_url
 from sqlalchemy.dialects.postgresql import Insert, insert
@@ -93,6 +95,11 @@ async def _naming_outages(
             raise LoginRefused(detail, "unavailable") from error
         log.warning("Postgres is not answering", error=repr(cause))
         raise Refusal("The database is not answering. Try again shortly.", "unavailable") from error
+
+
+async def driver_of(db: AsyncConnection) -> Connection:
+    """asyncpg's own connection, in the same transaction, for what SQLAlchemy lacks."""
+    return cast("Connection", (await db.get_raw_connection()).driver_connection)
 
 
 def upsert(table: Table, **row: object) -> Executable:

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import AsyncIterator
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any, BinaryIO, get_args
+from typing import BinaryIO, get_args
 
 from sqlalchemy import Connection, MetaData, Table, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -18,6 +18,7 @@ from fieldnote.cli.backup.archive import Backup, Member, SavedTable, Writer
 from fieldnote.common.contracts.messages import ServiceName
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.runtime import migrations
+from fieldnote.common.runtime.database import driver_of
 from fieldnote.common.runtime.replays import require_whole
 from fieldnote.common.runtime.tables import events, replay
 
@@ -68,7 +69,7 @@ async def save(db: AsyncConnection, writer: Writer, scratch: Path) -> dict[str, 
     tables = await db.run_sync(_reflect)
     # Writers go on. Only a migration waits.
     await db.exec_driver_sql(f"LOCK TABLE {', '.join(tables)} IN ACCESS SHARE MODE")
-    driver, saved = await _driver(db), {}
+    driver, saved = await driver_of(db), {}
     for name, table in tables.items():
         columns = tuple(table.columns.keys())
         # A tar header states its member's size, so the rows wait on the disk.
@@ -84,7 +85,7 @@ async def save(db: AsyncConnection, writer: Writer, scratch: Path) -> dict[str, 
 
 async def list_cited_files(db: AsyncConnection, output: BinaryIO) -> None:
     """One key a line."""
-    await (await _driver(db)).copy_from_query(_CITED_FILES, output=output)
+    await (await driver_of(db)).copy_from_query(_CITED_FILES, output=output)
 
 
 async def require_vacant(db: AsyncConnection) -> None:
@@ -116,7 +117,7 @@ async def load(db: AsyncConnection, backup: Backup) -> None:
 
     # A migration may have put in rows, which the backup holds too.
     await db.exec_driver_sql(f"TRUNCATE {', '.join(tables)}")
-    driver = await _driver(db)
+    driver = await driver_of(db)
     for name, table in tables.items():
         rows = _decompressed(backup.tables[name])
         try:
@@ -158,11 +159,6 @@ async def _decompressed(member: Member) -> AsyncIterator[bytes]:
 
 async def _set_up_session(db: AsyncConnection) -> None:
     await db.execute(select(*(func.set_config(*each, True) for each in _SESSION.items())))
-
-
-async def _driver(db: AsyncConnection) -> Any:
-    """asyncpg's own connection, in the same transaction. SQLAlchemy has no COPY."""
-    return (await db.get_raw_connection()).driver_connection
 
 
 def _count(status: str) -> int:

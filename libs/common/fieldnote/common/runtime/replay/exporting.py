@@ -10,11 +10,10 @@ from sqlalchemy import Row, Select, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from fieldnote.common.contracts.refusals import Refusal
-from fieldnote.common.runtime.database import Database
+from fieldnote.common.runtime.database import Database, driver_of
 from fieldnote.common.runtime.migrations import migrate
 from fieldnote.common.runtime.replay.cuts import ALL_TIME, Cuts, Span, commit_of
 from fieldnote.common.runtime.replay.lines import Exported
-from fieldnote.common.runtime.replay.session import driver_of
 from fieldnote.common.runtime.replays import require_whole
 from fieldnote.common.runtime.tables import events
 

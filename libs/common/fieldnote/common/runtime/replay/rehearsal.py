@@ -16,10 +16,9 @@ from fieldnote.common.contracts.refusals import Refusal, unless
 from fieldnote.common.runtime import clock
 from fieldnote.common.runtime.bus import Bus
 from fieldnote.common.runtime.context import Context, Platform
-from fieldnote.common.runtime.database import Database
+from fieldnote.common.runtime.database import Database, driver_of
 from fieldnote.common.runtime.objects import ObjectStore
 from fieldnote.common.runtime.rechecks import ERASED, Case, NotCheckable, Recheck
-from fieldnote.common.runtime.replay.session import driver_of
 from fieldnote.common.runtime.service import Service
 from fieldnote.common.runtime.settings import Settings
 

@@ -13,12 +13,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from fieldnote.common.contracts.refusals import Refusal
 from fieldnote.common.contracts.users import KeyIssued, UserRegistered
 from fieldnote.common.runtime import tables
-from fieldnote.common.runtime.database import Database, upsert
+from fieldnote.common.runtime.database import Database, driver_of, upsert
 from fieldnote.common.runtime.migrations import migrate
 from fieldnote.common.runtime.replay.batches import Entry, Reader, Writer
 from fieldnote.common.runtime.replay.cuts import ALL_TIME, Span
 from fieldnote.common.runtime.replay.resuming import Mark, lines_to_replay
-from fieldnote.common.runtime.replay.session import driver_of
 from fieldnote.common.runtime.replay.verifying import Verifier
 from fieldnote.common.runtime.replays import REPLAY_LOCK
 from fieldnote.common.runtime.service import Service
