@@ -31,4 +31,4 @@ def serve_hindsight(port: int, only_fetches: bool) -> None:
         reflection = hindsight.reflection_settings(settings)
         server = hindsight.Hindsight(port, key, database_url, reflection, settings.host)
         command = server.command(installation)
-        os.execve(installation.program, list(command.arguments), command.environment or {})
+        os.execve(installation.program, tuple(command.arguments), command.environment or {})
