@@ -60,7 +60,7 @@ def test_an_empty_home_is_rebuilt_from_the_log_table_for_table(used, rebuilt):
     assert rebuilt.contents == used.contents
     with rebuilt.client(used.analyst["key"]) as analyst:
         assert ok(analyst.get(used.turns_path)) == used.turns
-        question = {"text": f"How green was {FOREST} in September 2020?"}
+        question = {"text": f"How green was {FOREST} in July 2019?"}
         answer = ok(analyst.post(used.turns_path, json=question, headers={"Prefer": "wait=120"}))
     assert "acres" in answer["text"]
 
