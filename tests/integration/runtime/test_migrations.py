@@ -35,3 +35,13 @@ async def test_a_refused_login_is_not_called_an_outage(database_url, wrong):
     async with aclosing(Database(url)) as database:
         with pytest.raises(Refusal, match="refused the user, password or database"):
             await migrate(database)
+
+
+async def test_the_sslmode_in_an_address_is_obeyed(database_url):
+    async with aclosing(Database(f"{database_url}?sslmode=prefer")) as database:
+        await migrate(database)
+    # The tests' server has no certificate.
+    async with aclosing(Database(f"{database_url}?sslmode=require")) as database:
+        with pytest.raises(Refusal) as refused:
+            await migrate(database)
+    assert "rejected SSL upgrade" in str(refused.value.__cause__)

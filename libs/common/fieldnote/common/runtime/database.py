@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from functools import cache
 from typing import cast
+from urllib.parse import urlencode
 
 from asyncpg import Connection
 from pydantic_core import from_json, to_json
@@ -28,14 +29,17 @@ class LoginRefused(Refusal):
 class Database:
     def __init__(self, url: str, pool_size: int = 2, timeout_s: float | None = None) -> None:
         """Without `timeout_s` a statement may take any time, as a migration or a backup needs."""
+        self._url = url
+        # asyncpg reads libpq's options, such as `sslmode`, from an address but not as arguments.
+        options = {"dsn": f"postgresql://?{urlencode(make_url(url).query, doseq=True)}"}
         self._engine = create_async_engine(
-            make_url(url).set(drivername="postgresql+asyncpg"),
+            make_url(url).set(drivername="postgresql+asyncpg", query={}),
             pool_size=pool_size,
             max_overflow=0,
             json_serializer=lambda value: to_json(value).decode(),
             json_deserializer=from_json,
             hide_parameters=True,  # They hold users' words, which must not reach a log.
-            connect_args=_deadlines(timeout_s) if timeout_s else {},
+            connect_args=options | (_deadlines(timeout_s) if timeout_s else {}),
         )
         event.listen(self._engine.sync_engine, "handle_error", _take_silence_for_loss)
         self._autocommit = self._engine.execution_options(isolation_level="AUTOCOMMIT")
@@ -49,7 +53,7 @@ class Database:
 
     def without_deadlines(self) -> "Database":
         """Another pool, for the caller to close."""
-        return Database(self._engine.url.render_as_string(hide_password=False))
+        return Database(self._url)
 
     async def aclose(self) -> None:
         # Closing waits for the server, which may be the reason for stopping.
