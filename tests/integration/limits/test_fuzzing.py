@@ -129,7 +129,7 @@ def edge_requests(route, in_path, request):
             yield from ((in_path, request | {part: edge}) for edge in edges)
 
 
-@pytest.mark.parametrize("name", reversed(OPERATIONS))
+@pytest.mark.parametrize("name", [*reversed(OPERATIONS)])
 def test_an_extreme_value_in_an_otherwise_valid_request_is_no_fault(world, valid, name):
     route = OPERATIONS[name]
     faults = [send(world, route, *each) for each in edge_requests(route, *valid[name])]
@@ -158,7 +158,7 @@ def schema():
     return schemathesis.openapi.from_dict(DOCUMENT)
 
 
-@pytest.mark.parametrize("name", reversed(OPERATIONS))
+@pytest.mark.parametrize("name", [*reversed(OPERATIONS)])
 def test_schemathesis_finds_no_server_error(world, valid, schema, name):
     route, (in_path, request) = OPERATIONS[name], valid[name]
     operation = schema[route.path][route.method]
