@@ -46,7 +46,6 @@ spec:
               valueFrom: {secretKeyRef: {name: secrets, key: HINDSIGHT_DATABASE_URL}}
             - name: HINDSIGHT_API_TENANT_API_KEY
               valueFrom: {secretKeyRef: {name: secrets, key: HINDSIGHT_KEY}}
-            - {name: HINDSIGHT_API_DB_POOL_MAX_SIZE, value: "10"}
           ports:
             - {name: http, containerPort: 8888}
           startupProbe:

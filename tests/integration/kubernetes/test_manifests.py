@@ -5,11 +5,13 @@ import re
 import stat
 from importlib.resources import files
 from itertools import product
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 
 from fieldnote.cli.main import main
+from fieldnote.cli.stack.hindsight import Hindsight, Installation
 from fieldnote.common.runtime.settings import Settings
 from tests.integration.kubernetes.manifests import DEPLOY, OVERLAYS, Peer, selects
 from tests.services import SERVICES
@@ -119,6 +121,7 @@ def test_nothing_that_would_block_a_restore_runs_when_stopped(overlays):
     deployments = overlays["stopped"].of("Deployment")
     running = {name for name, each in deployments.items() if each["spec"].get("replicas", 1)}
     assert running == {"toolbox", "hindsight"}
+    assert not overlays["stopped"].of("Job")
     for scaled in overlays["stopped"].of("ScaledObject").values():
         assert scaled["metadata"]["annotations"] == {"autoscaling.keda.sh/paused-replicas": "0"}
 
@@ -126,7 +129,8 @@ def test_nothing_that_would_block_a_restore_runs_when_stopped(overlays):
 @pytest.mark.parametrize("overlay", OVERLAYS)
 def test_postgres_as_the_manual_asks_has_room_for_a_rollout_at_full_scale(overlays, overlay):
     manifests = overlays[overlay]
-    needed = int(manifests.environment("hindsight")["HINDSIGHT_API_DB_POOL_MAX_SIZE"])
+    hindsight = Hindsight(8888, "", "").command(Installation(Path(), Path()))
+    needed = int(hindsight.environment["HINDSIGHT_API_DB_POOL_MAX_SIZE"])
     for name in SERVICES:
         deployment, scaled = (
             manifests.of("Deployment")[name],

@@ -11,6 +11,10 @@ patches:
   - target: {kind: ScaledObject}
     patch: |
       - {op: add, path: /metadata/annotations/autoscaling.keda.sh~1paused-replicas, value: "0"}
+  # A restore migrates by itself, and refuses a database to which the job is connected.
+  - target: {kind: Job}
+    patch: |
+      {$patch: delete, apiVersion: batch/v1, kind: Job, metadata: {name: migration}}
   - target: {kind: CronJob}
     patch: |
       - {op: add, path: /spec/suspend, value: true}
