@@ -10,10 +10,8 @@ from pathlib import Path
 
 import httpx
 
-from fieldnote.cli.stack import conda
-from fieldnote.cli.stack.cache import Cache, default_folder
 from fieldnote.cli.stack.processes import LOOPBACK, Command, free_port
-from tests.integration.servers import blocking
+from tests.integration.servers import conda_program
 
 _PARTS = "master", "volume", "filer", "s3"
 _BUCKET = "fieldnote"
@@ -98,7 +96,6 @@ class S3Server:
         }
 
     def _command(self):
-        prefix = blocking(Cache(default_folder()).fetched("seaweedfs", "SeaweedFS", _install))
         options = self.ports | {
             "dir": ".",
             "ip": LOOPBACK,
@@ -116,7 +113,7 @@ class S3Server:
             "s3.port.iceberg": 0,
         }
         flags = [f"-{name}={value}" for name, value in options.items()]
-        arguments = [prefix / "bin" / "weed", "-logtostderr", "server", *flags]
+        arguments = [weed(), "-logtostderr", "server", *flags]
         # One volume at a time, in place of seven.
         environment = {"HOME": str(self._folder), "WEED_MASTER_VOLUME_GROWTH_COPY_1": "1"}
         return Command("seaweedfs", arguments, environment, self._folder)
@@ -134,5 +131,5 @@ class S3Server:
             return False
 
 
-async def _install(prefix):
-    await conda.install(prefix, "seaweedfs 4.*")
+def weed():
+    return conda_program("seaweedfs", "4").with_name("weed")

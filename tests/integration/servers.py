@@ -7,7 +7,7 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from fieldnote.cli.stack import nats, postgres
+from fieldnote.cli.stack import conda, nats, postgres
 from fieldnote.cli.stack.cache import Cache, default_folder
 from fieldnote.cli.stack.processes import free_port
 
@@ -16,6 +16,14 @@ def blocking(coroutine):
     """Run a coroutine to its end, whether or not this thread has a running loop."""
     with ThreadPoolExecutor(1) as pool:
         return pool.submit(asyncio.run, coroutine).result()
+
+
+def conda_program(name, version):
+    async def install(prefix):
+        await conda.install(prefix, f"{name} {version}.*")
+
+    prefix = blocking(Cache(default_folder()).fetched(f"{name}-{version}", name, install))
+    return prefix / "bin" / name
 
 
 class Server:

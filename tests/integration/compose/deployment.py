@@ -21,8 +21,9 @@ from fieldnote.cli.stack import nats, postgres
 from fieldnote.cli.stack.cache import Cache, default_folder
 from fieldnote.cli.stack.processes import LOOPBACK, Command, answers, free_port, last_lines
 from tests.integration.compose.names import NameServer
-from tests.integration.compose.project import ROOT, Project, conda_program
-from tests.integration.servers import blocking
+from tests.integration.compose.project import ROOT, Project
+from tests.integration.s3 import weed
+from tests.integration.servers import blocking, conda_program
 from tests.integration.stack import FIELDNOTE, isolated_environment, wait_for
 
 _SEAWEEDFS_PORTS = (8333, 9333, 9334, 9335, 18333, 19333, 19334, 19335)
@@ -55,9 +56,10 @@ class Deployment(ExitStack):
         project = Project(folder)
         project.configure(_DOMAIN).check_returncode()
         self.variables = project.variables
-        services = project.services(REPLICAS=str(replicas), HTTPS_PORT=str(self.ports[443]))
+        services = project.services(
+            COMPOSE_PROFILES="cpu,admin", REPLICAS=str(replicas), HTTPS_PORT="443"
+        )
         self.services = {name: each for name, each in services.items() if name not in _NOT_RUN}
-        self.url = services["gateway"]["environment"]["FIELDNOTE_PUBLIC_URL"]
 
         fixed = {"front": _DOMAIN, "postgres": LOOPBACK}
         addresses = (f"127.0.2.{number}" for number in count(1))
@@ -74,10 +76,12 @@ class Deployment(ExitStack):
         # It goes on listing a dead replica, as the front end's cache would for a while.
         gateways = [each.address for each in self.containers["gateway"]]
         self._names = self.enter_context(NameServer({"gateway": gateways}))
+        self.url = self.setting("gateway", "FIELDNOTE_PUBLIC_URL")
 
     def up(self):
         """As `docker compose up --wait`."""
         needs = {name: each.get("depends_on", {}) for name, each in self.services.items()}
+        del needs["admin"]
         for name in TopologicalSorter(needs).static_order():
             for other, need in needs[name].items():
                 [container] = self.containers[other]
@@ -102,6 +106,17 @@ class Deployment(ExitStack):
         self.callback(_stop, container.process, command.orphan_signal)
         if is_postgres:
             self._run_init_script(container)
+
+    def run(self, name, *arguments):
+        """As `docker compose run`. It returns what was printed."""
+        [container] = self.containers[name]
+        container.folder.mkdir(exist_ok=True)
+        command = self._command(container)
+        done = subprocess.run(
+            [*command.arguments, *arguments], capture_output=True, text=True, **command.options()
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
 
     def wait_until_healthy(self, container):
         _, program, *arguments = self.services[container.name]["healthcheck"]["test"]
@@ -186,9 +201,10 @@ class Deployment(ExitStack):
                 return str(self.ports[int(found["port"])])
             return f"{container.folder}{found['path']}" if found["path"] else container.address
 
+        # A host needs a whole port after it: `hindsight:` may also be a user, before a password.
         pattern = (
-            rf"\b(?P<host>{hosts})(?=:\d)|\b(?P<port>{ports})\b|(?<![\w/])(?P<path>{mounts})\b"
-            r"|\b0\.0\.0\.0\b|\b127\.0\.0\.1\b"
+            rf"\b(?P<host>{hosts})(?=:\d{{1,5}}\b)|\b(?P<port>{ports})\b"
+            rf"|(?<![\w/])(?P<path>{mounts})\b|\b0\.0\.0\.0\b|\b127\.0\.0\.1\b"
         )
         return re.sub(pattern, replacement, text)
 
@@ -234,7 +250,7 @@ def _program(name):
         case "caddy":
             return conda_program("caddy", "2")
         case "weed":
-            return conda_program("seaweedfs", "4").with_name("weed")
+            return weed()
         case "nats-server":
             return blocking(nats.fetch(cache))
         case "postgres" | "psql" | "pg_isready":

@@ -6,19 +6,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from fieldnote.cli.stack import conda
-from fieldnote.cli.stack.cache import Cache, default_folder
-from tests.integration.servers import blocking
+from tests.integration.servers import conda_program
 
 ROOT = Path(__file__).parents[3]
-
-
-def conda_program(name, version):
-    async def install(prefix):
-        await conda.install(prefix, f"{name} {version}.*")
-
-    prefix = blocking(Cache(default_folder()).fetched(f"{name}-{version}", name, install))
-    return prefix / "bin" / name
 
 
 class Project:

@@ -17,6 +17,7 @@ from fieldnote.cli.client.api import Api
 from fieldnote.cli.client.uploads import upload
 from fieldnote.cli.home import Home
 from fieldnote.cli.serving import NAMES
+from fieldnote.cli.stack.processes import answers
 from fieldnote.common.runtime.bus import STREAM
 from tests.integration.compose.deployment import Deployment
 from tests.integration.servers import blocking
@@ -30,12 +31,22 @@ pytestmark = pytest.mark.timeout(3600)  # Thirty processes, perhaps on a busy ma
 def deployment(tmp_path_factory):
     with Deployment(tmp_path_factory.mktemp("compose"), replicas=2) as deployment:
         deployment.up()
+        # The API's port opens after the health check passes, once the admin has a key.
+        for gateway in deployment.containers["gateway"]:
+            url = f"http://{gateway.address}:{deployment.ports[8700]}/healthz"
+            wait_for(lambda url=url: blocking(answers(url)), _PATIENCE_S)
         yield deployment
 
 
 @pytest.fixture
 def admin(deployment):
     with deployment.client(deployment.variables["ADMIN_KEY"]) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def anyone():
+    with httpx.Client(timeout=_PATIENCE_S, trust_env=False) as client:
         yield client
 
 
@@ -53,7 +64,7 @@ def count(deployment, rows):
 def stream_cluster(deployment):
     async def read():
         urls = deployment.setting("gateway", "FIELDNOTE_NATS_URL").replace(",", " ").split()
-        async with await nats.connect(urls) as client:
+        async with await nats.connect(urls, connect_timeout=120) as client:
             return (await client.jetstream(timeout=120).stream_info(STREAM)).cluster
 
     return blocking(read())
@@ -91,24 +102,30 @@ def test_a_link_signs_a_browser_in_with_a_cookie_for_this_site_alone(deployment,
         assert browser.get("/v1/users/me", headers=grafana).status_code == 403
 
 
-def test_metrics_are_served_by_each_replica_and_not_by_the_front_end(deployment, admin):
+def test_metrics_are_served_by_each_replica_and_not_by_the_front_end(deployment, admin, anyone):
     for path in ("/metrics", "/%6Detrics"):
         assert admin.get(path).status_code == 404
     for name in NAMES:
         for replica in deployment.containers[name]:
             url = f"http://{replica.address}:{deployment.ports[9700]}/metrics"
-            assert "process_resident_memory_bytes" in httpx.get(url, trust_env=False).text
+            assert "process_resident_memory_bytes" in anyone.get(url).text
 
 
-def test_plain_http_leads_to_https(deployment):
+def test_plain_http_leads_to_https(deployment, anyone):
     plain = f"http://{urlsplit(deployment.url).hostname}:{deployment.ports[80]}/v1/plots?limit=1"
-    location = httpx.get(plain, trust_env=False).headers["location"]
+    location = anyone.get(plain).headers["location"]
     assert location == f"{deployment.url}/v1/plots?limit=1"
 
 
-def test_the_object_store_refuses_a_caller_without_its_key(deployment):
+def test_the_object_store_refuses_a_caller_without_its_key(deployment, anyone):
     bucket = deployment.setting("gateway", "FIELDNOTE_S3_URL")
-    assert httpx.get(bucket, trust_env=False).status_code == 403
+    assert anyone.get(bucket).status_code == 403
+
+
+def test_the_admin_container_gives_a_link_and_takes_a_backup(deployment, tmp_path):
+    assert f"{deployment.url}/" in deployment.run("admin", "link")
+    deployment.run("admin", "backup", tmp_path, "--keep", "7")
+    assert len(list(tmp_path.glob("fieldnote-*.tar"))) == 1
 
 
 def test_an_event_stream_opens_while_its_turn_is_still_waiting(deployment, admin):
@@ -139,7 +156,7 @@ def test_the_demo_is_held_and_again_without_a_nats_server_and_half_of_the_replic
         before = hold_the_demo(client, tmp_path / "before")
     wait_for(lambda: count(deployment, "memory.retained"), _PATIENCE_S)
 
-    cluster = stream_cluster(deployment)
+    cluster = wait_for(lambda: (seen := stream_cluster(deployment)).leader and seen, _PATIENCE_S)
     assert len(cluster.replicas) == 2
     [leader] = (
         name

@@ -8,7 +8,8 @@ import pytest
 
 from fieldnote.cli.serving import NAMES
 from fieldnote.common.runtime.settings import Settings
-from tests.integration.compose.project import ROOT, Project, conda_program
+from tests.integration.compose.project import ROOT, Project
+from tests.integration.servers import conda_program
 
 
 @pytest.fixture
@@ -100,6 +101,18 @@ def test_secrets_are_private_and_never_replaced(project):
     assert stat.S_IMODE(project.env_file.stat().st_mode) == 0o600
     assert "exists" in project.configure("other.example.org").stderr
     assert project.variables == before
+
+
+def test_other_users_can_read_their_mounts_in_a_private_clone_but_no_tls_key(tmp_path):
+    project = Project(tmp_path)
+    (key := project.folder / "compose/front/key.pem").touch()
+    subprocess.run(["chmod", "-R", "go=", project.folder], check=True)
+    project.configure("localhost").check_returncode()
+    services = project.services()
+    for name in ("postgres", "prometheus", "grafana"):
+        for mount in (Path(m["source"]) for m in services[name]["volumes"] if m["type"] == "bind"):
+            assert all(path.stat().st_mode & stat.S_IROTH for path in (mount, *mount.rglob("*")))
+    assert not key.stat().st_mode & stat.S_IROTH
 
 
 @pytest.mark.parametrize(
