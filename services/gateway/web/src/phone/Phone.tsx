@@ -11,6 +11,7 @@ import { HomeScreen, NoPlot, pageWords } from "./Home";
 import { farmPath, farmRedirect } from "./links";
 import { Menu } from "./Menu";
 import { OnPlot } from "./OnPlot";
+import { OutboxList } from "./offline/OutboxStatus";
 import { Plots } from "./Plots";
 import { Screen } from "./Screen";
 
@@ -31,6 +32,7 @@ export function Phone() {
           <Spinner />
         </Screen>
       )}
+      <OutboxList />
       <EmergencyBar />
     </div>
   );

@@ -1,5 +1,6 @@
+import { signal } from "@preact/signals";
 import { CloudOff, CloudUpload, RotateCw, Trash2, TriangleAlert } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
 import { day } from "../../ui/format";
 import { words } from "../../ui/language";
@@ -38,13 +39,15 @@ const t = words({
   sure: { en: "Yes, discard", hi: "हाँ, हटाएँ", te: "అవును, తీసివేయి" },
 });
 
+const isListOpen = signal(false);
+const openList = () => (isListOpen.value = true);
+const closeList = () => (isListOpen.value = false);
+
 /** A strip that shows only while there is no network, or something is unsent. */
 export function OutboxStatus() {
-  const [open, setOpen] = useState(false);
   const items = queued.value;
   const refused = items.filter((item) => item.refusal).length;
   const waiting = items.length - refused;
-  if (open && !items.length) setOpen(false);
   const noNetwork = !online.value && (
     <span>
       <CloudOff size={20} /> {t("offline")}
@@ -53,7 +56,7 @@ export function OutboxStatus() {
   return (
     <div class="offline-status" aria-live="polite">
       {items.length ? (
-        <button type="button" class={refused ? "bad" : "warn"} onClick={() => setOpen(true)}>
+        <button type="button" class={refused ? "bad" : "warn"} onClick={openList}>
           {noNetwork}
           {waiting > 0 && (
             <span>
@@ -69,16 +72,25 @@ export function OutboxStatus() {
       ) : (
         noNetwork && <p class="warn">{noNetwork}</p>
       )}
-      {open && (
-        <Dialog title={t("title")} onClose={() => setOpen(false)}>
-          <ul class="offline-list">
-            {items.map((item) => (
-              <Unsent key={item.key} item={item} />
-            ))}
-          </ul>
-        </Dialog>
-      )}
     </div>
+  );
+}
+
+/** It stands outside the screens, as one replaces another whenever its data has loaded. */
+export function OutboxList() {
+  const items = queued.value;
+  useEffect(() => {
+    if (!items.length) closeList();
+  }, [items.length]);
+  if (!isListOpen.value || !items.length) return null;
+  return (
+    <Dialog title={t("title")} onClose={closeList}>
+      <ul class="offline-list">
+        {items.map((item) => (
+          <Unsent key={item.key} item={item} />
+        ))}
+      </ul>
+    </Dialog>
   );
 }
 
