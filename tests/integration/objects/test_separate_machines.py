@@ -110,7 +110,8 @@ def test_a_bill_is_read_and_its_photo_served_until_it_is_removed(admin, store):
     draft = ok(send_photo(admin, plot := add_plot(admin), photo.getvalue()))
     assert [line["price"] for line in draft["lines"]] == [944, 767, 1260]
     link = ok(buy(admin, plot, photo=draft["photo"]))["photo_url"]
-    assert content(admin, link) == store.read(key := permanent_key(draft["photo"]))
+    key = permanent_key(draft["photo"])
+    assert content(admin, link) == store.read(key)
     store.remove(key)
     assert admin.get(link).status_code == 404
 
